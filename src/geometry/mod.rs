@@ -1,0 +1,5 @@
+//! Immutable shapes, and their mass properties.
+
+mod polytope;
+
+pub(crate) use polytope::{Edge, Plane, Polytope};

@@ -1,0 +1,19 @@
+//! Arithmetic that gives the same bits on every platform, for the engine and for game code.
+//!
+//! Everything here is built from integer operations and from IEEE 754 addition, subtraction, multiplication,
+//! division, square root and comparison, in a written order. [`glam`] types convert to and from these types, but take
+//! no part in the arithmetic: their sums run in a different order on each instruction set.
+
+mod matrix;
+mod position;
+mod quaternion;
+mod real;
+mod vector;
+
+pub(crate) use matrix::{Matrix, Symmetric};
+pub use position::{Fixed, Position};
+pub use quaternion::Quat;
+pub(crate) use quaternion::Quaternion;
+pub(crate) use real::Real;
+pub use vector::Vec3;
+pub(crate) use vector::{DVec3, Vector};
