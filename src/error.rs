@@ -1,5 +1,7 @@
 //! Why an input was refused. A call that returns one of these has changed nothing.
 
+use std::ops::RangeInclusive;
+
 /// Why an input was refused.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -17,4 +19,105 @@ pub enum Error {
         /// The most that is accepted.
         max: f64,
     },
+
+    /// A list is longer than its limit.
+    #[error("too many {what}: the limit is {limit}")]
+    #[non_exhaustive]
+    TooMany {
+        /// What the list holds, such as `"hull points"`.
+        what: &'static str,
+        /// The most that are accepted.
+        limit: u32,
+    },
+    /// A capsule is too short to hold its two caps.
+    #[error("capsule height is {height:?}, but includes both caps, so must be at least twice the radius of {radius:?}")]
+    #[non_exhaustive]
+    ShortCapsule {
+        /// The radius that was given.
+        radius: f32,
+        /// The height that was given.
+        height: f32,
+    },
+    /// The points of a hull enclose next to no volume.
+    #[error("the hull is flat: it needs four or more points, and a thickness of at least {min_thickness:?} m")]
+    #[non_exhaustive]
+    FlatHull {
+        /// The least thickness that is accepted, in metres.
+        min_thickness: f32,
+    },
+    /// The faces of a stored hull do not make a convex polyhedron.
+    #[error("the hull is malformed: {reason}")]
+    #[non_exhaustive]
+    MalformedHull {
+        /// The first fault that was found.
+        reason: &'static str,
+    },
+    /// A triangle names a vertex that its mesh does not have.
+    #[error("triangle {triangle} has index {index}, but the mesh has {vertices} vertices")]
+    #[non_exhaustive]
+    IndexOutOfRange {
+        /// The triangle's place in the input, from zero.
+        triangle: u32,
+        /// The index that is too large.
+        index: u32,
+        /// How many vertices were given.
+        vertices: u32,
+    },
+    /// A mesh has no triangles, or only degenerate ones.
+    #[error("the mesh has no usable triangle: it is empty, or all of its triangles are degenerate")]
+    EmptyMesh,
+}
+
+/// Refuses NaN and numbers outside `range`. The `f32` nearest to a limit counts as that limit.
+#[inline]
+pub(crate) fn check_range(field: &'static str, value: impl Into<f64>, range: RangeInclusive<f64>) -> Result<(), Error> {
+    let value = value.into();
+    if range.contains(&value) { Ok(()) } else { check_outlier(field, value, *range.start(), *range.end()) }
+}
+
+#[cold]
+fn check_outlier(field: &'static str, value: f64, min: f64, max: f64) -> Result<(), Error> {
+    // `0.01_f32` is a little under 0.01. Whole numbers get no such allowance: they may be counts.
+    if value.fract().abs() > 0.0 && [min, max].iter().any(|&limit| f64::from(limit as f32) == value) {
+        return Ok(());
+    }
+    Err(Error::OutOfRange { field, value: as_typed(value), min: as_typed(min), max: as_typed(max) })
+}
+
+/// Turns a widened `f32` back into the decimal that was written, so that -0.1 is not shown as -0.10000000149011612.
+fn as_typed(value: f64) -> f64 {
+    let narrow = value as f32;
+    let may_be_count = value.fract() == 0.0 && value.abs() <= (1_u64 << 32) as f64;
+    if f64::from(narrow) == value && !may_be_count { narrow.to_string().parse().unwrap_or(value) } else { value }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_f32_nearest_to_a_limit_is_accepted_and_the_next_is_not() {
+        for limit in [1e-3, 5e-4, 0.01, 0.1, std::f64::consts::PI] {
+            let nearest = limit as f32;
+            assert_eq!(check_range("x", nearest, limit..=limit), Ok(()));
+            assert!(check_range("x", nearest.next_down(), limit..=limit).is_err());
+            assert!(check_range("x", nearest.next_up(), limit..=limit).is_err());
+        }
+    }
+
+    #[test]
+    fn rounding_a_limit_admits_no_zero_count_or_infinity() {
+        for value in [0.0, f64::INFINITY, f64::NAN] {
+            assert!(check_range("x", value, f64::MIN_POSITIVE..=f64::MAX).is_err());
+        }
+        assert!(check_range("x", 4_294_967_296.0, 0.0..=u32::MAX.into()).is_err());
+    }
+
+    #[test]
+    fn messages_show_numbers_as_they_were_typed() {
+        let message = |value: f32| check_range("radius", value, 1e-3..=10.0).unwrap_err().to_string();
+        assert_eq!(message(-0.1), "radius is -0.1, but must be from 0.001 to 10.0");
+        assert_eq!(message(1e30), "radius is 1e30, but must be from 0.001 to 10.0");
+        assert_eq!(message(f32::NAN), "radius is NaN, but must be from 0.001 to 10.0");
+    }
 }
