@@ -5,3 +5,4 @@ mod geometry;
 pub mod math;
 
 pub use error::Error;
+pub use geometry::Shape;

@@ -1,0 +1,54 @@
+//! Axis-aligned boxes in a shape's own frame. They are only ever compared and selected, so they are exact.
+
+use crate::math::Vec3;
+
+/// The points from `min` to `max`, both included.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Aabb {
+    pub min: Vec3,
+    pub max: Vec3,
+}
+
+impl Aabb {
+    /// Holds nothing, and changes nothing in a union.
+    pub const EMPTY: Self = Self { min: Vec3::splat(f32::INFINITY), max: Vec3::splat(f32::NEG_INFINITY) };
+
+    /// The box that reaches `half` to either side of the origin.
+    #[inline]
+    pub fn centred(half: Vec3) -> Self {
+        Self { min: -half, max: half }
+    }
+
+    /// The smallest box that holds the points.
+    #[inline]
+    pub fn around(points: impl IntoIterator<Item = Vec3>) -> Self {
+        points.into_iter().fold(Self::EMPTY, |bounds, point| bounds.union(&Self { min: point, max: point }))
+    }
+
+    #[inline]
+    pub fn union(&self, other: &Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// Whether the boxes share a point. Touching counts.
+    #[inline]
+    pub fn overlaps(&self, other: &Self) -> bool {
+        (0..3).all(|axis| self.min[axis] <= other.max[axis] && other.min[axis] <= self.max[axis])
+    }
+
+    #[inline]
+    pub fn centre(&self) -> Vec3 {
+        (self.min + self.max) * 0.5
+    }
+
+    #[inline]
+    pub fn size(&self) -> Vec3 {
+        self.max - self.min
+    }
+
+    /// The distance from a point to the furthest corner.
+    #[inline]
+    pub fn reach(&self, from: Vec3) -> f32 {
+        (from - self.min).max(self.max - from).length()
+    }
+}

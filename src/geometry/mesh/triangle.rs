@@ -1,0 +1,57 @@
+//! A triangle of a mesh, with all that a contact needs to know about the surface beyond its edges.
+
+use super::corners;
+use crate::geometry::limits::{FLAT_CREASE_COSINE, GENTLE_CREASE_COSINE};
+use crate::math::{DVec3, Vec3};
+
+/// The wing of an edge that has no neighbour.
+pub(crate) const NO_WING: u32 = u32::MAX;
+
+/// Edge `i` runs from `vertices[i]` to `vertices[(i + 1) % 3]`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Triangle {
+    /// Counter-clockwise as seen from the front.
+    pub vertices: [u32; 3],
+    /// Of unit length, out of the front.
+    pub normal: Vec3,
+    /// For each edge, the far vertex of the neighbour across it, or [`NO_WING`].
+    pub wings: [u32; 3],
+    pub creases: [Crease; 3],
+}
+
+/// How the surface bends at an edge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Crease {
+    /// Coplanar to within half a degree, or concave: nothing can touch the edge without touching a face.
+    Flat,
+    /// Convex by under 35°.
+    Gentle,
+    /// Convex by more, or open.
+    Sharp,
+}
+
+impl Triangle {
+    /// A triangle with no neighbours yet.
+    pub(super) fn open(vertices: &[Vec3], indices: [u32; 3]) -> Self {
+        let [a, b, c] = corners(vertices, indices).map(Vec3::widen);
+        let normal = (b - a).cross(c - a).normalize_or_zero().narrow();
+        Self { vertices: indices, normal, wings: [NO_WING; 3], creases: [Crease::Sharp; 3] }
+    }
+}
+
+impl Crease {
+    /// `to_wing` leads from a point of the edge to the neighbour's far vertex.
+    pub(super) fn between(normal: DVec3, neighbour_normal: DVec3, to_wing: DVec3) -> Self {
+        let cosine = normal.dot(neighbour_normal);
+        if cosine <= -FLAT_CREASE_COSINE {
+            // The rim of a two-sided sheet, which rounding may make look like a closed fold.
+            Self::Sharp
+        } else if cosine >= FLAT_CREASE_COSINE || normal.dot(to_wing) >= 0.0 {
+            Self::Flat
+        } else if cosine > GENTLE_CREASE_COSINE {
+            Self::Gentle
+        } else {
+            Self::Sharp
+        }
+    }
+}

@@ -1,0 +1,240 @@
+//! The public face of geometry. A `Shape` that exists is within the limits.
+
+use std::sync::Arc;
+
+use super::{Capsule, Cuboid, Form, Geometry, Hull, Mesh, Sphere, StoredShape};
+use crate::error::Error;
+use crate::math::Vec3;
+
+/// The form of a collider, in metres. It never changes, and clones share their data.
+///
+/// ```
+/// use samestep::Shape;
+///
+/// let ball = Shape::sphere(0.11)?;
+/// let error = Shape::sphere(-0.11).unwrap_err();
+/// assert_eq!(error.to_string(), "sphere radius is -0.11, but must be from 0.0005 to 100000.0");
+/// # Ok::<(), samestep::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Shape(Geometry);
+
+impl Shape {
+    /// A ball about the origin.
+    ///
+    /// ```
+    /// let football = samestep::Shape::sphere(0.11)?;
+    /// # Ok::<(), samestep::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfRange`] unless the radius is from 0.5 mm to 100 km.
+    pub fn sphere(radius: f32) -> Result<Self, Error> {
+        Ok(Self(Geometry::Sphere(Sphere::new(radius)?)))
+    }
+
+    /// A box about the origin, from the full lengths of its edges.
+    ///
+    /// ```
+    /// let door = samestep::Shape::cuboid([0.9, 2.0, 0.04])?;
+    /// # Ok::<(), samestep::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfRange`] unless each length is from 1 mm to 100 km.
+    pub fn cuboid(size: impl Into<Vec3>) -> Result<Self, Error> {
+        Ok(Self(Geometry::Cuboid(Cuboid::new(size.into())?)))
+    }
+
+    /// A capsule about the origin, along y. The height includes both caps.
+    ///
+    /// ```
+    /// let person = samestep::Shape::capsule(0.3, 1.8)?;
+    /// # Ok::<(), samestep::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfRange`] unless the radius is from 0.5 mm, and the height from 1 mm, to 100 km.
+    /// [`Error::ShortCapsule`] if the height is less than twice the radius.
+    pub fn capsule(radius: f32, height: f32) -> Result<Self, Error> {
+        Ok(Self(Geometry::Capsule(Capsule::new(radius, height)?)))
+    }
+
+    /// The convex hull of the points, in their own frame. They may repeat, line up or lie inside.
+    ///
+    /// Bumps under about 0.25 mm are taken for rounding errors and smoothed into flat faces; the figure is smaller
+    /// for a hull under 32 mm thick, and larger beyond 1 km from the origin. A hull has at most 256 vertices, each one
+    /// of the given points. They are chosen furthest first, so a hull that needs more lies slightly inside the true
+    /// one.
+    ///
+    /// ```
+    /// let base = [[-1.0, 0.0, -1.0], [1.0, 0.0, -1.0], [1.0, 0.0, 1.0], [-1.0, 0.0, 1.0]];
+    /// let pyramid = samestep::Shape::hull(base.into_iter().chain([[0.0, 1.5, 0.0]]))?;
+    /// assert!(samestep::Shape::hull(base).is_err());
+    /// # Ok::<(), samestep::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooMany`] for more than 1,000,000 points. [`Error::OutOfRange`] unless each coordinate is within
+    /// ±100 km. [`Error::FlatHull`] if the hull is under 0.1 mm thick, measured from one of its faces.
+    pub fn hull(points: impl IntoIterator<Item = impl Into<Vec3>>) -> Result<Self, Error> {
+        Ok(Self(Geometry::Hull(Arc::new(Hull::new(points.into_iter().map(Into::into))?))))
+    }
+
+    /// A surface of triangles, each counter-clockwise as seen from its front. It has no mass.
+    ///
+    /// Vertices with identical coordinates are welded, so that triangles join up whether or not they share indices.
+    /// Degenerate triangles are left out and listed in [`Self::dropped_triangles`].
+    ///
+    /// ```
+    /// let corners = [[-5.0, 0.0, -5.0], [-5.0, 0.0, 5.0], [5.0, 0.0, 5.0], [5.0, 0.0, -5.0]];
+    /// let floor = samestep::Shape::mesh(corners, [[0, 1, 2], [0, 2, 3]])?;
+    /// # Ok::<(), samestep::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooMany`] for more than 16,000,000 vertices or triangles. [`Error::OutOfRange`] unless each coordinate
+    /// is within ±100 km. [`Error::IndexOutOfRange`] if a triangle names a missing vertex. [`Error::EmptyMesh`] if no
+    /// triangle is left.
+    pub fn mesh(
+        vertices: impl IntoIterator<Item = impl Into<Vec3>>,
+        triangles: impl IntoIterator<Item = [u32; 3]>,
+    ) -> Result<Self, Error> {
+        Ok(Self(Geometry::Mesh(Arc::new(Mesh::new(vertices.into_iter().map(Into::into), triangles)?))))
+    }
+
+    /// The places in the input of the triangles that [`Self::mesh`] left out, ascending. Other shapes have none.
+    ///
+    /// A triangle is left out if it is no more than a micrometre high, or too thin for its length to be told from a
+    /// line in `f32`. The list is a report on the input: it is neither hashed nor saved.
+    ///
+    /// ```
+    /// let corners = [[0.0, 0.0, 0.0], [0.0, 0.0, 1.0], [1.0, 0.0, 0.0]];
+    /// let mesh = samestep::Shape::mesh(corners, [[0, 1, 2], [0, 1, 1]])?;
+    /// assert_eq!(mesh.dropped_triangles(), [1]);
+    /// # Ok::<(), samestep::Error>(())
+    /// ```
+    pub fn dropped_triangles(&self) -> &[u32] {
+        if let Geometry::Mesh(mesh) = &self.0 { mesh.dropped() } else { &[] }
+    }
+
+    #[inline]
+    pub(crate) fn geometry(&self) -> &Geometry {
+        &self.0
+    }
+
+    #[inline]
+    pub(crate) fn form(&self) -> &dyn Form {
+        &*self.0
+    }
+
+    pub(crate) fn digest(&self) -> [u8; 32] {
+        self.form().digest()
+    }
+
+    pub(crate) fn stored(&self) -> StoredShape {
+        self.form().stored()
+    }
+
+    pub(crate) fn from_stored(stored: StoredShape) -> Result<Self, Error> {
+        stored.load().map(Self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+    use std::iter::repeat;
+
+    use super::super::testing::Random;
+    use super::*;
+
+    const CORNER: [Vec3; 4] = [Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::Z];
+
+    fn one_of_each() -> [Shape; 5] {
+        let mesh = Shape::mesh(CORNER, [[0, 1, 2], [1, 1, 2], [0, 2, 3]]);
+        [Shape::sphere(0.3), Shape::capsule(0.3, 0.6), Shape::cuboid([0.3; 3]), Shape::hull(CORNER), mesh]
+            .map(Result::unwrap)
+    }
+
+    fn assert_survives_storage(shape: &Shape) {
+        let bytes = postcard::to_stdvec(&shape.stored()).unwrap();
+        let loaded = Shape::from_stored(postcard::from_bytes(&bytes).unwrap()).unwrap();
+        assert_eq!((loaded.digest(), loaded.stored()), (shape.digest(), shape.stored()));
+        assert_eq!(loaded.form().mass_properties(), shape.form().mass_properties());
+    }
+
+    #[test]
+    fn shapes_can_be_shared_between_threads() {
+        fn shareable(_: impl Send + Sync) {}
+        shareable(one_of_each());
+    }
+
+    #[test]
+    fn each_kind_has_its_own_digest_and_survives_storage() {
+        let shapes = one_of_each();
+        assert_eq!(shapes.iter().map(Shape::digest).collect::<BTreeSet<_>>().len(), shapes.len());
+        shapes.iter().for_each(assert_survives_storage);
+    }
+
+    #[test]
+    fn capsules_at_the_limits_survive_storage() {
+        let mut random = Random(1);
+        assert_survives_storage(&Shape::capsule(5e-4, 1e-3).unwrap());
+        for _ in 0..1000 {
+            assert_survives_storage(&Shape::capsule(random.between(5e-4, 5e4), 1e5).unwrap());
+        }
+    }
+
+    #[test]
+    fn damaged_bytes_give_an_error_or_a_sound_shape() {
+        let mut random = Random(2);
+        for shape in one_of_each() {
+            for _ in 0..2000 {
+                let mut bytes = postcard::to_stdvec(&shape.stored()).unwrap();
+                let place = random.below(bytes.len());
+                bytes[place] ^= 1 << random.below(8);
+                if let Ok(Ok(shape)) = postcard::from_bytes(&bytes).map(Shape::from_stored) {
+                    assert!(shape.form().bounds().size().is_finite());
+                    assert!(shape.form().mass_properties().is_none_or(|solid| solid.mass > 0.0));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn sizes_are_accepted_up_to_their_limits_and_no_further() {
+        let check = |make: fn(f32) -> Result<Shape, Error>, min: f32, max: f32| {
+            assert!(make(min).is_ok() && make(max).is_ok());
+            for bad in [min.next_down(), max.next_up(), f32::NAN, f32::INFINITY] {
+                assert!(matches!(make(bad), Err(Error::OutOfRange { .. })), "{bad}");
+            }
+        };
+        check(Shape::sphere, 5e-4, 1e5);
+        check(|length| Shape::cuboid([1.0, 1.0, length]), 1e-3, 1e5);
+        check(|height| Shape::capsule(5e-4, height), 1e-3, 1e5);
+        check(|z| Shape::hull([Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::new(0.0, 0.0, z)]), -1e5, 1e5);
+        check(|z| Shape::mesh([Vec3::ZERO, Vec3::X, Vec3::new(0.0, 0.0, z)], [[0, 1, 2]]), -1e5, 1e5);
+    }
+
+    #[test]
+    fn refusals_name_their_cause() {
+        assert_eq!(Shape::capsule(0.5, 0.9).unwrap_err(), Error::ShortCapsule { radius: 0.5, height: 0.9 });
+        let missing = Error::IndexOutOfRange { triangle: 1, index: 4, vertices: 4 };
+        assert_eq!(Shape::mesh(CORNER, [[0, 1, 2], [0, 4, 1]]).unwrap_err(), missing);
+        assert_eq!(Shape::mesh(CORNER, []).unwrap_err(), Error::EmptyMesh);
+        assert_eq!(Shape::mesh(CORNER, [[0, 0, 1]]).unwrap_err(), Error::EmptyMesh);
+    }
+
+    #[test]
+    fn endless_input_is_refused() {
+        assert!(Shape::hull(CORNER.into_iter().cycle().take(1_000_000)).is_ok());
+        assert!(matches!(Shape::hull(repeat(Vec3::X)), Err(Error::TooMany { limit: 1_000_000, .. })));
+        assert!(matches!(Shape::mesh(CORNER, repeat([0, 1, 2])), Err(Error::TooMany { limit: 16_000_000, .. })));
+    }
+}

@@ -1,0 +1,70 @@
+//! What the tests of several shapes share.
+
+use super::{Aabb, MassProperties, Polytope};
+use crate::math::{Quat, Real, Vec3};
+
+/// A seeded source of test data: the high bits of Knuth's linear congruential generator.
+pub(super) struct Random(pub u64);
+
+impl Random {
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (((self.0 >> 32) * bound as u64) >> 32) as usize
+    }
+
+    pub fn between(&mut self, low: f32, high: f32) -> f32 {
+        low + (high - low) * (self.below(1 << 24) as f32 / (1 << 24) as f32)
+    }
+
+    /// A point of the cube from -1 to 1.
+    pub fn point(&mut self) -> Vec3 {
+        [(); 3].map(|()| self.between(-1.0, 1.0)).into()
+    }
+
+    pub fn rotation(&mut self) -> Quat {
+        Quat::from([(); 4].map(|()| self.between(-1.0, 1.0))).normalize()
+    }
+
+    pub fn aabb(&mut self, spread: f32, size: f32) -> Aabb {
+        let min = self.point() * spread;
+        Aabb { min, max: min + self.point().abs() * size }
+    }
+}
+
+#[track_caller]
+pub(super) fn assert_same_mass(actual: MassProperties, expected: MassProperties, tolerance: f64) {
+    let moment = expected.inertia.diagonal.length();
+    let errors = [
+        (actual.mass - expected.mass).abs() / expected.mass,
+        (actual.centre - expected.centre).length() / (moment / expected.mass).root(),
+        (actual.inertia.diagonal - expected.inertia.diagonal).length() / moment,
+        (actual.inertia.mixed - expected.inertia.mixed).length() / moment,
+    ];
+    assert!(errors.iter().all(|&error| error <= tolerance), "{actual:?} is not {expected:?}");
+}
+
+/// Checks all that [`Polytope`] promises. Vertices may be off their planes by `tolerance`.
+#[track_caller]
+pub(super) fn assert_well_formed(polytope: Polytope<'_>, tolerance: f32) {
+    let Polytope { vertices, planes, edges, outlines, .. } = polytope;
+    assert_eq!(vertices.len() + planes.len(), edges.len() + 2, "Euler's formula");
+    assert_eq!(outlines.len(), 2 * edges.len());
+    for (face, plane) in planes.iter().enumerate() {
+        let corners: Vec<_> = polytope.outline(face).iter().map(|&vertex| vertices[usize::from(vertex)]).collect();
+        assert!((plane.normal.length() - 1.0).abs() < 1e-6);
+        assert!(vertices.iter().all(|&vertex| plane.distance(vertex) <= tolerance));
+        assert!(corners.iter().all(|&corner| plane.distance(corner) >= -tolerance));
+        for i in 0..corners.len() {
+            let [a, b, c] = [0, 1, 2].map(|step| corners[(i + step) % corners.len()].widen());
+            assert!((b - a).cross(c - b).dot(plane.normal.widen()) > 0.0, "outlines turn left");
+        }
+    }
+    let runs = |face: u16, from: u16, to: u16| {
+        let outline = polytope.outline(face.into());
+        (0..outline.len()).any(|i| outline[i] == from && outline[(i + 1) % outline.len()] == to)
+    };
+    for edge in edges {
+        let [from, to] = edge.vertices;
+        assert!(runs(edge.faces[0], from, to) && runs(edge.faces[1], to, from), "{edge:?}");
+    }
+}
