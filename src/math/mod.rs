@@ -4,12 +4,17 @@
 //! division, square root and comparison, in a written order. [`glam`] types convert to and from these types, but take
 //! no part in the arithmetic: their sums run in a different order on each instruction set.
 
+mod elementary;
+mod float;
 mod matrix;
 mod position;
 mod quaternion;
 mod real;
+mod rotation;
+mod turn;
 mod vector;
 
+pub use elementary::{Scalar, cos, sin, sin_cos, sqrt};
 pub(crate) use matrix::{Matrix, Symmetric};
 pub use position::{Fixed, Position};
 pub use quaternion::Quat;
