@@ -2,6 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use crate::math::Vec3;
+use crate::{BodyId, BodyKind, SimdLevel};
+
 /// Why an input was refused.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -66,6 +69,112 @@ pub enum Error {
     /// A mesh has no triangles, or only degenerate ones.
     #[error("the mesh has no usable triangle: it is empty, or all of its triangles are degenerate")]
     EmptyMesh,
+
+    /// A position is NaN, or outside the world's range.
+    #[error("position is not a number or is outside the world: each coordinate must be within ±2,000 km")]
+    OutsideWorld,
+    /// A mesh has no inside, and so no mass.
+    #[error("a dynamic body cannot have a mesh: make it static or kinematic, or build it from convex hulls")]
+    DynamicMesh,
+    /// The id names a body that was removed, or never spawned.
+    #[error("{body} does not exist")]
+    #[non_exhaustive]
+    NoSuchBody {
+        /// The id that was given.
+        body: BodyId,
+    },
+    /// Another body has this key.
+    #[error("key {key} is in use")]
+    #[non_exhaustive]
+    KeyInUse {
+        /// The key that was given.
+        key: u64,
+    },
+    /// A key is over [`BodyId::MAX_KEY`].
+    #[error("key {key} is too large: keys must be under 2⁶³")]
+    #[non_exhaustive]
+    KeyTooLarge {
+        /// The key that was given.
+        key: u64,
+    },
+    /// A body of this kind cannot be moved in this way.
+    #[error("a {kind} body takes no {refused}")]
+    #[non_exhaustive]
+    WrongKind {
+        /// The body's kind.
+        kind: BodyKind,
+        /// What it was given, such as `"impulse"`.
+        refused: &'static str,
+    },
+    /// The body has stopped at the edge of the world, and only a teleport moves it.
+    #[error("{body} is frozen at the edge of the world: teleport it first")]
+    #[non_exhaustive]
+    Frozen {
+        /// The body.
+        body: BodyId,
+    },
+
+    /// The bytes do not start as a snapshot does.
+    #[error("this is not a samestep snapshot")]
+    NotASnapshot,
+    /// The snapshot's format is not one that this version reads.
+    #[error("the snapshot has format version {found}, but this samestep reads up to {supported}")]
+    #[non_exhaustive]
+    NewerSnapshot {
+        /// The snapshot's format version.
+        found: u32,
+        /// The newest that this version reads.
+        supported: u32,
+    },
+    /// The snapshot is cut short, altered, or not of a state that a world can have.
+    #[error("the snapshot is damaged: {cause}")]
+    #[non_exhaustive]
+    DamagedSnapshot {
+        /// The first fault that was found.
+        cause: &'static str,
+    },
+
+    /// No vector level has this name.
+    #[error("no vector level is named {name:?}")]
+    #[non_exhaustive]
+    UnknownSimdLevel {
+        /// The name that was given.
+        name: String,
+    },
+    /// This processor lacks the vector instructions.
+    #[error("this processor has no {level}")]
+    #[non_exhaustive]
+    SimdUnavailable {
+        /// The level that was asked for.
+        level: SimdLevel,
+    },
+    /// The threads could not be started.
+    #[error("cannot start {threads} threads: {cause}")]
+    #[non_exhaustive]
+    Threads {
+        /// How many were asked for.
+        threads: usize,
+        /// The system's reason.
+        cause: String,
+    },
+    /// Another library has changed the calling thread's floating-point mode, so results would differ from a peer's.
+    #[error("this thread's floating-point mode {fault}: restore the default mode, or call from another thread")]
+    #[non_exhaustive]
+    FloatMode {
+        /// What the mode does.
+        fault: &'static str,
+    },
+}
+
+impl Error {
+    pub(crate) fn damaged(cause: &'static str) -> Self {
+        Self::DamagedSnapshot { cause }
+    }
+}
+
+/// Refuses a vector with a component that is NaN or beyond `±limit`.
+pub(crate) fn check_vector(field: &'static str, vector: Vec3, limit: f64) -> Result<(), Error> {
+    vector.to_array().into_iter().try_for_each(|component| check_range(field, component, -limit..=limit))
 }
 
 /// Refuses NaN and numbers outside `range`. The `f32` nearest to a limit counts as that limit.

@@ -1,8 +1,49 @@
 //! A deterministic 3D physics engine for rollback netcode.
+//!
+//! Equal states and equal commands give equal bits on every platform, and saving or restoring a [`World`] copies a few
+//! pointers. Units are metres, kilograms, seconds and radians, and y is up.
+//!
+//! ```
+//! use samestep::{BodyDef, BodyKind, Shape, World};
+//!
+//! let mut world = World::new();
+//! world.spawn(BodyDef::new(BodyKind::Static, Shape::cuboid([20.0, 1.0, 20.0])?))?;
+//! let ball = world.spawn(BodyDef::new(BodyKind::Dynamic, Shape::sphere(0.5)?).position([0.0, 5.0, 0.0]))?;
+//! let saved = world.save();
+//! world.apply_impulse(ball, [900.0, 0.0, 0.0])?; // a prediction…
+//! world.step()?;
+//! world.restore(&saved); // …that turned out wrong
+//! assert_eq!(world.hash(), saved.hash());
+//! # Ok::<(), samestep::Error>(())
+//! ```
 
+mod broad_phase;
+mod collision;
+mod digest;
+mod dynamics;
 mod error;
+mod float_mode;
 mod geometry;
+mod id;
+mod lanes;
+mod limits;
 pub mod math;
+mod parallel;
+mod settings;
+mod state;
+mod tolerances;
+mod world;
 
+pub use digest::Digest;
+pub use dynamics::{BodyDef, BodyKind, Collider, Event};
 pub use error::Error;
 pub use geometry::Shape;
+pub use id::{BodyId, ColliderId, Tick};
+pub use lanes::SimdLevel;
+pub use parallel::Executor;
+pub use settings::Settings;
+pub use state::{Body, Snapshot};
+pub use world::{Command, Stats, Tasks, World};
+
+/// Rises whenever the same commands come to give other bits. Peers compare it before a match.
+pub const SIMULATION_VERSION: u32 = 1;

@@ -72,6 +72,11 @@ impl<T: Real> Quaternion<T> {
         let w = T::select(scale.constant(0.0).below(scale), self.w * scale, scale.constant(1.0));
         Self::from_parts(self.vector() * scale, w)
     }
+
+    #[inline(always)]
+    pub(crate) fn flushed(self) -> Self {
+        Self::from_parts(self.vector().flushed(), self.w.flushed())
+    }
 }
 
 impl Quat {

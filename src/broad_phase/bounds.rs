@@ -1,0 +1,126 @@
+//! Boxes along the world's axes: exact ones, coarse ones, and eight coarse ones side by side.
+
+use std::array;
+
+use crate::math::{Position, Vec3};
+
+/// A box in fixed point. Whether two overlap does not depend on where in the world they are.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Bounds {
+    min: Position,
+    max: Position,
+}
+
+impl Bounds {
+    #[inline(always)]
+    pub fn new(origin: Position, min: Vec3, max: Vec3) -> Self {
+        Self { min: origin + min, max: origin + max }
+    }
+
+    #[inline(always)]
+    pub fn overlaps(&self, other: &Self) -> bool {
+        let up_to = |low: &Position, high: &Position| (low.x <= high.x) & (low.y <= high.y) & (low.z <= high.z);
+        up_to(&self.min, &other.max) & up_to(&other.min, &self.max)
+    }
+
+    /// The cells that the box is in. Boxes that overlap share one.
+    #[inline(always)]
+    pub fn coarse(&self) -> Coarse {
+        /// Cells of 4 mm put ±4,000 km, twice the world, in half of an `i32`, so no difference overflows.
+        const CELL_BITS: u32 = 24;
+        let cells = |position: Position| position.to_bits().map(|bits| (bits >> CELL_BITS).clamp(-EDGE, EDGE) as i32);
+        Coarse { min: cells(self.min), max: cells(self.max) }
+    }
+}
+
+const EDGE: i64 = (1 << 30) - 2;
+
+/// A box in whole cells, both ends included.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Coarse {
+    pub(super) min: [i32; 3],
+    pub(super) max: [i32; 3],
+}
+
+impl Coarse {
+    /// Overlaps nothing, and adds nothing to a union.
+    pub(super) const EMPTY: Self = Self { min: [EDGE as i32 + 1; 3], max: [-(EDGE as i32) - 1; 3] };
+
+    #[inline(always)]
+    pub(super) fn union(&self, other: &Self) -> Self {
+        Self {
+            min: array::from_fn(|axis| self.min[axis].min(other.min[axis])),
+            max: array::from_fn(|axis| self.max[axis].max(other.max[axis])),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn centre(&self) -> [i32; 3] {
+        array::from_fn(|axis| (self.min[axis] + self.max[axis]) >> 1)
+    }
+
+    #[inline(always)]
+    pub(super) fn size(&self) -> [i32; 3] {
+        array::from_fn(|axis| self.max[axis] - self.min[axis])
+    }
+
+    #[inline(always)]
+    pub(super) fn contains(&self, other: &Self) -> bool {
+        self.union(other) == *self
+    }
+}
+
+/// How many children a node of either tree has.
+pub(super) const FAN: usize = 8;
+
+/// The boxes of a node's children, laid out so that one box is tested against all at once.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub(super) struct Fan {
+    min: [[i32; FAN]; 3],
+    max: [[i32; FAN]; 3],
+}
+
+impl Fan {
+    pub const EMPTY: Self = Self { min: [[Coarse::EMPTY.min[0]; FAN]; 3], max: [[Coarse::EMPTY.max[0]; FAN]; 3] };
+
+    #[inline(always)]
+    pub fn get(&self, child: usize) -> Coarse {
+        Coarse { min: array::from_fn(|axis| self.min[axis][child]), max: array::from_fn(|axis| self.max[axis][child]) }
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, child: usize, bounds: &Coarse) {
+        for axis in 0..3 {
+            (self.min[axis][child], self.max[axis][child]) = (bounds.min[axis], bounds.max[axis]);
+        }
+    }
+
+    #[inline]
+    pub fn union(&self) -> Coarse {
+        Coarse {
+            min: self.min.map(|ends| ends.into_iter().fold(i32::MAX, i32::min)),
+            max: self.max.map(|ends| ends.into_iter().fold(i32::MIN, i32::max)),
+        }
+    }
+
+    /// The children that overlap `bounds`.
+    #[inline(always)]
+    pub fn overlapping(&self, bounds: &Coarse) -> Children {
+        Children(crate::lanes::all_in_order(&self.min, bounds.max, bounds.min, &self.max))
+    }
+}
+
+/// A set of children, as bits.
+pub(super) struct Children(u32);
+
+impl Iterator for Children {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let child = (self.0 != 0).then(|| self.0.trailing_zeros() as usize % FAN);
+        self.0 &= self.0.wrapping_sub(1);
+        child
+    }
+}

@@ -1,0 +1,152 @@
+//! A tree built afresh from a list of boxes, for the bodies that move.
+//!
+//! Boxes are sorted along a Morton curve and grouped by eights, level upon level. Building costs about as much as
+//! refitting a kept tree would, and there is nothing to save, restore or repair.
+
+use std::ops::Range;
+
+use super::bounds::{Coarse, FAN, Fan};
+
+/// Bits of a sort key for each axis.
+const KEY_BITS: u32 = 10;
+
+#[derive(Default)]
+pub(crate) struct PackedTree {
+    /// Each box's Morton key in the high half and its index in the low half, in the order of the leaves.
+    order: Vec<u64>,
+    spare: Vec<u64>,
+    /// The leaves first, and the root last.
+    nodes: Vec<Fan>,
+    /// Where each level starts in `nodes`.
+    levels: Vec<usize>,
+}
+
+impl PackedTree {
+    pub fn rebuild(&mut self, boxes: &[Coarse]) {
+        self.order.clear();
+        self.order.extend(0..boxes.len() as u64);
+        self.spare.resize(boxes.len(), 0);
+        sort(&mut self.order, &mut self.spare, boxes);
+
+        self.nodes.clear();
+        self.nodes.extend(self.order.chunks(FAN).map(|leaf| fan(leaf.iter().map(|&entry| boxes[index(entry)]))));
+        self.levels.clear();
+        let mut level = 0..self.nodes.len();
+        self.levels.push(0);
+        while level.len() > 1 {
+            for first in level.clone().step_by(FAN) {
+                let parent = fan(self.nodes[first..level.end.min(first + FAN)].iter().map(Fan::union));
+                self.nodes.push(parent);
+            }
+            level = level.end..self.nodes.len();
+            self.levels.push(level.start);
+        }
+    }
+
+    pub fn leaf_count(&self) -> usize {
+        self.order.len().div_ceil(FAN)
+    }
+
+    /// For each box in `leaves` that `seeks`, calls `found` with its index and the indices of the boxes that overlap
+    /// it, itself included. The tree is walked once for a whole leaf.
+    #[inline]
+    pub fn for_each_neighbourhood(
+        &self,
+        leaves: Range<usize>,
+        [near, overlapping]: &mut [Vec<u32>; 2],
+        seeks: impl Fn(usize) -> bool,
+        mut found: impl FnMut(usize, &[u32]),
+    ) {
+        for leaf in leaves {
+            let members = self.order[leaf * FAN..].iter().take(FAN).map(|&entry| index(entry)).enumerate();
+            let mut seekers = members.filter(|&(_, member)| seeks(member)).peekable();
+            if seekers.peek().is_none() {
+                continue;
+            }
+            near.clear();
+            self.find_leaves(self.levels.len() - 1, 0, &self.nodes[leaf].union(), near);
+            for (child, member) in seekers {
+                let bounds = self.nodes[leaf].get(child);
+                overlapping.clear();
+                for &other in near.iter() {
+                    for child in self.nodes[other as usize].overlapping(&bounds) {
+                        overlapping.extend(self.order.get(other as usize * FAN + child).map(|&entry| entry as u32));
+                    }
+                }
+                found(member, overlapping);
+            }
+        }
+    }
+
+    fn find_leaves(&self, level: usize, node: usize, bounds: &Coarse, leaves: &mut Vec<u32>) {
+        if level == 0 {
+            return leaves.push(node as u32);
+        }
+        for child in self.nodes[self.levels[level] + node].overlapping(bounds) {
+            match level {
+                1 => leaves.push((node * FAN + child) as u32),
+                _ => self.find_leaves(level - 1, node * FAN + child, bounds, leaves),
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn index(entry: u64) -> usize {
+    entry as u32 as usize
+}
+
+#[inline(always)]
+fn fan(children: impl Iterator<Item = Coarse>) -> Fan {
+    let mut fan = Fan::EMPTY;
+    children.enumerate().for_each(|(child, bounds)| fan.set(child, &bounds));
+    fan
+}
+
+/// Sorts by Morton key within the boxes' own extent. Boxes that one far outlier has crowded into a single cell are
+/// sorted again within theirs.
+fn sort(order: &mut [u64], spare: &mut [u64], boxes: &[Coarse]) {
+    let centre = |entry: u64| boxes[index(entry)].centre();
+    let extent =
+        order.iter().fold(Coarse::EMPTY, |all, &entry| all.union(&Coarse { min: centre(entry), max: centre(entry) }));
+    let widest = extent.size().into_iter().max().unwrap_or(0);
+    if order.len() <= FAN || widest == 0 {
+        return;
+    }
+    let shift = (widest.ilog2() + 1).saturating_sub(KEY_BITS);
+    for entry in order.iter_mut() {
+        let place = centre(*entry);
+        let [x, y, z] = [0, 1, 2].map(|axis| spread((place[axis] - extent.min[axis]) as u32 >> shift));
+        *entry = u64::from(y << 2 | x << 1 | z) << 32 | index(*entry) as u64;
+    }
+    sort_by_key(order, spare);
+    for cell in order.chunk_by_mut(|a, b| a >> 32 == b >> 32).filter(|cell| cell.len() > FAN) {
+        sort(cell, &mut spare[..cell.len()], boxes);
+    }
+}
+
+/// Puts two zero bits after each of the low ten.
+#[inline(always)]
+fn spread(bits: u32) -> u32 {
+    let steps = [(16, 0x0300_00ff), (8, 0x0300_f00f), (4, 0x030c_30c3), (2, 0x0924_9249)];
+    steps.into_iter().fold(bits, |bits, (shift, mask)| (bits | bits << shift) & mask)
+}
+
+/// A radix sort of the high halves, where there are enough to pay for its tables.
+fn sort_by_key(order: &mut [u64], spare: &mut [u64]) {
+    if order.len() < 256 {
+        return order.sort_unstable();
+    }
+    let (mut from, mut to) = (order, spare);
+    for shift in [32, 40, 48, 56] {
+        let digit = |entry: u64| usize::from((entry >> shift) as u8);
+        let mut starts = [0_u32; 256];
+        from.iter().for_each(|&entry| starts[digit(entry)] += 1);
+        starts.iter_mut().fold(0, |before, count| before + std::mem::replace(count, before));
+        for &entry in from.iter() {
+            to[starts[digit(entry)] as usize] = entry;
+            starts[digit(entry)] += 1;
+        }
+        std::mem::swap(&mut from, &mut to);
+    }
+}

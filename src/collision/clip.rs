@@ -1,0 +1,96 @@
+//! The manifold of two faces: the incident one, cut to the sides of the reference one (Sutherland and Hodgman).
+
+use super::manifold::highest;
+use super::{Manifold, Point};
+use crate::geometry::{Plane, Polytope};
+use crate::math::Vec3;
+
+#[derive(Default)]
+pub(super) struct Clipper {
+    polygon: Vec<Vec3>,
+    spare: Vec<Vec3>,
+    points: Vec<Point>,
+}
+
+impl Clipper {
+    /// The manifold of `incident` on a face of `reference`. Points lie on `incident`.
+    pub fn on_face(
+        &mut self,
+        incident: &Polytope<'_>,
+        reference: &Polytope<'_>,
+        face: usize,
+        margin: f32,
+    ) -> Option<Manifold> {
+        let plane = &reference.planes[face];
+        self.clip(corners(incident, incident_face(incident, plane.normal)), plane, sides(reference, face), margin)
+    }
+
+    /// The manifold of a polygon on the part of `plane` that is behind all of `sides`. Points lie on the polygon.
+    #[inline]
+    pub fn clip(
+        &mut self,
+        polygon: impl IntoIterator<Item = Vec3>,
+        plane: &Plane,
+        sides: impl IntoIterator<Item = (Vec3, Vec3)>,
+        margin: f32,
+    ) -> Option<Manifold> {
+        self.polygon.clear();
+        self.polygon.extend(polygon);
+        for (outward, point) in sides {
+            self.cut(|corner| outward.dot(corner - point));
+        }
+        let points = self.polygon.iter().map(|&position| Point { position, separation: plane.distance(position) });
+        self.points.clear();
+        self.points.extend(points.filter(|point| point.separation <= margin));
+        Manifold::reduced(plane.normal, &self.points)
+    }
+
+    /// Keeps the part of the polygon where `height` is not positive.
+    #[inline(always)]
+    fn cut(&mut self, height: impl Fn(Vec3) -> f32) {
+        if !self.polygon.iter().any(|&corner| height(corner) > 0.0) {
+            return;
+        }
+        self.spare.clear();
+        let last = self.polygon[self.polygon.len() - 1];
+        let mut from = (last, height(last));
+        for &corner in &self.polygon {
+            let to = (corner, height(corner));
+            if (from.1 > 0.0) != (to.1 > 0.0) {
+                self.spare.push(from.0.lerp(to.0, from.1 / (from.1 - to.1)));
+            }
+            if to.1 <= 0.0 {
+                self.spare.push(corner);
+            }
+            from = to;
+        }
+        std::mem::swap(&mut self.polygon, &mut self.spare);
+    }
+}
+
+/// Of the faces at the vertex that is lowest along `normal`, the one that looks most against it.
+pub(super) fn incident_face(polytope: &Polytope<'_>, normal: Vec3) -> usize {
+    let (lowest, _) = highest(polytope.vertices.iter().map(|&vertex| -normal.dot(vertex)));
+    let mut best = (0, f32::INFINITY);
+    for (face, plane) in polytope.planes.iter().enumerate() {
+        let facing = plane.normal.dot(normal);
+        if facing < best.1 && polytope.outline(face).contains(&(lowest as u16)) {
+            best = (face, facing);
+        }
+    }
+    best.0
+}
+
+#[inline(always)]
+pub(super) fn corners<'a>(polytope: &Polytope<'a>, face: usize) -> impl Iterator<Item = Vec3> + use<'a> {
+    let vertices = polytope.vertices;
+    polytope.outline(face).iter().map(move |&vertex| vertices[usize::from(vertex)])
+}
+
+/// The planes that stand upright on a face's edges, each as an outward direction and a point.
+#[inline(always)]
+pub(super) fn sides<'a>(polytope: &Polytope<'a>, face: usize) -> impl Iterator<Item = (Vec3, Vec3)> + use<'a> {
+    let (normal, outline) = (polytope.planes[face].normal, polytope.outline(face));
+    let mut from = polytope.vertices[usize::from(outline[outline.len() - 1])];
+    corners(polytope, face).map(move |to| ((to - std::mem::replace(&mut from, to)).cross(normal), to))
+}

@@ -1,0 +1,121 @@
+//! Up to four points of contact that share a normal.
+
+use serde::{Deserialize, Serialize};
+
+use crate::math::{Quat, Real, Vec3};
+use crate::tolerances::SAME_POINT_DISTANCE;
+
+/// Four points hold any flat face steady.
+pub(crate) const MAX_POINTS: usize = 4;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[repr(C)]
+pub(crate) struct Point {
+    /// On the surface of the first shape.
+    pub position: Vec3,
+    /// The gap to the second shape along the normal, in metres; negative where they overlap.
+    pub separation: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Manifold {
+    /// From the second shape to the first.
+    pub normal: Vec3,
+    points: [Point; MAX_POINTS],
+    count: usize,
+}
+
+impl Manifold {
+    /// A manifold of those of one or two points that are within `margin`, if any is.
+    #[inline(always)]
+    pub fn within<const N: usize>(margin: f32, normal: Vec3, points: [Point; N]) -> Option<Self> {
+        let mut manifold = Self::empty(normal);
+        points.into_iter().filter(|point| point.separation <= margin).for_each(|point| manifold.push(point));
+        (manifold.count > 0).then_some(manifold)
+    }
+
+    /// The deepest of `points`, and up to three more that span the largest area with it.
+    pub fn reduced(normal: Vec3, points: &[Point]) -> Option<Self> {
+        let mut manifold = Self::empty(normal);
+        let (a, _) = best(points, |point| -point.separation)?;
+        manifold.push(a);
+
+        let (b, span_squared) = best(points, |point| (point.position - a.position).cross(normal).length_squared())?;
+        if span_squared < SAME_POINT_DISTANCE * SAME_POINT_DISTANCE {
+            return Some(manifold);
+        }
+        manifold.push(b);
+
+        // Twice the area that a point makes with an edge, positive on its left.
+        let area = |from: Point, to: Point| {
+            let left = normal.cross(to.position - from.position);
+            move |point: &Point| left.dot(point.position - from.position)
+        };
+        let least_area = SAME_POINT_DISTANCE * span_squared.root();
+        let beside = area(a, b);
+        let (c, size) = best(points, |point| beside(point).abs())?;
+        if size < least_area {
+            return Some(manifold);
+        }
+        manifold.push(c);
+
+        let (a, b) = if beside(&c) > 0.0 { (a, b) } else { (b, a) };
+        let outside = [area(b, a), area(c, b), area(a, c)];
+        let (d, size) = best(points, |point| outside[0](point).greater(outside[1](point)).greater(outside[2](point)))?;
+        if size >= least_area {
+            manifold.push(d);
+        }
+        Some(manifold)
+    }
+
+    #[inline(always)]
+    fn empty(normal: Vec3) -> Self {
+        Self { normal, points: [Point::default(); MAX_POINTS], count: 0 }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, point: Point) {
+        self.points[self.count] = point;
+        self.count += 1;
+    }
+
+    #[inline(always)]
+    pub fn points(&self) -> &[Point] {
+        &self.points[..self.count]
+    }
+
+    pub fn least_separation(&self) -> f32 {
+        self.points().iter().fold(f32::INFINITY, |least, point| least.lesser(point.separation))
+    }
+
+    /// Makes this the manifold of the same shapes in the other order.
+    #[inline(always)]
+    pub fn flip(&mut self) {
+        for point in &mut self.points[..self.count] {
+            point.position -= self.normal * point.separation;
+        }
+        self.normal = -self.normal;
+    }
+
+    #[inline(always)]
+    pub fn transform(&mut self, position: Vec3, rotation: Quat) {
+        self.normal = rotation * self.normal;
+        for point in &mut self.points[..self.count] {
+            point.position = position + rotation * point.position;
+        }
+    }
+}
+
+/// The first of the points with the highest score, and that score.
+#[inline(always)]
+fn best(points: &[Point], score: impl Fn(&Point) -> f32) -> Option<(Point, f32)> {
+    let (index, highest) = highest(points.iter().map(score));
+    points.get(index).map(|point| (*point, highest))
+}
+
+/// Where the first of the highest scores stands, and that score.
+#[inline(always)]
+pub(super) fn highest(scores: impl IntoIterator<Item = f32>) -> (usize, f32) {
+    let keep = |best: (usize, f32), next: (usize, f32)| if next.1 > best.1 { next } else { best };
+    scores.into_iter().enumerate().fold((0, f32::NEG_INFINITY), keep)
+}

@@ -1,0 +1,170 @@
+//! Two convex polyhedra, by the separating-axis test with Dirk Gregorius's pruning of edge pairs on the Gauss map.
+
+use super::clip::Clipper;
+use super::manifold::highest;
+use super::{Manifold, Point, Segment};
+use crate::geometry::{Block, Edge, Plane, Polytope};
+use crate::math::{Matrix, Quat, Real, Vec3};
+use crate::tolerances::{EDGE_PREFERENCE, FACE_PREFERENCE, PARALLEL_SINE};
+
+/// Room for a polytope in another frame.
+pub(super) struct Moved {
+    block: Block,
+    vertices: Vec<Vec3>,
+    planes: Vec<Plane>,
+}
+
+impl Default for Moved {
+    fn default() -> Self {
+        Self { block: Block::new(Vec3::ZERO, Vec3::ZERO), vertices: Vec::new(), planes: Vec::new() }
+    }
+}
+
+impl Moved {
+    pub fn cuboid(&mut self, half: Vec3, position: Vec3, rotation: Quat) -> Polytope<'_> {
+        self.block = Block::new(-half, half);
+        transform(self.block.polytope(), position, rotation, &mut self.vertices, &mut self.planes)
+    }
+
+    pub fn polytope<'a>(&'a mut self, polytope: Polytope<'a>, position: Vec3, rotation: Quat) -> Polytope<'a> {
+        transform(polytope, position, rotation, &mut self.vertices, &mut self.planes)
+    }
+}
+
+fn transform<'a>(
+    polytope: Polytope<'a>,
+    position: Vec3,
+    rotation: Quat,
+    vertices: &'a mut Vec<Vec3>,
+    planes: &'a mut Vec<Plane>,
+) -> Polytope<'a> {
+    let rotation = Matrix::from_rotation(rotation);
+    vertices.clear();
+    vertices.extend(polytope.vertices.iter().map(|&vertex| position + rotation * vertex));
+    planes.clear();
+    planes.extend(polytope.planes.iter().map(|plane| {
+        let normal = rotation * plane.normal;
+        Plane { normal, offset: plane.offset + normal.dot(position) }
+    }));
+    Polytope { vertices, planes, ..polytope }
+}
+
+/// An axis at right angles to an edge of a polytope and to some segment.
+#[derive(Clone, Copy)]
+pub(super) struct EdgeAxis {
+    /// Out of the polytope.
+    pub normal: Vec3,
+    pub separation: f32,
+    pub edge: Segment,
+}
+
+pub(super) fn collide(
+    guest: &Polytope<'_>,
+    base: &Polytope<'_>,
+    margin: f32,
+    clipper: &mut Clipper,
+) -> Option<Manifold> {
+    let (base_face, over_base) = face_axis(base, guest.vertices);
+    if over_base > margin {
+        return None;
+    }
+    if is_squarely_over(guest, base, base_face) {
+        return clipper.on_face(guest, base, base_face, margin);
+    }
+    let (guest_face, over_guest) = face_axis(guest, base.vertices);
+    if over_guest > margin {
+        return None;
+    }
+    let crossing = edges_axis(guest, base);
+    if crossing.is_some_and(|(axis, _)| axis.separation > margin) {
+        return None;
+    }
+    let on_edges = || crossing.and_then(|(axis, segment)| on_edges(&axis, &segment, margin));
+    if crossing.is_some_and(|(axis, _)| axis.separation > over_base.greater(over_guest) + EDGE_PREFERENCE) {
+        on_edges()
+    } else if over_guest > over_base + FACE_PREFERENCE {
+        clipper.on_face(base, guest, guest_face, margin).map(flipped).or_else(on_edges)
+    } else {
+        clipper.on_face(guest, base, base_face, margin).or_else(on_edges)
+    }
+}
+
+pub(super) fn flipped(mut manifold: Manifold) -> Manifold {
+    manifold.flip();
+    manifold
+}
+
+/// The face that `points` are furthest in front of, and how far.
+pub(super) fn face_axis(polytope: &Polytope<'_>, points: &[Vec3]) -> (usize, f32) {
+    let lowest = |plane: &Plane| points.iter().fold(f32::INFINITY, |least, &point| plane.distance(point).lesser(least));
+    highest(polytope.planes.iter().map(lowest))
+}
+
+/// Whether the guest's lowest vertex is further inside all other planes than it is from the face. Then no axis can
+/// separate better than that face's normal.
+fn is_squarely_over(guest: &Polytope<'_>, base: &Polytope<'_>, face: usize) -> bool {
+    let plane = &base.planes[face];
+    let (lowest, depth) = highest(guest.vertices.iter().map(|&vertex| -plane.distance(vertex)));
+    let inside = |other: &Plane| other.distance(guest.vertices[lowest]) < -depth.abs();
+    base.planes.iter().enumerate().all(|(index, other)| index == face || inside(other))
+}
+
+/// The best axis across an edge of each, out of the guest, and the base's edge.
+fn edges_axis(guest: &Polytope<'_>, base: &Polytope<'_>) -> Option<(EdgeAxis, Segment)> {
+    let mut best: Option<(EdgeAxis, Segment)> = None;
+    for edge in base.edges {
+        let (segment, [left, right]) = (Segment::of_edge(base, edge), normals(base, edge));
+        let within_arc =
+            |normal: Vec3, span: Vec3| left.dot(span) * right.dot(span) < 0.0 && normal.dot(left + right) < 0.0;
+        if let Some(axis) = silhouette_axis(guest, &segment, within_arc)
+            && best.is_none_or(|(best, _)| axis.separation > best.separation)
+        {
+            best = Some((axis, segment));
+        }
+    }
+    best
+}
+
+/// Of the edges on a polytope's outline as seen along `segment`, the one that the segment is furthest outside.
+/// `admits` sees the direction of each axis and the span of its edge.
+#[inline(always)]
+pub(super) fn silhouette_axis(
+    polytope: &Polytope<'_>,
+    segment: &Segment,
+    admits: impl Fn(Vec3, Vec3) -> bool,
+) -> Option<EdgeAxis> {
+    let parallel = PARALLEL_SINE * segment.span.length();
+    let mut best: Option<EdgeAxis> = None;
+    for edge in polytope.edges {
+        let [left, right] = normals(polytope, edge);
+        let (on_left, on_right) = (left.dot(segment.span), right.dot(segment.span));
+        if on_left * on_right >= 0.0 || (on_left - on_right).abs() < parallel {
+            continue;
+        }
+        // The blend of the two normals that is at right angles to the segment.
+        let direction = left * on_right.abs() + right * on_left.abs();
+        let edge = Segment::of_edge(polytope, edge);
+        if admits(direction, edge.span) {
+            let normal = direction.normalize_or_zero();
+            let separation = normal.dot(segment.at(segment.nearest(edge.start)) - edge.start);
+            if normal != Vec3::ZERO && best.is_none_or(|best| separation > best.separation) {
+                best = Some(EdgeAxis { normal, separation, edge });
+            }
+        }
+    }
+    best
+}
+
+#[inline(always)]
+fn normals(polytope: &Polytope<'_>, edge: &Edge) -> [Vec3; 2] {
+    edge.faces.map(|face| polytope.planes[usize::from(face)].normal)
+}
+
+/// The one point at which an edge of the guest crosses `other`.
+pub(super) fn on_edges(axis: &EdgeAxis, other: &Segment, margin: f32) -> Option<Manifold> {
+    let (on_edge, on_other) = axis.edge.closest(other);
+    let position = axis.edge.at(on_edge);
+    // Edges that pass each other's ends are further apart than their axis shows.
+    let separation = if axis.separation > 0.0 { (position - other.at(on_other)).length() } else { axis.separation };
+    Manifold::within(margin, -axis.normal, [Point { position, separation }])
+}

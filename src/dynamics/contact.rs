@@ -1,0 +1,91 @@
+//! A manifold that lasts from tick to tick, with the impulses that warm-start the solver.
+//!
+//! The solver leaves each point's separation as it is at the end of the tick, and adds the bodies' movement to `drift`.
+//! Until that passes a limit, the next tick uses the contact as it stands: Erin Catto's contact recycling, with no
+//! reference pose to store.
+
+use serde::{Deserialize, Serialize};
+
+use crate::collision::{MAX_POINTS, Point};
+use crate::math::Vec3;
+use crate::tolerances::WARM_START_COSINE;
+use crate::{BodyId, ColliderId, limits};
+
+/// A pair of colliders. The first is on the body that *owns* the contact: the dynamic one with the lower id.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct ContactKey {
+    pub bodies: [BodyId; 2],
+    pub colliders: [u32; 2],
+}
+
+impl ContactKey {
+    pub fn collider_ids(&self) -> [ColliderId; 2] {
+        [0, 1].map(|side| ColliderId::new(self.bodies[side], self.colliders[side]))
+    }
+}
+
+/// Contacts are kept sorted by key. A pair with a mesh has one for each patch that it touches.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[repr(C)]
+pub(crate) struct Contact {
+    pub key: ContactKey,
+    /// From the second body to the first.
+    pub normal: Vec3,
+    pub friction: f32,
+    /// On the first body in the last substep, in N·s.
+    pub friction_impulse: Vec3,
+    /// About the normal in the last substep, in N·m·s.
+    pub twist_impulse: f32,
+    /// At each point along the normal in the last substep, in N·s.
+    pub impulses: [f32; MAX_POINTS],
+    pub restitution: f32,
+    /// The most that the bodies have moved against each other since the manifold was found, in metres.
+    pub drift: f32,
+    pub point_count: u8,
+    /// Whether the pair has had its begin event.
+    pub is_touching: bool,
+    /// From the first body's centre, in the world's orientation. Unused ones are zero.
+    pub points: [Point; MAX_POINTS],
+}
+
+impl Contact {
+    #[inline(always)]
+    pub fn points(&self) -> &[Point] {
+        &self.points[..self.point_count.into()]
+    }
+
+    /// Takes over the impulses of an earlier contact of the same pair, each at the nearest point within `range`.
+    ///
+    /// Matching by place needs no feature ids, and so works alike for every shape and across a mesh's triangles.
+    #[inline]
+    pub fn inherit(&mut self, earlier: &Self, range: f32) {
+        if self.normal.dot(earlier.normal) < WARM_START_COSINE {
+            return;
+        }
+        (self.friction_impulse, self.twist_impulse) = (earlier.friction_impulse, earlier.twist_impulse);
+        for (old, impulse) in earlier.points().iter().zip(earlier.impulses) {
+            let mut nearest = (range * range, None);
+            for (index, new) in self.points().iter().enumerate() {
+                let distance_squared = (new.position - old.position).length_squared();
+                if distance_squared < nearest.0 {
+                    nearest = (distance_squared, Some(index));
+                }
+            }
+            if let Some(index) = nearest.1 {
+                self.impulses[index] += impulse;
+            }
+        }
+    }
+
+    /// Whether a step could have left this contact.
+    pub fn is_sound(&self) -> bool {
+        let numbers = [self.twist_impulse, self.drift].into_iter().chain(self.friction_impulse.to_array());
+        let points = self.points.iter().flat_map(|point| point.position.extend(point.separation));
+        (1..=MAX_POINTS).contains(&usize::from(self.point_count))
+            && (self.normal.length_squared() - 1.0).abs() < 0.01
+            && limits::FRICTION.contains(&f64::from(self.friction))
+            && limits::RESTITUTION.contains(&f64::from(self.restitution))
+            && self.impulses.iter().all(|&impulse| impulse >= 0.0)
+            && numbers.chain(self.impulses).chain(points).all(f32::is_finite)
+    }
+}

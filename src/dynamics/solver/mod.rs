@@ -1,0 +1,89 @@
+//! Erin Catto's Soft Step solver, written once over lanes.
+//!
+//! Each substep adds gravity, warm-starts, solves with a soft bias, moves the bodies, and relaxes without the bias.
+//! Restitution comes last. Contacts of one colour share no dynamic body, so lanes and threads may take them in any
+//! grouping and the bits stay the same.
+
+mod batch;
+mod block;
+mod bodies;
+mod colouring;
+mod frame;
+mod friction;
+mod normal;
+mod schedule;
+mod softness;
+
+use std::sync::Arc;
+
+use super::{Contact, Definition, Motion};
+use crate::lanes::{Lanes, WithLanes};
+use crate::math::Vec3;
+use crate::parallel::Crew;
+use crate::settings::Timing;
+use crate::{Error, SimdLevel};
+
+/// Where a contact's bodies stand among the awake ones.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Link {
+    /// The owner's slot.
+    pub a: u32,
+    /// The other body's slot, unless it rests.
+    pub b: Option<u32>,
+    pub b_is_dynamic: bool,
+    pub point_count: u8,
+    pub bounces: bool,
+    /// From the owner's centre to that of the other body, if it has a slot.
+    pub offset: Vec3,
+}
+
+/// One tick's work.
+pub(crate) struct Problem<'a> {
+    pub timing: &'a Timing,
+    pub definitions: &'a [Arc<Definition>],
+    pub bodies: &'a mut [Motion],
+    pub contacts: &'a mut [Contact],
+    /// One for each contact.
+    pub links: &'a [Link],
+    /// Receives the indices of the contacts that have begun to touch, in any order.
+    pub begun: &'a mut Vec<u32>,
+}
+
+/// How a tick's work was done.
+pub(crate) struct Effort {
+    pub overflow: usize,
+    pub tasks: usize,
+}
+
+/// The solver for one vector level, and its scratch.
+pub(crate) struct Solver {
+    level: SimdLevel,
+    schedule: Box<dyn Solve>,
+}
+
+trait Solve: Send + Sync {
+    fn solve(&mut self, problem: Problem<'_>, crew: &Crew) -> Effort;
+}
+
+impl Solver {
+    pub fn new(level: SimdLevel) -> Result<Self, Error> {
+        struct New;
+        impl WithLanes for New {
+            type Output = Box<dyn Solve>;
+
+            fn call<L: Lanes>(self, zero: L) -> Self::Output {
+                Box::new(schedule::Schedule::new(zero))
+            }
+        }
+        Ok(Self { level, schedule: level.dispatch(New).ok_or(Error::SimdUnavailable { level })? })
+    }
+
+    pub fn level(&self) -> SimdLevel {
+        self.level
+    }
+
+    /// Moves the bodies through one tick, and leaves the contacts as they are at its end.
+    pub fn solve(&mut self, problem: Problem<'_>, crew: &Crew) -> Effort {
+        self.schedule.solve(problem, crew)
+    }
+}

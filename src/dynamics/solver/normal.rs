@@ -1,0 +1,226 @@
+//! The rows that keep a manifold's points apart: `s ≥ 0`, `λ ≥ 0`, `s·λ = 0`.
+//!
+//! A flat face can only *lift* along the normal and *rock* about the two tangents. With those three speeds as `u`, a
+//! point opens at `ṡ = (1, p, q) · u`, where `(p, q)` is its arm about the tangents; and an impulse `λ` there changes
+//! `u` by `K (1, p, q) λ`. Separations follow the same linear law, which is exact for a rolling sphere, where turning
+//! an anchor with the body would lift it off the ground.
+
+use super::frame::{Frame, Relative};
+use super::softness::Softness;
+use crate::collision::MAX_POINTS;
+use crate::math::{Real, Symmetric, Vector};
+use crate::settings::Timing;
+use crate::tolerances::{BOUNCE_SPEED, PUSH_OUT_SPEED};
+
+/// Sweeps over the points of a bounce, which has no later pass to even it out.
+const BOUNCE_SWEEPS: usize = 6;
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(super) struct Normals<T> {
+    /// `K`.
+    response: Symmetric<T>,
+    /// The most points that any lane has. A lane's unused points have no mass, so skipping them changes nothing.
+    pub count: usize,
+    pub points: [Row<T>; MAX_POINTS],
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Row<T> {
+    /// `(p, q)`, in metres.
+    arm: [T; 2],
+    /// The distance from the manifold's centre, in metres.
+    pub radius: T,
+    mass: T,
+    first_separation: T,
+    pub separation: T,
+    /// `λ`, for one substep.
+    pub impulse: T,
+    /// Over the whole tick.
+    pub total_impulse: T,
+}
+
+impl<T: Real> Row<T> {
+    #[inline(always)]
+    fn opening(&self, face: Vector<T>) -> T {
+        face.x + self.arm[0] * face.y + self.arm[1] * face.z
+    }
+
+    #[inline(always)]
+    fn wrench(&self, impulse: T) -> Vector<T> {
+        Vector::new(impulse, self.arm[0] * impulse, self.arm[1] * impulse)
+    }
+
+    #[inline(always)]
+    fn effect(&self, response: &Symmetric<T>) -> Vector<T> {
+        *response * Vector::new(self.mass.constant(1.0), self.arm[0], self.arm[1])
+    }
+}
+
+impl<T: Real> Normals<T> {
+    pub fn splat(value: T) -> Self {
+        let row = Row {
+            arm: [value; 2],
+            radius: value,
+            mass: value,
+            first_separation: value,
+            separation: value,
+            impulse: value,
+            total_impulse: value,
+        };
+        Self { response: Symmetric::from_diagonal(Vector::splat(value)), count: 0, points: [row; MAX_POINTS] }
+    }
+
+    #[inline(always)]
+    pub fn prepare(&mut self, frame: &Frame<T>, count: usize) {
+        let ([a, b], [first, second]) = (&frame.masses, frame.tangents);
+        let rocking = a.angular * frame.levers[0].cross(frame.normal) + b.angular * frame.levers[1].cross(frame.normal);
+        let both = a.angular + b.angular;
+        let lift = frame.inverse_mass() + frame.coupling(frame.normal, frame.normal);
+        self.response = Symmetric {
+            diagonal: Vector::new(lift, first.dot(both * first), second.dot(both * second)),
+            mixed: Vector::new(second.dot(both * first), second.dot(rocking), first.dot(rocking)),
+        };
+        self.count = count;
+    }
+
+    /// Sets up the point at `offset` from the manifold's centre, in the lanes that use it.
+    #[inline(always)]
+    pub fn prepare_point(
+        &mut self,
+        index: usize,
+        frame: &Frame<T>,
+        is_used: T::Mask,
+        offset: Vector<T>,
+        separation: T,
+        impulse: T,
+    ) {
+        let (row, zero) = (&mut self.points[index], impulse.constant(0.0));
+        let arm = [offset.dot(frame.tangents[1]), -offset.dot(frame.tangents[0])];
+        row.arm = [T::select(is_used, arm[0].flushed(), zero), T::select(is_used, arm[1].flushed(), zero)];
+        row.radius = (row.arm[0] * row.arm[0] + row.arm[1] * row.arm[1]).root();
+        row.mass = T::select(is_used, row.opening(row.effect(&self.response)).inverse_or_zero(), zero);
+        (row.first_separation, row.separation) = (separation, separation);
+        (row.impulse, row.total_impulse) = (T::select(is_used, impulse, zero), zero);
+    }
+
+    /// The impulse of the last substep, to be applied again.
+    #[inline(always)]
+    pub fn warm_start(&self, frame: &Frame<T>) -> Relative<T> {
+        let mut sum = self.points[0].wrench(self.points[0].impulse);
+        for row in &self.points[1..self.count] {
+            sum += row.wrench(row.impulse);
+        }
+        from_face(frame, sum)
+    }
+
+    /// Brings the separations up to date with the bodies' displacement since the start of the tick.
+    #[inline(always)]
+    pub fn follow(&mut self, frame: &Frame<T>, displacement: &Relative<T>) {
+        let face = to_face(frame, displacement);
+        for row in &mut self.points[..self.count] {
+            row.separation = row.first_separation + row.opening(face);
+        }
+    }
+
+    /// One sweep of Gauss–Seidel. A gap may close within the substep and no faster. An overlap is pushed out softly
+    /// if there is a `softness`, and otherwise only kept from growing.
+    #[inline(always)]
+    pub fn solve(
+        &mut self,
+        frame: &Frame<T>,
+        velocity: &Relative<T>,
+        softness: Option<&Softness<T>>,
+        timing: &Timing,
+    ) -> Relative<T> {
+        let mut face = to_face(frame, velocity);
+        let (zero, one, rate) = (face.x.constant(0.0), face.x.constant(1.0), face.x.constant(1.0 / timing.substep));
+        let mut sum = Vector::splat(zero);
+        for row in &mut self.points[..self.count] {
+            let impulse = if let Some(softness) = softness {
+                let is_gap = zero.below(row.separation);
+                let bias = (row.separation * T::select(is_gap, rate, softness.bias_rate))
+                    .greater(one.constant(-PUSH_OUT_SPEED));
+                T::select(is_gap, one, softness.mass_scale) * (row.impulse - row.mass * (row.opening(face) + bias))
+            } else {
+                row.impulse - row.mass * (row.opening(face) + row.separation.greater(zero) * rate)
+            }
+            .greater(zero);
+            let change = impulse - row.impulse;
+            row.impulse = impulse;
+            if softness.is_none() {
+                row.total_impulse = row.total_impulse + impulse;
+            }
+            face += row.effect(&self.response) * change;
+            sum += row.wrench(change);
+        }
+        from_face(frame, sum)
+    }
+
+    /// Sends each point that was hit away at `restitution` times its speed at the moment of impact.
+    ///
+    /// `before` is the velocity at the start of the tick, and `fall` the acceleration along the normal. Both speeds
+    /// are taken half a substep on, where the integrator conserves energy exactly. The impulse is not kept for the
+    /// warm start, since the next tick does not repeat it.
+    #[inline(always)]
+    pub fn bounce(
+        &self,
+        frame: &Frame<T>,
+        [before, after]: [&Relative<T>; 2],
+        restitution: T,
+        fall: T,
+        timing: &Timing,
+    ) -> Relative<T> {
+        let (before, mut face) = (to_face(frame, before), to_face(frame, after));
+        let (zero, half_kick) = (fall.constant(0.0), fall * fall.constant(0.5 * timing.substep));
+        let (mut targets, mut masses, mut impulses) = ([zero; MAX_POINTS], [zero; MAX_POINTS], [zero; MAX_POINTS]);
+        for (index, row) in self.points[..self.count].iter().enumerate() {
+            let approach = row.opening(before) + half_kick;
+            let impact_squared = approach * approach - (fall + fall) * row.first_separation.greater(zero);
+            let leaving_squared =
+                restitution * restitution * impact_squared + (fall + fall) * row.separation.greater(zero);
+            let was_hit = approach.below(zero) & zero.below(row.total_impulse) & zero.below(restitution);
+            let bounces = was_hit & zero.constant(BOUNCE_SPEED * BOUNCE_SPEED).below(impact_squared);
+            targets[index] = leaving_squared.greater(zero).root() - half_kick;
+            (masses[index], impulses[index]) = (T::select(bounces, row.mass, zero), row.impulse);
+        }
+        let mut sum = Vector::splat(zero);
+        for _ in 0..BOUNCE_SWEEPS {
+            for (index, row) in self.points[..self.count].iter().enumerate() {
+                let change = (masses[index] * (targets[index] - row.opening(face))).greater(-impulses[index]);
+                impulses[index] = impulses[index] + change;
+                face += row.effect(&self.response) * change;
+                sum += row.wrench(change);
+            }
+        }
+        from_face(frame, sum)
+    }
+
+    /// The sum of the impulses, and of each times its distance from the centre: what friction has to work with.
+    #[inline(always)]
+    pub fn load(&self) -> (T, T) {
+        let (mut force, mut moment) = (self.points[0].impulse, self.points[0].impulse * self.points[0].radius);
+        for row in &self.points[1..self.count] {
+            (force, moment) = (force + row.impulse, moment + row.impulse * row.radius);
+        }
+        (force, moment)
+    }
+}
+
+/// The lift and the two rocking parts of a motion.
+#[inline(always)]
+fn to_face<T: Real>(frame: &Frame<T>, motion: &Relative<T>) -> Vector<T> {
+    Vector::new(
+        motion.linear.dot(frame.normal),
+        motion.angular.dot(frame.tangents[0]),
+        motion.angular.dot(frame.tangents[1]),
+    )
+}
+
+#[inline(always)]
+fn from_face<T: Real>(frame: &Frame<T>, impulse: Vector<T>) -> Relative<T> {
+    Relative {
+        linear: frame.normal * impulse.x,
+        angular: frame.tangents[0] * impulse.y + frame.tangents[1] * impulse.z,
+    }
+}

@@ -1,0 +1,24 @@
+//! Notices a thread whose floating-point mode a host library has changed.
+//!
+//! Audio and graphics libraries switch on flush-to-zero or change the rounding mode, and either changes results. The
+//! test is by behaviour, so it needs no knowledge of any processor's control register.
+
+use std::hint::black_box;
+
+use crate::Error;
+
+/// Refuses unless this thread rounds to nearest and keeps subnormals.
+pub(crate) fn check() -> Result<(), Error> {
+    // 1 + ¾ ulp goes up under nearest or upward rounding, and its negative goes down under nearest or downward.
+    let (one, most_of_an_ulp) = (black_box(1.0_f32), 0.75 * f32::EPSILON);
+    let sums = [one + most_of_an_ulp, black_box(-1.0_f32) - most_of_an_ulp];
+    if black_box(sums).map(f32::to_bits) != [1.0 + f32::EPSILON, -1.0 - f32::EPSILON].map(f32::to_bits) {
+        return Err(Error::FloatMode { fault: "does not round to nearest" });
+    }
+    // The first product is subnormal, which tests outputs; the second reads it, which tests inputs.
+    let subnormal = black_box(black_box(f32::MIN_POSITIVE) * 0.5);
+    if black_box(subnormal * 2.0).to_bits() != f32::MIN_POSITIVE.to_bits() {
+        return Err(Error::FloatMode { fault: "flushes subnormal numbers to zero" });
+    }
+    Ok(())
+}

@@ -1,0 +1,77 @@
+//! Names for bodies, colliders and moments. Every order in the engine comes from comparing these.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// A number of steps since the world was made.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Tick(pub u64);
+
+impl fmt::Display for Tick {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+/// Names a body: by a key that the game chose, or else by a counter in the world's state.
+///
+/// A counter is rolled back with the world, so an id from a mispredicted tick may name another body afterwards. A key
+/// always names the same one. Keys sort before counters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct BodyId(u64);
+
+impl BodyId {
+    /// The largest key that a game may choose.
+    pub const MAX_KEY: u64 = (1 << 63) - 1;
+    /// Names no body, and sorts after all that do.
+    pub(crate) const NONE: Self = Self(u64::MAX);
+
+    /// The id of the body spawned with this [key](crate::BodyDef::key). A key over [`Self::MAX_KEY`] names no body.
+    pub const fn from_key(key: u64) -> Self {
+        if key <= Self::MAX_KEY { Self(key) } else { Self::NONE }
+    }
+
+    /// The key, if the game chose one.
+    pub const fn key(self) -> Option<u64> {
+        if self.0 <= Self::MAX_KEY { Some(self.0) } else { None }
+    }
+
+    /// The id of the body spawned without a key after `count` others.
+    pub(crate) const fn from_counter(count: u64) -> Self {
+        Self(count | !Self::MAX_KEY)
+    }
+}
+
+impl fmt::Display for BodyId {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.key() {
+            Some(key) => write!(formatter, "the body with key {key}"),
+            None => write!(formatter, "body number {}", self.0 & Self::MAX_KEY),
+        }
+    }
+}
+
+/// Names a collider, by its body and its place among that body's colliders.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct ColliderId {
+    body: BodyId,
+    index: u32,
+}
+
+impl ColliderId {
+    /// The collider that was given to `body` after `index` others.
+    pub const fn new(body: BodyId, index: u32) -> Self {
+        Self { body, index }
+    }
+
+    /// The body that owns the collider.
+    pub const fn body(self) -> BodyId {
+        self.body
+    }
+
+    /// How many colliders the body was given before this one.
+    pub const fn index(self) -> u32 {
+        self.index
+    }
+}

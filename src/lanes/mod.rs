@@ -1,0 +1,57 @@
+//! Several `f32`s in one register, with only the operations that give each lane the bits of plain `f32`.
+//!
+//! A kernel is written once over [`Lanes`]; `f32` itself is the form with one lane. Nothing here sums across lanes.
+//! All of it must be inlined into [`Lanes::vectorize`], or it is compiled without the wider instructions and runs
+//! several times slower: kernels use `#[inline(always)]` and `for` loops, not iterator adapters.
+
+mod level;
+mod overlap;
+#[cfg(test)]
+mod parity;
+mod wide;
+
+pub use level::SimdLevel;
+pub(crate) use level::WithLanes;
+pub(crate) use overlap::all_in_order;
+
+use crate::math::Real;
+
+/// The most lanes that any level has.
+pub(crate) const MAX_WIDTH: usize = 16;
+
+/// Eight numbers about one body or contact: the unit in which lanes are loaded and stored.
+pub(crate) type Row = [f32; 8];
+
+/// A register of `f32` lanes.
+pub(crate) trait Lanes: Real + Send + Sync + 'static {
+    /// How many lanes there are.
+    const WIDTH: usize;
+
+    /// Runs `kernel` with this level's instructions enabled. Needed again on each thread.
+    fn vectorize<R>(self, kernel: impl FnOnce() -> R) -> R;
+
+    /// Reads a row for each lane, and turns them into a register for each column.
+    fn gather(self, row: impl Fn(usize) -> Row) -> [Self; 8];
+
+    /// The inverse of [`Self::gather`].
+    fn scatter(columns: [Self; 8], write: impl FnMut(usize, Row));
+}
+
+impl Lanes for f32 {
+    const WIDTH: usize = 1;
+
+    #[inline(always)]
+    fn vectorize<R>(self, kernel: impl FnOnce() -> R) -> R {
+        kernel()
+    }
+
+    #[inline(always)]
+    fn gather(self, row: impl Fn(usize) -> Row) -> [Self; 8] {
+        row(0)
+    }
+
+    #[inline(always)]
+    fn scatter(columns: [Self; 8], mut write: impl FnMut(usize, Row)) {
+        write(0, columns);
+    }
+}

@@ -1,0 +1,67 @@
+//! What a world is made with, and the times that follow from it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::{check_range, check_vector};
+use crate::math::Vec3;
+use crate::tolerances::SLEEP_TIME;
+use crate::{Error, limits};
+
+/// The settings of a world. They are part of its state, so peers must agree on them.
+///
+/// ```
+/// let mut settings = samestep::Settings::default();
+/// settings.rate = 120.0;
+/// let world = samestep::World::with_settings(settings)?;
+/// # Ok::<(), samestep::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Ticks per second, from 1 to 10,000. The default is 60.
+    pub rate: f32,
+    /// Solver substeps in a tick, from 1 to 64. More make tall stacks and heavy loads stiffer. The default is 4.
+    pub substeps: u32,
+    /// In m/s². The default is 9.81 downwards.
+    pub gravity: Vec3,
+    /// Whether bodies at rest fall asleep, after which they cost nothing. The default is that they do.
+    pub sleep: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { rate: 60.0, substeps: 4, gravity: Vec3::new(0.0, -9.81, 0.0), sleep: true }
+    }
+}
+
+impl Settings {
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        check_range("rate", self.rate, limits::RATE)?;
+        check_range("substeps", self.substeps, limits::SUBSTEPS)?;
+        check_vector("gravity", self.gravity, limits::GRAVITY)
+    }
+
+    pub(crate) fn timing(&self) -> Timing {
+        let tick = 1.0 / self.rate;
+        Timing {
+            tick,
+            substep: tick / self.substeps as f32,
+            substeps: self.substeps,
+            gravity: self.gravity.flushed(),
+            sleep_ticks: self.sleep.then_some(((SLEEP_TIME * self.rate) as u32).max(2)),
+        }
+    }
+}
+
+/// The settings in the form that a step uses.
+#[derive(Clone, Copy)]
+pub(crate) struct Timing {
+    /// In seconds.
+    pub tick: f32,
+    /// In seconds.
+    pub substep: f32,
+    pub substeps: u32,
+    pub gravity: Vec3,
+    /// How long a body rests before it may sleep, if it ever may.
+    pub sleep_ticks: Option<u32>,
+}

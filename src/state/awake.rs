@@ -1,0 +1,63 @@
+//! The flat arrays that each step writes afresh, so that keeping the last ones is the save.
+
+use std::sync::Arc;
+
+use crate::dynamics::{Contact, Motion};
+use crate::{BodyId, Event};
+
+#[derive(Clone, Default)]
+pub(crate) struct Awake {
+    /// Sorted by id.
+    pub bodies: Vec<Motion>,
+    /// Sorted by key.
+    pub contacts: Vec<Contact>,
+    pub events: Vec<Event>,
+}
+
+impl Awake {
+    /// Where a body is, or else where it would go.
+    pub fn slot(&self, id: BodyId) -> Result<usize, usize> {
+        self.bodies.binary_search_by_key(&id, |motion| motion.id)
+    }
+
+    /// Gives back what a busier tick left reserved, since a snapshot may keep these arrays for long.
+    pub fn trim(&mut self) {
+        trim(&mut self.bodies);
+        trim(&mut self.contacts);
+        trim(&mut self.events);
+    }
+}
+
+fn trim<T>(items: &mut Vec<T>) {
+    const SLACK: usize = 32;
+    if items.capacity() > items.len() + items.len() / 2 + 2 * SLACK {
+        items.shrink_to(items.len() + items.len() / 8 + SLACK);
+    }
+}
+
+/// The arrays of recent ticks, each used again once no snapshot holds it.
+#[derive(Default)]
+pub(crate) struct Pool(Vec<Arc<Awake>>);
+
+impl Pool {
+    /// Longer than any rollback window. Arrays that are kept beyond it are freed by their snapshots.
+    const MOST_WATCHED: usize = 128;
+    /// Enough for a whole window to come free at once.
+    const MOST_IDLE: usize = 16;
+
+    /// Arrays that nothing else holds, with old contents. The newest are likeliest to be in the cache.
+    pub fn take(&mut self) -> Arc<Awake> {
+        let is_idle = |awake: &Arc<Awake>| Arc::strong_count(awake) == 1;
+        if self.0.iter().filter(|awake| is_idle(awake)).count() > Self::MOST_IDLE {
+            self.0.iter().position(is_idle).map(|oldest| self.0.remove(oldest));
+        }
+        self.0.iter().rposition(is_idle).map(|newest| self.0.remove(newest)).unwrap_or_default()
+    }
+
+    pub fn watch(&mut self, awake: &Arc<Awake>) {
+        if self.0.len() == Self::MOST_WATCHED {
+            self.0.remove(0);
+        }
+        self.0.push(Arc::clone(awake));
+    }
+}

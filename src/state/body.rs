@@ -1,0 +1,103 @@
+//! Reading one body, wherever in the state it is.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::{Record, Resident};
+use crate::dynamics::{Definition, Motion};
+use crate::math::{Position, Quat, Vec3};
+use crate::{BodyId, BodyKind, ColliderId, Digest};
+
+/// A view of one body in a world or a snapshot.
+#[derive(Clone, Copy)]
+pub struct Body<'a> {
+    pub(crate) definition: &'a Arc<Definition>,
+    pub(crate) motion: &'a Motion,
+    is_resting: bool,
+}
+
+impl<'a> Body<'a> {
+    pub(super) fn awake(definition: &'a Arc<Definition>, motion: &'a Motion) -> Self {
+        Self { definition, motion, is_resting: false }
+    }
+
+    pub(super) fn edited(record: &'a Record) -> Self {
+        Self::awake(&record.definition, &record.motion)
+    }
+
+    pub(super) fn resting(resident: &'a Resident) -> Self {
+        Self { is_resting: true, ..Self::edited(resident.record()) }
+    }
+
+    /// The body's id.
+    pub fn id(&self) -> BodyId {
+        self.motion.id
+    }
+
+    /// What moves the body.
+    pub fn kind(&self) -> BodyKind {
+        self.definition.nature.kind
+    }
+
+    /// Where the body's origin is.
+    pub fn position(&self) -> Position {
+        self.motion.position
+    }
+
+    /// How the body is turned.
+    pub fn rotation(&self) -> Quat {
+        self.motion.rotation
+    }
+
+    /// Of the centre of mass, in m/s.
+    pub fn velocity(&self) -> Vec3 {
+        self.motion.velocity
+    }
+
+    /// About the world's axes, in rad/s.
+    pub fn angular_velocity(&self) -> Vec3 {
+        self.motion.angular_velocity
+    }
+
+    /// In kg, or zero unless the body is dynamic.
+    pub fn mass(&self) -> f32 {
+        self.definition.mass
+    }
+
+    /// Where the centre of mass is. A body that is not dynamic turns about its origin, and gives that.
+    pub fn centre_of_mass(&self) -> Position {
+        self.motion.position + self.definition.centre_offset(self.motion.rotation)
+    }
+
+    /// The body's colliders, in the order in which it was given them.
+    pub fn colliders(&self) -> impl ExactSizeIterator<Item = ColliderId> + use<> {
+        let body = self.id();
+        (0..self.definition.parts.len() as u32).map(move |index| ColliderId::new(body, index))
+    }
+
+    /// Whether this is a dynamic body that sleeps. A command wakes its body at once, and the rest of the island at the
+    /// start of the next step.
+    pub fn is_asleep(&self) -> bool {
+        self.is_resting && self.definition.is_dynamic() && !self.motion.is_frozen
+    }
+
+    /// Whether the body has stopped at the edge of the world. See [`Event::Frozen`](crate::Event::Frozen).
+    pub fn is_frozen(&self) -> bool {
+        self.motion.is_frozen
+    }
+
+    /// A hash of all of this body but its id and its contacts.
+    pub fn digest(&self) -> Digest {
+        Digest::of(&(self.definition.digest, Motion { id: BodyId::default(), ..*self.motion }, self.is_resting))
+    }
+}
+
+impl fmt::Debug for Body<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Body");
+        fields.field("id", &self.id()).field("kind", &self.kind());
+        fields.field("position", &self.position()).field("rotation", &self.rotation());
+        fields.field("velocity", &self.velocity()).field("angular_velocity", &self.angular_velocity());
+        fields.field("is_asleep", &self.is_asleep()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,45 @@
+//! Snapshots as bytes, which are the same on every platform. `docs/formats.md` gives the layout.
+
+mod envelope;
+mod read;
+mod write;
+
+use serde::{Deserialize, Serialize};
+
+use super::Snapshot;
+use crate::dynamics::{Contact, Fitting, Motion, Nature};
+use crate::{Error, float_mode};
+
+/// A body whose colliders name their shapes by a place in the shapes' section.
+#[derive(Serialize, Deserialize)]
+struct StoredBody {
+    nature: Nature,
+    colliders: Vec<(u32, Fitting)>,
+    motion: Motion,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredGroup {
+    members: Vec<StoredBody>,
+    contacts: Vec<Contact>,
+}
+
+impl Snapshot {
+    /// The whole state, geometry included, with its format version, simulation version and checksum.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        write::write(self)
+    }
+
+    /// Reads what [`Self::to_bytes`] wrote, on any platform. The bytes need not be trusted.
+    ///
+    /// A snapshot from another [simulation version](crate::SIMULATION_VERSION) loads and steps, but not to the bits
+    /// that the other version would give.
+    ///
+    /// # Errors
+    /// [`Error::NotASnapshot`], [`Error::NewerSnapshot`] or [`Error::DamagedSnapshot`], or whatever error a command
+    /// would get for a value that is out of its limits.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        float_mode::check()?;
+        read::read(bytes)
+    }
+}

@@ -1,0 +1,62 @@
+//! From a state to bytes. Equal states give equal bytes, however their trees are shaped and their shapes shared.
+
+use std::collections::BTreeMap;
+
+use super::envelope::Writer;
+use super::{StoredBody, StoredGroup};
+use crate::Shape;
+use crate::dynamics::{Definition, Motion};
+use crate::geometry::StoredShape;
+use crate::state::sections::Section;
+use crate::state::{Group, Record, Snapshot};
+
+pub(super) fn write(state: &Snapshot) -> Vec<u8> {
+    let mut shapes = Shapes::default();
+    let awake = state.definitions.iter().zip(&state.awake.bodies);
+    let awake: Vec<_> = awake.map(|(definition, motion)| shapes.body(definition, motion)).collect();
+    let resting: Vec<_> = state.resting.groups().map(|group| shapes.group(group)).collect();
+    let edits: Vec<_> =
+        state.edits.iter().map(|(id, edit)| (id, edit.as_ref().map(|record| shapes.record(record)))).collect();
+
+    let mut writer = Writer::new();
+    writer.section(Section::World, &(state.tick, state.counter, state.settings));
+    writer.list(Section::Shapes, &shapes.stored);
+    writer.list(Section::AwakeBodies, &awake);
+    writer.list(Section::Contacts, &state.awake.contacts);
+    writer.list(Section::Events, &state.awake.events);
+    writer.list(Section::Resting, &resting);
+    writer.list(Section::Edits, &edits);
+    writer.finish()
+}
+
+/// Each distinct shape once, in the order of first use.
+#[derive(Default)]
+struct Shapes {
+    stored: Vec<StoredShape>,
+    places: BTreeMap<[u8; 32], u32>,
+}
+
+impl Shapes {
+    fn place(&mut self, shape: &Shape) -> u32 {
+        *self.places.entry(shape.digest()).or_insert_with(|| {
+            self.stored.push(shape.stored());
+            self.stored.len() as u32 - 1
+        })
+    }
+
+    fn body(&mut self, definition: &Definition, motion: &Motion) -> StoredBody {
+        let colliders = definition.parts.iter().map(|part| (self.place(&part.shape), part.fitting)).collect();
+        StoredBody { nature: definition.nature, colliders, motion: *motion }
+    }
+
+    fn record(&mut self, record: &Record) -> StoredBody {
+        self.body(&record.definition, &record.motion)
+    }
+
+    fn group(&mut self, group: &Group) -> StoredGroup {
+        StoredGroup {
+            members: group.members.iter().map(|(record, _)| self.record(record)).collect(),
+            contacts: group.contacts.to_vec(),
+        }
+    }
+}

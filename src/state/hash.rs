@@ -1,0 +1,52 @@
+//! The hash of a whole world, at the cost of what is awake or edited.
+
+use serde::{Serialize, Serializer};
+
+use super::Snapshot;
+use super::sections::Section;
+use crate::Digest;
+use crate::digest::DigestSum;
+
+/// The items of an iterator, serialised like a slice without being collected.
+struct Sequence<I>(I);
+
+impl<I: ExactSizeIterator<Item: Serialize> + Clone> Serialize for Sequence<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
+    }
+}
+
+/// A section that is left out when there is nothing in it.
+struct Tagged<T>(Section, Option<T>);
+
+impl<T: Serialize> Serialize for Tagged<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match &self.1 {
+            Some(content) => (self.0 as u8, content).serialize(serializer),
+            None => serializer.serialize_unit(),
+        }
+    }
+}
+
+fn list<I: ExactSizeIterator>(section: Section, items: I) -> Tagged<Sequence<I>> {
+    Tagged(section, (items.len() > 0).then_some(Sequence(items)))
+}
+
+impl Snapshot {
+    /// A hash of all of the state, warm starts and events included. Worlds with equal hashes have equal futures.
+    ///
+    /// It finds desyncs. It is no defence against a peer that forges a state, since resting bodies enter as a sum.
+    pub fn hash(&self) -> Digest {
+        let definitions = self.definitions.iter().map(|definition| &definition.digest);
+        let edits =
+            self.edits.iter().map(|(id, edit)| (id, edit.as_ref().map(|body| (&body.definition.digest, &body.motion))));
+        Digest::buffered::<{ 16 * 1024 }>(&(
+            Tagged(Section::World, Some((self.tick, self.counter, self.settings))),
+            list(Section::AwakeBodies, definitions.zip(&self.awake.bodies)),
+            list(Section::Contacts, self.awake.contacts.iter()),
+            list(Section::Events, self.awake.events.iter()),
+            Tagged(Section::Resting, Some(self.resting.digest).filter(|&sum| sum != DigestSum::default())),
+            list(Section::Edits, edits),
+        ))
+    }
+}

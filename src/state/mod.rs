@@ -1,0 +1,138 @@
+//! Everything that can influence the future or that a game can read, and nothing else.
+//!
+//! The state is a few pointers, so saving it and restoring it cost the same in any world. Behind them lie the *awake*
+//! arrays, which each step writes afresh; the *resting* trees, which versions share; and the *edits* that commands have
+//! made since the last step, which cover the other two until the next step folds them in.
+
+mod awake;
+mod body;
+mod bytes;
+mod hash;
+mod resting;
+mod sections;
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+pub(crate) use awake::{Awake, Pool};
+pub use body::Body;
+pub(crate) use resting::{Group, Resident, Resting};
+
+use crate::dynamics::{Definition, Motion};
+use crate::{BodyId, Error, Event, Settings, Tick};
+
+/// The whole state of a [`World`](crate::World) at one moment.
+///
+/// It shares all that has not changed with the world and with other snapshots, so it is cheap to take, keep and clone,
+/// and any thread may read it while the world steps on.
+///
+/// ```
+/// use samestep::{Snapshot, World};
+///
+/// let mut world = World::new();
+/// world.step()?;
+/// let bytes = world.save().to_bytes();
+///
+/// let mut elsewhere = World::new();
+/// elsewhere.restore(&Snapshot::from_bytes(&bytes)?);
+/// assert_eq!(elsewhere.hash(), world.hash());
+/// # Ok::<(), samestep::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Snapshot {
+    pub(crate) tick: Tick,
+    /// How many bodies have been spawned without a key.
+    pub(crate) counter: u64,
+    pub(crate) settings: Settings,
+    pub(crate) awake: Arc<Awake>,
+    /// One for each awake body. It outlives a tick unless a body comes or goes.
+    pub(crate) definitions: Arc<Vec<Arc<Definition>>>,
+    pub(crate) resting: Arc<Resting>,
+    /// What each edited body is now, or nothing if it is removed.
+    pub(crate) edits: Arc<BTreeMap<BodyId, Option<Record>>>,
+}
+
+/// A whole body.
+#[derive(Clone)]
+pub(crate) struct Record {
+    pub definition: Arc<Definition>,
+    pub motion: Motion,
+}
+
+impl Snapshot {
+    pub(crate) fn empty(settings: Settings) -> Self {
+        Self {
+            tick: Tick(0),
+            counter: 0,
+            settings,
+            awake: Arc::default(),
+            definitions: Arc::default(),
+            resting: Arc::default(),
+            edits: Arc::default(),
+        }
+    }
+
+    /// How many steps the world had taken.
+    pub fn tick(&self) -> Tick {
+        self.tick
+    }
+
+    /// The world's settings.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The events of the last step: ends, then begins, then the rest, each in id order.
+    pub fn events(&self) -> &[Event] {
+        &self.awake.events
+    }
+
+    /// The body with this id.
+    ///
+    /// # Errors
+    /// [`Error::NoSuchBody`] if it was removed or never spawned.
+    pub fn body(&self, id: BodyId) -> Result<Body<'_>, Error> {
+        let found = match self.edits.get(&id) {
+            Some(edit) => edit.as_ref().map(Body::edited),
+            None => self.stepped_body(id),
+        };
+        found.ok_or(Error::NoSuchBody { body: id })
+    }
+
+    /// The body as the last step left it, before any edits.
+    pub(crate) fn stepped_body(&self, id: BodyId) -> Option<Body<'_>> {
+        match self.awake.slot(id) {
+            Ok(slot) => Some(Body::awake(&self.definitions[slot], &self.awake.bodies[slot])),
+            Err(_) => self.resting.get(id).map(Body::resting),
+        }
+    }
+
+    /// Every body, in id order.
+    pub fn bodies(&self) -> impl Iterator<Item = Body<'_>> {
+        merge(self.awake_bodies(), self.resting.iter().map(Body::resting).filter(|body| !self.is_edited(body)))
+    }
+
+    /// The bodies that the next step starts with, in id order: those that are awake, and those that a command has
+    /// changed. Its cost does not depend on how many others there are.
+    pub fn awake_bodies(&self) -> impl Iterator<Item = Body<'_>> {
+        let awake =
+            self.definitions.iter().zip(&self.awake.bodies).map(|(definition, motion)| Body::awake(definition, motion));
+        merge(awake.filter(|body| !self.is_edited(body)), self.edits.values().flatten().map(Body::edited))
+    }
+
+    fn is_edited(&self, body: &Body<'_>) -> bool {
+        self.edits.contains_key(&body.id())
+    }
+}
+
+fn merge<'a>(a: impl Iterator<Item = Body<'a>>, b: impl Iterator<Item = Body<'a>>) -> impl Iterator<Item = Body<'a>> {
+    let (mut a, mut b) = (a.peekable(), b.peekable());
+    std::iter::from_fn(move || a.next_if(|a| b.peek().is_none_or(|b| a.id() < b.id())).or_else(|| b.next()))
+}
+
+impl fmt::Debug for Snapshot {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Snapshot").field("tick", &self.tick).field("hash", &self.hash()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,17 @@
+//! The parts into which hashes and bytes are divided.
+//!
+//! Each kind of object has a tag, and a section with nothing in it is left out. So a new kind of object changes no
+//! older file and no older hash. A tag keeps its number for good.
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Section {
+    /// The tick, the id counter and the settings.
+    World = 1,
+    /// Only in bytes: a hash names a shape by its digest.
+    Shapes = 2,
+    AwakeBodies = 3,
+    Contacts = 4,
+    Events = 5,
+    Resting = 6,
+    Edits = 7,
+}

@@ -1,0 +1,67 @@
+//! Every tuned number that shapes a result, with its reason. Changing one raises the simulation version.
+
+/// Shapes closer than this, in metres, have a contact even at rest, so that resting contacts do not flicker.
+pub const SPECULATIVE_DISTANCE: f32 = 0.02;
+
+/// Shapes closer than this, in metres, count as touching before they press on each other.
+pub const SLOP: f32 = 0.005;
+
+/// A manifold is reused until its bodies have moved this far against each other, in metres. It is under
+/// [`SPECULATIVE_DISTANCE`], so a point that was left out cannot have come to touch meanwhile.
+pub const RECYCLE_DISTANCE: f32 = 0.015;
+
+/// The same limit as a share of the smaller body's inner radius, so that small bodies keep true levers.
+pub const RECYCLE_SHARE: f32 = 0.05;
+
+/// Counted as movement on every tick, in metres, so that rounding cannot pile up in a manifold for ever.
+pub const RECYCLE_AGEING: f32 = 1e-5;
+
+/// A second face must be this much shallower, in metres, to replace the first as the contact's reference. Without a
+/// preference, rounding would swap the two on every tick.
+pub const FACE_PREFERENCE: f32 = 2e-4;
+
+/// Two crossing edges give one point where a face gives four, so they must be shallower by more, in metres.
+pub const EDGE_PREFERENCE: f32 = 1e-3;
+
+/// Edges whose angle has a sine under this are parallel: their cross product is mostly rounding.
+pub const PARALLEL_SINE: f32 = 0.005;
+
+/// A capsule within this sine of lying along a segment rests on two points, since it would rock on one.
+pub const LYING_SINE: f32 = 0.05;
+
+/// Normals whose cosine is over this, about 2.5°, belong to one flat patch.
+pub const SAME_PATCH_COSINE: f32 = 0.999;
+
+/// Manifold points closer than this, in metres, are one point.
+pub const SAME_POINT_DISTANCE: f32 = 2e-4;
+
+/// A mesh that rises towards a body by more than this slope, from the point of contact, hides that point.
+pub const HIDDEN_SLOPE: f32 = 0.002;
+
+/// A new manifold takes over the impulses of an old one if their normals have at least this cosine, about 25°.
+pub const WARM_START_COSINE: f32 = 0.9;
+
+/// A new point takes over the impulse of an old one within this share of the smaller body's reach.
+pub const WARM_START_SHARE: f32 = 0.3;
+
+/// The stiffness of a contact between dynamic bodies, in hertz. Against others it is twice this, so that a load does
+/// not press a body into the ground.
+pub const CONTACT_HERTZ: f32 = 30.0;
+
+/// The most that [`CONTACT_HERTZ`] may be, in cycles per substep. Stiffer springs than this jitter.
+pub const CONTACT_CYCLES_PER_SUBSTEP: f32 = 0.125;
+
+/// Contacts are heavily overdamped, so that removing an overlap does not bounce.
+pub const CONTACT_DAMPING_RATIO: f32 = 10.0;
+
+/// Overlap is removed no faster than this, in m/s.
+pub const PUSH_OUT_SPEED: f32 = 3.0;
+
+/// Impacts slower than this, in m/s, do not bounce, so that bouncy bodies come to rest.
+pub const BOUNCE_SPEED: f32 = 1.0;
+
+/// A body rests while none of its points is faster than this, in m/s.
+pub const SLEEP_SPEED: f32 = 0.05;
+
+/// An island sleeps when all of its bodies have rested this long, in seconds.
+pub const SLEEP_TIME: f32 = 0.5;

@@ -1,0 +1,150 @@
+//! The world: a state, and the scratch and threads with which it is stepped.
+
+mod command;
+mod edit;
+mod stats;
+mod step;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub use command::Command;
+pub use stats::{Stats, Tasks};
+
+use crate::dynamics::Solver;
+use crate::error::check_range;
+use crate::parallel::Crew;
+use crate::{Body, BodyId, Digest, Error, Event, Executor, Settings, SimdLevel, Snapshot, Tick, limits};
+
+/// A simulation. Equal states and equal commands give equal bits, on any platform, vector level and thread count.
+///
+/// A method that returns an error has changed nothing.
+pub struct World {
+    state: Snapshot,
+    /// Nothing from here on can change a result, so none of it is saved or restored.
+    scratch: step::Scratch,
+    solver: Solver,
+    crew: Crew,
+    stats: Stats,
+}
+
+impl World {
+    /// An empty world with the default settings, on the widest vector level and on all cores.
+    pub fn new() -> Self {
+        Self {
+            state: Snapshot::empty(Settings::default()),
+            scratch: step::Scratch::default(),
+            solver: Solver::new(SimdLevel::widest()).expect("the widest level is available"),
+            crew: Crew::all_cores(),
+            stats: Stats::default(),
+        }
+    }
+
+    /// An empty world with these settings.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] for a setting outside its limits.
+    pub fn with_settings(settings: Settings) -> Result<Self, Error> {
+        settings.check()?;
+        Ok(Self { state: Snapshot::empty(settings), ..Self::new() })
+    }
+
+    /// The whole state. This copies a few pointers, however large the world is.
+    pub fn save(&self) -> Snapshot {
+        self.state.clone()
+    }
+
+    /// Returns to a saved state, of this world or of another. This too copies a few pointers.
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        self.state.clone_from(snapshot);
+    }
+
+    /// A hash of all of the state. See [`Snapshot::hash`].
+    pub fn hash(&self) -> Digest {
+        self.state.hash()
+    }
+
+    /// How many steps the world has taken.
+    pub fn tick(&self) -> Tick {
+        self.state.tick()
+    }
+
+    /// The world's settings.
+    pub fn settings(&self) -> &Settings {
+        self.state.settings()
+    }
+
+    /// The events of the last step. See [`Snapshot::events`].
+    pub fn events(&self) -> &[Event] {
+        self.state.events()
+    }
+
+    /// The body with this id.
+    ///
+    /// # Errors
+    /// [`Error::NoSuchBody`] if it was removed or never spawned.
+    pub fn body(&self, id: BodyId) -> Result<Body<'_>, Error> {
+        self.state.body(id)
+    }
+
+    /// Every body, in id order.
+    pub fn bodies(&self) -> impl Iterator<Item = Body<'_>> {
+        self.state.bodies()
+    }
+
+    /// The bodies that are awake or edited, in id order. See [`Snapshot::awake_bodies`].
+    pub fn awake_bodies(&self) -> impl Iterator<Item = Body<'_>> {
+        self.state.awake_bodies()
+    }
+
+    /// How much work the last step did. It is no part of the state.
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+
+    /// The vector instructions in use.
+    pub fn simd(&self) -> SimdLevel {
+        self.solver.level()
+    }
+
+    /// Chooses the vector instructions.
+    ///
+    /// # Errors
+    /// [`Error::SimdUnavailable`] if this processor lacks them.
+    pub fn set_simd(&mut self, level: SimdLevel) -> Result<(), Error> {
+        self.solver = Solver::new(level)?;
+        Ok(())
+    }
+
+    /// The most threads that a step uses, counting the caller's. A small world uses only the caller's.
+    pub fn threads(&self) -> usize {
+        self.crew.threads()
+    }
+
+    /// Gives the world a pool of its own, so that a step uses up to `threads` threads, counting the caller's.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] unless there are from 1 to 256, and [`Error::Threads`] if they cannot be started.
+    pub fn set_threads(&mut self, threads: usize) -> Result<(), Error> {
+        check_range("the number of threads", threads as f64, limits::THREADS)?;
+        self.crew = Crew::with_threads(threads)?;
+        Ok(())
+    }
+
+    /// Runs the world's parallel work on a game's own job system.
+    pub fn set_executor(&mut self, executor: Arc<dyn Executor>) {
+        self.crew = Crew::with_executor(executor);
+    }
+}
+
+impl Default for World {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for World {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("World").field("state", &self.state).field("simd", &self.simd()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,124 @@
+//! Moves what has come to rest out of the awake arrays: whole islands, and single bodies that nothing moves.
+//!
+//! Islands are not kept. They are derived from this tick's contacts, and only when some body is ready to sleep.
+
+use std::sync::Arc;
+
+use super::{Step, splice};
+use crate::dynamics::{Definition, Link, Motion};
+use crate::settings::Timing;
+use crate::state::{Group, Record};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Fate {
+    Stays,
+    /// Sleeps, if all of its island can.
+    Drowsy,
+    /// Rests alone: a static, parked or frozen body.
+    Parks,
+}
+
+#[derive(Default)]
+pub(super) struct Islands {
+    fates: Vec<Fate>,
+    /// A union–find forest over the slots, in which a root is the lowest slot of its tree.
+    parents: Vec<u32>,
+}
+
+impl Step<'_> {
+    pub(super) fn sleep(&mut self) {
+        let (islands, links) = (&mut self.scratch.islands, &self.scratch.links);
+        let fates = self
+            .definitions
+            .iter()
+            .zip(&self.awake.bodies)
+            .map(|(definition, motion)| fate(definition, motion, &self.timing));
+        islands.fates.clear();
+        islands.fates.extend(fates);
+        if islands.fates.iter().all(|&fate| fate == Fate::Stays) {
+            return;
+        }
+        islands.join(links);
+
+        let mut bodies: Vec<(u32, usize)> =
+            (0..islands.fates.len()).filter_map(|slot| Some((islands.leaving(slot as u32)?, slot))).collect();
+        if bodies.is_empty() {
+            return;
+        }
+        // A frozen body's contacts stay behind, and end in the next step.
+        let sleeping =
+            |link: &Link| islands.leaving(link.a).filter(|&root| islands.fates[root as usize] == Fate::Drowsy);
+        let mut contacts: Vec<(u32, usize)> =
+            links.iter().enumerate().filter_map(|(index, link)| Some((sleeping(link)?, index))).collect();
+        let [slots, indices] =
+            [&bodies, &contacts].map(|list| list.iter().map(|&(_, index)| index).collect::<Vec<_>>());
+        bodies.sort_unstable();
+        contacts.sort_unstable();
+
+        let mut unclaimed = &contacts[..];
+        for island in bodies.chunk_by(|a, b| a.0 == b.0) {
+            let (own, rest) = unclaimed.split_at(unclaimed.iter().take_while(|(root, _)| *root == island[0].0).count());
+            unclaimed = rest;
+            let members = island.iter().map(|&(_, slot)| {
+                let mut motion = self.awake.bodies[slot];
+                motion.stop();
+                Record { definition: Arc::clone(&self.definitions[slot]), motion }
+            });
+            let group = Group::new(members, own.iter().map(|&(_, index)| self.awake.contacts[index]).collect());
+            Arc::make_mut(self.resting).insert(group);
+        }
+        splice::remove(&mut self.awake.contacts, &indices);
+        self.dismiss(&slots);
+    }
+}
+
+#[inline]
+fn fate(definition: &Definition, motion: &Motion, timing: &Timing) -> Fate {
+    match definition.is_dynamic() {
+        _ if motion.is_frozen => Fate::Parks,
+        false if motion.is_still() => Fate::Parks,
+        true if timing.sleep_ticks.is_some_and(|ticks| motion.rest_ticks >= ticks) => Fate::Drowsy,
+        _ => Fate::Stays,
+    }
+}
+
+impl Islands {
+    /// Leaves each slot pointing at its island's root, and the island's fate in that root.
+    fn join(&mut self, links: &[Link]) {
+        self.parents.clear();
+        self.parents.extend(0..self.fates.len() as u32);
+        let pairs = || links.iter().filter_map(|link| Some((link.a, link.b?)));
+        for (a, b) in pairs() {
+            if self.fates[a as usize] == Fate::Drowsy && self.fates[b as usize] == Fate::Drowsy {
+                let (a, b) = (self.root(a), self.root(b));
+                self.parents[a.max(b) as usize] = a.min(b);
+            }
+        }
+        for slot in 0..self.parents.len() {
+            self.parents[slot] = self.parents[self.parents[slot] as usize];
+        }
+        // A contact that leads out of a tree leads to a body that is awake, kinematic or just edited.
+        for roots in pairs().map(|(a, b)| [a, b].map(|slot| self.parents[slot as usize] as usize)) {
+            if roots[0] != roots[1] {
+                for root in roots {
+                    if self.fates[root] == Fate::Drowsy {
+                        self.fates[root] = Fate::Stays;
+                    }
+                }
+            }
+        }
+    }
+
+    fn root(&mut self, mut slot: u32) -> u32 {
+        while self.parents[slot as usize] != slot {
+            self.parents[slot as usize] = self.parents[self.parents[slot as usize] as usize];
+            slot = self.parents[slot as usize];
+        }
+        slot
+    }
+
+    /// The root of the group with which a body leaves, if it does.
+    fn leaving(&self, slot: u32) -> Option<u32> {
+        Some(self.parents[slot as usize]).filter(|&root| self.fates[root as usize] != Fate::Stays)
+    }
+}
