@@ -1,0 +1,132 @@
+//! Random sequences of commands and steps in a small yard, for the property tests.
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use samestep::math::{Position, Quat, Vec3};
+use samestep::{BodyDef, BodyId, BodyKind, Collider, Command, Error, Shape, World};
+
+use crate::support::*;
+
+/// Few enough that commands often name a body that exists, and spawns often reuse a key.
+pub const KEYS: u64 = 24;
+
+pub fn config(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(0x5a3e), failure_persistence: None, ..Config::default() }
+}
+
+#[derive(Clone, Debug)]
+pub enum Action {
+    Spawn { key: u64, kind: BodyKind, shape: usize, place: Vec3, turn: Vec3, velocity: Vec3, bounce: f32 },
+    Remove { key: u64 },
+    Teleport { key: u64, place: Vec3, turn: Vec3 },
+    Throw { key: u64, velocity: Vec3 },
+    Spin { key: u64, spin: Vec3 },
+    Kick { key: u64, impulse: Vec3 },
+    Steps(u32),
+}
+
+fn vector(size: f32) -> impl Strategy<Value = Vec3> {
+    [-size..size, -size..size, -size..size].prop_map(Vec3::from)
+}
+
+pub fn script() -> impl Strategy<Value = Vec<Action>> {
+    let (key, place) = (|| 0..KEYS, || vector(1.5).prop_map(|place| place + Vec3::Y * 2.0));
+    let kind = prop_oneof![8 => Just(BodyKind::Dynamic), 1 => Just(BodyKind::Kinematic), 1 => Just(BodyKind::Static)];
+    let bounce = prop_oneof![3 => Just(0.0), 1 => 0.0..0.9_f32];
+    let spawn = (key(), kind, 0..6_usize, place(), vector(2.0), vector(2.0), bounce);
+    let action = prop_oneof![
+        8 => spawn.prop_map(|(key, kind, shape, place, turn, velocity, bounce)| Action::Spawn { key, kind, shape, place, turn, velocity, bounce }),
+        2 => key().prop_map(|key| Action::Remove { key }),
+        1 => (key(), place(), vector(2.0)).prop_map(|(key, place, turn)| Action::Teleport { key, place, turn }),
+        1 => (key(), vector(6.0)).prop_map(|(key, velocity)| Action::Throw { key, velocity }),
+        1 => (key(), vector(10.0)).prop_map(|(key, spin)| Action::Spin { key, spin }),
+        1 => (key(), vector(2000.0)).prop_map(|(key, impulse)| Action::Kick { key, impulse }),
+        3 => (1..4_u32).prop_map(Action::Steps),
+        2 => (30..120_u32).prop_map(Action::Steps),
+    ];
+    prop::collection::vec(action, 20..70)
+}
+
+/// Where a script is played, and with which keys.
+#[derive(Clone, Copy, Debug)]
+pub struct Yard {
+    pub origin: Position,
+    /// The script's key `k` becomes `2k + parity`, so that two yards' ids interleave.
+    pub parity: u64,
+}
+
+impl Yard {
+    pub const HOME: Self = Self { origin: Position::ORIGIN, parity: 0 };
+
+    pub fn id(self, key: u64) -> BodyId {
+        BodyId::from_key(2 * key + self.parity)
+    }
+
+    /// A bowl of triangles, half of whose bottom is covered by a slab.
+    pub fn build(self, world: &mut World) {
+        let bowl = terrain(8, 1.5, |x, z| if x.abs() > 4.0 || z.abs() > 4.0 { 0.1 * (x * x + z * z) } else { 0.0 });
+        world.add(fixed(bowl, self.origin).key(2 * KEYS + self.parity));
+        world.add(fixed(cuboid(3.0, 0.4, 6.0), self.origin + Vec3::X * 1.5).key(2 * KEYS + 2 + self.parity));
+    }
+
+    pub fn world(self) -> World {
+        let mut world = World::new();
+        self.build(&mut world);
+        world
+    }
+
+    /// Many commands are refused, because their body is missing or of the wrong kind.
+    pub fn act(self, world: &mut World, action: &Action) -> Result<(), Error> {
+        let command = match *action {
+            Action::Steps(steps) => return (0..steps).try_for_each(|_| world.step()),
+            Action::Spawn { key, kind, shape, place, turn, velocity, bounce } => Command::Spawn(
+                body(kind, shape, bounce)
+                    .key(2 * key + self.parity)
+                    .position(self.origin + place)
+                    .rotation(Quat::from_scaled_axis(turn))
+                    .velocity(if kind == BodyKind::Dynamic { velocity } else { Vec3::ZERO }),
+            ),
+            Action::Remove { key } => Command::Remove { body: self.id(key) },
+            Action::Teleport { key, place, turn } => Command::Teleport {
+                body: self.id(key),
+                position: self.origin + place,
+                rotation: Some(Quat::from_scaled_axis(turn)),
+            },
+            Action::Throw { key, velocity } => Command::SetVelocity { body: self.id(key), velocity },
+            Action::Spin { key, spin } => Command::SetAngularVelocity { body: self.id(key), angular_velocity: spin },
+            Action::Kick { key, impulse } => Command::ApplyImpulse { body: self.id(key), impulse },
+        };
+        world.apply(&command)
+    }
+
+    pub fn play(self, world: &mut World, script: &[Action]) {
+        script.iter().for_each(|action| drop(self.act(world, action)));
+    }
+
+    /// All that a game can read of the script's bodies, relative to the yard, bit for bit.
+    pub fn observe(self, world: &World) -> Vec<String> {
+        let bodies = (0..KEYS).filter_map(|key| Some((key, world.body(self.id(key)).ok()?)));
+        let describe = |(key, body): (u64, samestep::Body<'_>)| {
+            let (position, origin) = (body.position(), self.origin);
+            let place =
+                [position.x - origin.x, position.y - origin.y, position.z - origin.z].map(|metres| metres.to_bits());
+            format!("{:?}", (key, place, body.rotation(), body.velocity(), body.angular_velocity(), body.is_asleep()))
+        };
+        bodies.map(describe).collect()
+    }
+}
+
+fn body(kind: BodyKind, shape: usize, bounce: f32) -> BodyDef {
+    let wedge =
+        || Shape::hull([[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 0.7, 0.0], [0.0, 0.0, 0.9], [0.8, 0.5, 0.7]]).unwrap();
+    let first = |shape: Shape| BodyDef::new(kind, Collider::new(shape).restitution(bounce));
+    match shape {
+        0 => first(cube(0.8)),
+        1 => first(sphere(0.4)),
+        2 => first(capsule(0.25, 1.2)),
+        3 => first(wedge()),
+        4 => first(cuboid(1.4, 0.2, 0.6)).lock_rotation(true),
+        _ => first(cube(0.5))
+            .collider(Collider::new(capsule(0.15, 1.0)).position([0.4, 0.1, 0.0]).rotation(degrees(Vec3::Z, 70.0))),
+    }
+}
