@@ -5,16 +5,19 @@
 //! no part in the arithmetic: their sums run in a different order on each instruction set.
 
 mod elementary;
+mod fixed_point;
 mod float;
 mod matrix;
 mod position;
 mod quaternion;
 mod real;
+mod root;
 mod rotation;
+mod series;
 mod turn;
 mod vector;
 
-pub use elementary::{Scalar, cos, sin, sin_cos, sqrt};
+pub use elementary::{Scalar, acos, asin, atan2, cos, exp, ln, sin, sin_cos, sqrt, tan};
 pub(crate) use matrix::{Matrix, Symmetric};
 pub use position::{Fixed, Position};
 pub use quaternion::Quat;
