@@ -4,24 +4,30 @@
 //! division, square root and comparison, in a written order. [`glam`] types convert to and from these types, but take
 //! no part in the arithmetic: their sums run in a different order on each instruction set.
 
+mod angle;
 mod elementary;
 mod fixed_point;
 mod float;
 mod matrix;
 mod position;
 mod quaternion;
+mod random;
 mod real;
 mod root;
 mod rotation;
 mod series;
+mod stick;
 mod turn;
 mod vector;
 
+pub use angle::Angle;
 pub use elementary::{Scalar, acos, asin, atan2, cos, exp, ln, sin, sin_cos, sqrt, tan};
 pub(crate) use matrix::{Matrix, Symmetric};
 pub use position::{Fixed, Position};
 pub use quaternion::Quat;
 pub(crate) use quaternion::Quaternion;
+pub use random::{Random, Uniform};
 pub(crate) use real::Real;
+pub use stick::Stick;
 pub use vector::Vec3;
 pub(crate) use vector::{DVec3, Vector};
