@@ -6,6 +6,7 @@
 
 mod angle;
 mod elementary;
+pub(crate) mod fingerprint;
 mod fixed_point;
 mod float;
 mod matrix;
