@@ -31,7 +31,7 @@ impl Aabb {
     }
 
     /// Whether the boxes share a point. Touching counts.
-    #[inline]
+    #[cfg(test)]
     pub fn overlaps(&self, other: &Self) -> bool {
         (0..3).all(|axis| self.min[axis] <= other.max[axis] && other.min[axis] <= self.max[axis])
     }

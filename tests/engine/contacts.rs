@@ -45,7 +45,9 @@ fn a_tower_stands() {
         let start = world.place(top);
         world.run(1200);
         let moved = world.place(top) - start;
-        assert_near(moved.y, 0.0, 0.03);
+        // Each cube above a contact presses it in by g / ω² over the four corners' mass, which is half a cube's.
+        let omega = std::f32::consts::TAU * 30.0;
+        assert_near(moved.y, -(1..12).sum::<u32>() as f32 * 2.0 * G / (omega * omega), 0.005);
         assert_near(Vec3 { y: 0.0, ..moved }.length(), 0.0, 0.02);
     }
 }

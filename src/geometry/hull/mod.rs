@@ -91,10 +91,6 @@ impl Hull {
         let Self { vertices, planes, edges, outlines, starts, .. } = self;
         Polytope { vertices, planes, edges, outlines, starts }
     }
-
-    pub fn digest(&self) -> &[u8; 32] {
-        &self.digest
-    }
 }
 
 /// The height up to which a bump on this hull is noise. A flat hull has none, and is refused.

@@ -87,10 +87,6 @@ impl Mesh {
     pub fn dropped(&self) -> &[u32] {
         &self.dropped
     }
-
-    pub fn digest(&self) -> &[u8; 32] {
-        &self.digest
-    }
 }
 
 fn corners(vertices: &[Vec3], triangle: [u32; 3]) -> [Vec3; 3] {
