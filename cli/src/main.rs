@@ -1,0 +1,71 @@
+//! The `samestep` program. Results go to standard output, and all else to standard error.
+
+mod bench;
+mod flags;
+mod output;
+mod run;
+mod terminal;
+mod verify;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use samestep::SIMULATION_VERSION;
+use samestep_replay::Scene;
+
+/// Runs, times and verifies scenes of the samestep physics engine.
+#[derive(Parser)]
+#[command(name = "samestep", version = version())]
+#[command(after_help = "Exit status: 0 for success, 1 when verify finds a difference, 2 for bad input or usage.")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Simulate a scene, and print its last tick and hash
+    Run(run::Arguments),
+    /// Time a scene's steps, saves, restores and rollback frames
+    Bench(bench::Arguments),
+    /// Run scenes again, and compare every body at every tick with their traces
+    Verify(verify::Arguments),
+}
+
+/// The exit status, from best to worst.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Success = 0,
+    Differs = 1,
+    BadInput = 2,
+}
+
+fn main() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        Command::Run(arguments) => run::run(&arguments),
+        Command::Bench(arguments) => bench::bench(&arguments),
+        Command::Verify(arguments) => verify::verify(&arguments),
+    };
+    ExitCode::from(report(outcome) as u8)
+}
+
+fn version() -> String {
+    format!("{} (simulation version {SIMULATION_VERSION})", env!("CARGO_PKG_VERSION"))
+}
+
+fn report(outcome: Result<Status>) -> Status {
+    outcome.unwrap_or_else(|error| {
+        terminal::note(format_args!("error: {error:#}"));
+        Status::BadInput
+    })
+}
+
+fn load(path: &Path) -> Result<Scene> {
+    let scene = Scene::read(path)?;
+    for warning in scene.warnings() {
+        terminal::note(format_args!("warning: {warning}"));
+    }
+    Ok(scene)
+}

@@ -1,0 +1,126 @@
+//! Output files. Each is written under a temporary name and renamed when whole, so a run that fails leaves an
+//! earlier file as it was.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use tempfile::NamedTempFile;
+
+use crate::terminal::Stdout;
+
+pub struct Output {
+    /// As the user wrote it.
+    path: PathBuf,
+    stream: BufWriter<Box<dyn Write>>,
+    /// The temporary file and the one that it will replace. A pipe or a device has neither.
+    draft: Option<(NamedTempFile, PathBuf)>,
+}
+
+impl Output {
+    pub fn create(path: &Path) -> Result<Self> {
+        Self::open(path).with_context(|| cannot_write(path))
+    }
+
+    fn open(path: &Path) -> io::Result<Self> {
+        let (stream, draft): (Box<dyn Write>, _) = match Destination::of(path)? {
+            Destination::Stdout => (Box::new(Stdout), None),
+            Destination::Device => (Box::new(File::options().write(true).open(path)?), None),
+            Destination::File(target) => {
+                let draft = draft_for(&target)?;
+                (Box::new(draft.as_file().try_clone()?), Some((draft, target)))
+            }
+        };
+        Ok(Self { path: path.to_owned(), stream: BufWriter::new(stream), draft })
+    }
+
+    /// Puts the file in place.
+    pub fn commit(mut self) -> Result<()> {
+        self.flush()?;
+        drop(self.stream);
+        if let Some((draft, target)) = self.draft {
+            draft.persist(target).map_err(|failure| failure.error).with_context(|| cannot_write(&self.path))?;
+        }
+        Ok(())
+    }
+
+    fn named(&self, error: io::Error) -> io::Error {
+        io::Error::new(error.kind(), format!("{}: {error}", cannot_write(&self.path)))
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.stream.write(bytes).map_err(|error| self.named(error))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.stream.flush().map_err(|error| self.named(error))
+    }
+}
+
+/// Refuses outputs, each given with its option, that would replace an input or each other.
+pub fn check_distinct<'a>(
+    inputs: impl IntoIterator<Item = &'a Path>,
+    outputs: impl IntoIterator<Item = (&'static str, &'a Path)>,
+) -> Result<()> {
+    let inputs = inputs.into_iter().filter_map(|path| fs::canonicalize(path).ok());
+    let mut taken: Vec<_> = inputs.map(|path| (Destination::File(path), "an input of this run".to_owned())).collect();
+    for (option, path) in outputs {
+        let destination = Destination::of(path).with_context(|| cannot_write(path))?;
+        if let Some((_, owner)) = taken.iter().find(|(other, _)| *other == destination) {
+            bail!("{option} {} would overwrite {owner}", path.display());
+        }
+        if destination != Destination::Device {
+            taken.push((destination, format!("the output of {option}")));
+        }
+    }
+    Ok(())
+}
+
+#[derive(PartialEq)]
+enum Destination {
+    Stdout,
+    /// Anything else that cannot be renamed over, such as `/dev/null` or a named pipe.
+    Device,
+    /// With all links followed.
+    File(PathBuf),
+}
+
+impl Destination {
+    fn of(path: &Path) -> io::Result<Self> {
+        if path == "-" || path == "/dev/stdout" {
+            return Ok(Self::Stdout);
+        }
+        let names_a_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+        match (fs::metadata(path), path.file_name()) {
+            (Ok(metadata), _) if metadata.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+            (Ok(metadata), _) if metadata.is_file() => fs::canonicalize(path).map(Self::File),
+            (Ok(_), _) => Ok(Self::Device),
+            (Err(error), Some(name)) if error.kind() == io::ErrorKind::NotFound && !names_a_folder => {
+                Ok(Self::File(fs::canonicalize(Path::new(".").join(path).with_file_name(""))?.join(name)))
+            }
+            (Err(error), _) => Err(error),
+        }
+    }
+}
+
+/// A new file beside `target`, with its permissions, or else the usual ones.
+fn draft_for(target: &Path) -> io::Result<NamedTempFile> {
+    let permissions = fs::metadata(target).ok().map(|metadata| metadata.permissions());
+    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+    }
+    let folder = target.parent().unwrap_or(target);
+    let draft =
+        tempfile::Builder::new().prefix(".samestep-").suffix(".part").make_in(folder, |path| File::create_new(path))?;
+    if let Some(permissions) = permissions {
+        draft.as_file().set_permissions(permissions)?;
+    }
+    Ok(draft)
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}

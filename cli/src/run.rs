@@ -1,0 +1,125 @@
+//! The `run` command.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::{Args, value_parser};
+use samestep::World;
+use samestep_replay::{EventsWriter, Player, Scene, StatesWriter, trace};
+
+use crate::flags::{Processor, Rollback, describe};
+use crate::output::{Output, check_distinct};
+use crate::terminal::{Progress, note, say};
+use crate::{Status, load};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// A .toml or .json scene file
+    scene: PathBuf,
+    /// Stop at tick N instead of the scene's last
+    #[arg(long, value_name = "N")]
+    steps: Option<u64>,
+    /// Write the pose and velocity of each body that is not static, at each tick, as CSV
+    #[arg(long, value_name = "FILE")]
+    states: Option<PathBuf>,
+    /// Keep in --states only the ticks that N divides, and the last
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..))]
+    every: u64,
+    /// Write when bodies touch and part, as CSV
+    #[arg(long, value_name = "FILE")]
+    events: Option<PathBuf>,
+    /// Write every body's hash at every tick
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+    #[command(flatten)]
+    rollback: Rollback,
+    #[command(flatten)]
+    processor: Processor,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let options = arguments.processor.options()?.rollback(arguments.rollback.depth);
+    let scene = load(&arguments.scene)?;
+    let steps = arguments.steps.unwrap_or(scene.steps());
+    let mut player = Player::new(&scene, &options)?;
+    let mut outputs = Outputs::create(arguments, &scene)?;
+    play(&mut player, steps, &arguments.scene, |world| {
+        let tick = world.tick().0;
+        outputs.write(world, tick.is_multiple_of(arguments.every) || tick == steps)
+    })?;
+    outputs.commit()?;
+
+    let (world, stats) = (player.world(), player.rollback_stats());
+    match arguments.rollback.depth {
+        0 => note(describe(world)),
+        _ => note(format_args!(
+            "{}, {} restores, {} wrong predictions",
+            describe(world),
+            stats.restores,
+            stats.wrong_predictions
+        )),
+    }
+    say(format_args!("tick {} hash {}", world.tick(), world.hash()))?;
+    Ok(Status::Success)
+}
+
+/// Shows `watch` every tick from 0 to `steps`.
+pub fn play(
+    player: &mut Player<'_>,
+    steps: u64,
+    path: &Path,
+    mut watch: impl FnMut(&World) -> Result<()>,
+) -> Result<()> {
+    let mut progress = Progress::new(path.display(), steps);
+    watch(player.world())?;
+    for tick in 1..=steps {
+        player.advance().with_context(|| path.display().to_string())?;
+        watch(player.world())?;
+        progress.set(tick);
+    }
+    Ok(())
+}
+
+struct Outputs<'a> {
+    states: Option<StatesWriter<'a, Output>>,
+    events: Option<EventsWriter<'a, Output>>,
+    trace: Option<trace::Writer<'a, Output>>,
+}
+
+impl<'a> Outputs<'a> {
+    fn create(arguments: &Arguments, scene: &'a Scene) -> Result<Self> {
+        let Arguments { states, events, trace, .. } = arguments;
+        let inputs = scene.mesh_files().iter().chain([&arguments.scene]).map(PathBuf::as_path);
+        let outputs = [("--states", states), ("--events", events), ("--trace", trace)];
+        check_distinct(inputs, outputs.into_iter().filter_map(|(option, path)| Some((option, path.as_deref()?))))?;
+        let create = |path: &Option<PathBuf>| path.as_deref().map(Output::create).transpose();
+        Ok(Self {
+            states: create(states)?.map(|out| StatesWriter::new(out, scene)).transpose()?,
+            events: create(events)?.map(|out| EventsWriter::new(out, scene)).transpose()?,
+            trace: create(trace)?.map(|out| trace::Writer::new(out, scene)).transpose()?,
+        })
+    }
+
+    fn write(&mut self, world: &World, with_states: bool) -> Result<()> {
+        if with_states && let Some(states) = &mut self.states {
+            states.write(world)?;
+        }
+        if let Some(events) = &mut self.events {
+            events.write(world)?;
+        }
+        if let Some(trace) = &mut self.trace {
+            trace.write(world)?;
+        }
+        Ok(())
+    }
+
+    /// Replaces no file until all are written.
+    fn commit(self) -> Result<()> {
+        let finished = [
+            self.states.map(StatesWriter::finish).transpose()?,
+            self.events.map(EventsWriter::finish).transpose()?,
+            self.trace.map(trace::Writer::finish).transpose()?,
+        ];
+        finished.into_iter().flatten().try_for_each(Output::commit)
+    }
+}

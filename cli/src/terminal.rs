@@ -1,0 +1,82 @@
+//! All that the program prints. Names from files cannot steer the terminal, and a closed pipe is no error.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+/// Prints a line of results.
+pub fn say(line: impl Display) -> Result<()> {
+    writeln!(Stdout, "{}", printable(line)).context("cannot write to standard output")
+}
+
+/// Prints a line on standard error.
+pub fn note(line: impl Display) {
+    // If this fails, there is nowhere left to say so.
+    let _ = writeln!(io::stderr(), "{}", printable(line));
+}
+
+/// Escapes control characters, those that reorder text, and those that cannot be told from a space or from nothing.
+fn printable(text: impl Display) -> String {
+    let mut escaped = String::new();
+    for character in text.to_string().chars() {
+        let is_hidden =
+            matches!(character, '\u{200b}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}');
+        if is_hidden || character.is_control() || character.is_whitespace() && character != ' ' {
+            escaped.extend(character.escape_default());
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped
+}
+
+/// Standard output, which discards what its reader no longer wants. The work goes on, so that output files and the
+/// exit status do not depend on `| head`.
+pub struct Stdout;
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        unless_closed(io::stdout().write(bytes), bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        unless_closed(io::stdout().flush(), ())
+    }
+}
+
+fn unless_closed<T>(result: io::Result<T>, discarded: T) -> io::Result<T> {
+    result.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(discarded) } else { Err(error) })
+}
+
+/// A bar that appears only on a terminal, once the work has proved long, and goes when it is dropped.
+pub struct Progress {
+    label: String,
+    length: u64,
+    /// When to show the bar, if ever.
+    due: Option<Instant>,
+    bar: Option<ProgressBar>,
+}
+
+impl Progress {
+    const DELAY: Duration = Duration::from_millis(500);
+
+    pub fn new(label: impl Display, length: u64) -> Self {
+        let due = io::stderr().is_terminal().then(|| Instant::now() + Self::DELAY);
+        Self { label: printable(label), length, due, bar: None }
+    }
+
+    pub fn set(&mut self, position: u64) {
+        if let Some(bar) = &self.bar {
+            bar.set_position(position);
+        } else if self.due.is_some_and(|due| due <= Instant::now()) {
+            let style = ProgressStyle::with_template("{prefix} {wide_bar} {pos}/{len}, {eta} left");
+            let bar = ProgressBar::new(self.length).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+            let bar = bar.with_prefix(self.label.clone()).with_position(position).with_finish(ProgressFinish::AndClear);
+            bar.reset_eta();
+            self.bar = Some(bar);
+        }
+    }
+}

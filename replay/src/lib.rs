@@ -1,0 +1,33 @@
+//! Scene files, playback and traces for [`samestep`]. Nothing here needs a terminal, and only [`Scene::read`] needs
+//! a file system.
+//!
+//! ```
+//! use samestep_replay::{Options, Player, Scene, trace};
+//!
+//! let scene = Scene::from_toml("steps = 30\n[[body]]\nname = 'ball'\nshape = { sphere = 0.5 }")?;
+//! let mut player = Player::new(&scene, &Options::default())?;
+//! let mut writer = trace::Writer::new(Vec::new(), &scene)?;
+//! writer.write(player.world())?;
+//! while player.world().tick().0 < scene.steps() {
+//!     player.advance()?;
+//!     writer.write(player.world())?;
+//! }
+//! let bytes = writer.finish()?;
+//!
+//! // A peer that keeps mispredicting and rolling back arrives at the same bits.
+//! let peer = Player::new(&scene, &Options::default().rollback(8))?;
+//! assert_eq!(trace::verify(peer, &bytes[..], |_| ())?, None);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod mesh;
+mod play;
+mod scene;
+mod table;
+mod text;
+pub mod trace;
+
+pub use mesh::ObjError;
+pub use play::{Kick, Options, PlayError, Player, RollbackStats};
+pub use scene::{Cause, MAX_FILE_BYTES, MAX_NESTING, Scene, SceneError};
+pub use table::{EventsWriter, StatesWriter};

@@ -1,0 +1,33 @@
+//! Triangle meshes, from scene files and from OBJ files.
+//!
+//! The same triangles in the same order give the same shape, to the bit, however their vertices were listed.
+
+mod obj;
+mod polygon;
+
+use samestep::Shape;
+
+pub use self::obj::ObjError;
+
+/// Every index lies within `vertices`, and every coordinate is finite and not −0.
+pub(crate) struct Mesh {
+    pub vertices: Vec<[f32; 3]>,
+    pub triangles: Vec<[u32; 3]>,
+}
+
+impl Mesh {
+    /// Lists the vertices in the order of their first use. The engine then welds equal ones and keeps that order,
+    /// so it no longer matters how an exporter sorted them, or split them where normals or materials differ.
+    pub fn to_shape(&self) -> Result<Shape, samestep::Error> {
+        let mut vertices = Vec::new();
+        let mut numbers = vec![None; self.vertices.len()];
+        let mut renumber = |corner: u32| {
+            *numbers[corner as usize].get_or_insert_with(|| {
+                vertices.push(self.vertices[corner as usize]);
+                vertices.len() as u32 - 1
+            })
+        };
+        let triangles: Vec<_> = self.triangles.iter().map(|triangle| triangle.map(&mut renumber)).collect();
+        Shape::mesh(vertices, triangles)
+    }
+}

@@ -1,0 +1,191 @@
+//! Wavefront OBJ, of which collision needs only `v` and `f`.
+//!
+//! Parsing and triangulation decide the mesh's bits, so they are done here, where no upgrade of a dependency can
+//! change a simulation. A statement that might have held geometry is refused, never skipped.
+
+use std::fmt;
+use std::ops::Range;
+
+use super::Mesh;
+use super::polygon::{MAX_CONCAVE_CORNERS, triangulate};
+use crate::text::{decode, excerpt};
+
+/// Statements about looks, grouping, points and curves: nothing that a body could touch.
+#[rustfmt::skip]
+const IGNORED: &[&str] = &[
+    "vt", "vn", "vp", "vc", "vw", "o", "g", "s", "mg", "l", "p", "t",
+    "mtllib", "usemtl", "maplib", "usemap", "lod", "bevel", "c_interp", "d_interp", "shadow_obj", "trace_obj",
+    "cstype", "deg", "bmat", "step", "curv", "curv2", "parm", "trim", "hole", "scrv", "sp", "end", "con",
+    "ctech", "stech",
+];
+
+/// Something wrong in an OBJ file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ObjError {
+    line: Option<usize>,
+    problem: Problem,
+}
+
+impl ObjError {
+    /// The line, from 1, unless the fault is with the file as a whole.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+}
+
+impl fmt::Display for ObjError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "line {line}: {}", self.problem),
+            None => self.problem.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for ObjError {}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum Problem {
+    #[error("\"{0}\" is not an OBJ statement")]
+    UnknownStatement(String),
+    #[error("free-form surfaces are not read; export the model as polygons")]
+    FreeForm,
+    #[error("\"{0}\" is not a finite number")]
+    NotANumber(String),
+    #[error("\"{0}\" has a comma; OBJ uses decimal points, and spaces between numbers")]
+    Comma(String),
+    #[error("a vertex needs 3 numbers, and may add a weight or a colour; this has {0}")]
+    VertexLength(usize),
+    #[error("a face needs at least 3 corners; this has {0}")]
+    FaceLength(usize),
+    #[error("\"{0}\" is not a vertex index; they count from 1, or back from -1")]
+    NotAnIndex(String),
+    #[error("there is no vertex {index}; the file has {count}{}", if *index < 0 { " so far" } else { "" })]
+    NoSuchVertex { index: i64, count: usize },
+    #[error("a concave face may have at most {MAX_CONCAVE_CORNERS} corners; export the model as triangles")]
+    TooManyCorners,
+    #[error("the file has no faces")]
+    NoFaces,
+}
+
+impl Problem {
+    fn on(self, line: usize) -> ObjError {
+        ObjError { line: Some(line), problem: self }
+    }
+}
+
+impl Mesh {
+    pub fn from_obj(bytes: &[u8]) -> Result<Self, ObjError> {
+        // Comments and names come in any code page. Anywhere else, a bad byte fails as a number or a keyword.
+        let text = decode(bytes).text;
+        let mut model = Model::default();
+        let mut words = Vec::new();
+        let mut lines = (1..).zip(text.lines());
+        while let Some(line) = next_statement(&mut lines, &mut words) {
+            model.read(line, &words).map_err(|problem| problem.on(line))?;
+        }
+        model.into_mesh()
+    }
+}
+
+/// Fills `words` from a line and those that continue it, and returns the number of the first.
+fn next_statement<'a>(lines: &mut impl Iterator<Item = (usize, &'a str)>, words: &mut Vec<&'a str>) -> Option<usize> {
+    words.clear();
+    let mut first = None;
+    for (number, line) in lines {
+        first.get_or_insert(number);
+        let code = line.split_once('#').map_or(line, |(code, _)| code).trim_end();
+        let continued = code.strip_suffix('\\');
+        // Joining files leaves byte-order marks inside, and DOS tools end a file with Ctrl-Z.
+        let is_gap = |character: char| character.is_whitespace() || matches!(character, '\u{feff}' | '\u{1a}');
+        words.extend(continued.unwrap_or(code).split(is_gap).filter(|word| !word.is_empty()));
+        if continued.is_none() {
+            break;
+        }
+    }
+    first
+}
+
+/// Faces are kept whole until the end, because they may come before their vertices.
+#[derive(Default)]
+struct Model {
+    vertices: Vec<[f32; 3]>,
+    corners: Vec<u32>,
+    /// Each face's line, and its part of `corners`.
+    faces: Vec<(usize, Range<usize>)>,
+}
+
+impl Model {
+    fn read(&mut self, line: usize, words: &[&str]) -> Result<(), Problem> {
+        match words {
+            [] => Ok(()),
+            ["v" | "V", numbers @ ..] => self.vertex(numbers),
+            ["f" | "F" | "fo", corners @ ..] => self.face(line, corners),
+            ["surf", ..] => Err(Problem::FreeForm),
+            [keyword, ..] if IGNORED.iter().any(|ignored| ignored.eq_ignore_ascii_case(keyword)) => Ok(()),
+            [keyword, ..] => Err(Problem::UnknownStatement(excerpt(keyword))),
+        }
+    }
+
+    fn vertex(&mut self, words: &[&str]) -> Result<(), Problem> {
+        let mut vertex = [0.0; 3];
+        for (index, word) in words.iter().enumerate() {
+            let number = number(word)?;
+            if let Some(coordinate) = vertex.get_mut(index) {
+                *coordinate = number;
+            }
+        }
+        if !matches!(words.len(), 3 | 4 | 6..=8) {
+            return Err(Problem::VertexLength(words.len()));
+        }
+        self.vertices.push(vertex);
+        Ok(())
+    }
+
+    fn face(&mut self, line: usize, words: &[&str]) -> Result<(), Problem> {
+        let start = self.corners.len();
+        for word in words {
+            self.corners.push(self.corner(word)?);
+        }
+        if words.len() < 3 {
+            return Err(Problem::FaceLength(words.len()));
+        }
+        self.faces.push((line, start..self.corners.len()));
+        Ok(())
+    }
+
+    /// The vertex of `v`, `v/vt`, `v//vn` or `v/vt/vn`, from 0.
+    fn corner(&self, word: &str) -> Result<u32, Problem> {
+        let digits = word.split_once('/').map_or(word, |(vertex, _)| vertex);
+        let index = digits.parse::<i64>().ok().filter(|&index| index != 0);
+        let index = index.ok_or_else(|| Problem::NotAnIndex(excerpt(word)))?;
+        let count = self.vertices.len();
+        let from_zero = if index < 0 { index + count as i64 } else { index - 1 };
+        u32::try_from(from_zero).map_err(|_| Problem::NoSuchVertex { index, count })
+    }
+
+    fn into_mesh(self) -> Result<Mesh, ObjError> {
+        let Self { vertices, corners, faces } = self;
+        if faces.is_empty() {
+            return Err(ObjError { line: None, problem: Problem::NoFaces });
+        }
+        let mut triangles = Vec::with_capacity(faces.len());
+        for (line, range) in faces {
+            let face = &corners[range];
+            if let Some(&corner) = face.iter().find(|&&corner| corner as usize >= vertices.len()) {
+                return Err(Problem::NoSuchVertex { index: i64::from(corner) + 1, count: vertices.len() }.on(line));
+            }
+            triangulate(&vertices, face, &mut triangles).map_err(|_| Problem::TooManyCorners.on(line))?;
+        }
+        Ok(Mesh { vertices, triangles })
+    }
+}
+
+/// Rounded by way of `f64`, and without the sign of a zero, exactly as in a scene file.
+fn number(word: &str) -> Result<f32, Problem> {
+    match word.parse::<f64>().map(|number| number as f32) {
+        Ok(number) if number.is_finite() => Ok(number + 0.0),
+        _ if word.contains(',') => Err(Problem::Comma(excerpt(word))),
+        _ => Err(Problem::NotANumber(excerpt(word))),
+    }
+}

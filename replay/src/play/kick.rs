@@ -1,0 +1,29 @@
+//! A stand-in for a remote player's input: a change to one body's velocity that the scene does not have.
+
+use samestep::math::Vec3;
+use samestep::{Body, BodyId, BodyKind, World};
+
+/// The body that a made-up input pushes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Kick(BodyId);
+
+impl Kick {
+    /// Picks an awake dynamic body, a different one from tick to tick. Failing that it picks a sleeping one, then a
+    /// kinematic one, and none if nothing in the world can move.
+    pub fn choose(world: &World) -> Option<Self> {
+        let is = |kind| move |body: &Body<'_>| body.kind() == kind && !body.is_frozen();
+        let awake = || world.awake_bodies().filter(is(BodyKind::Dynamic));
+        let turn = world.tick().0.checked_rem(awake().count() as u64);
+        let body = turn
+            .and_then(|turn| awake().nth(turn as usize))
+            .or_else(|| world.bodies().find(is(BodyKind::Dynamic)))
+            .or_else(|| world.bodies().find(is(BodyKind::Kinematic)))?;
+        Some(Self(body.id()))
+    }
+
+    /// Adds `change`, in m/s, to the body's velocity. Where that would pass the engine's limit, `change` replaces it.
+    pub fn apply(self, world: &mut World, change: Vec3) -> Result<(), samestep::Error> {
+        let sum = world.body(self.0)?.velocity() + change;
+        world.set_velocity(self.0, sum).or_else(|_| world.set_velocity(self.0, change))
+    }
+}

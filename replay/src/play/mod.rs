@@ -1,0 +1,73 @@
+//! Plays a scene on a world, through nothing but commands and steps.
+//!
+//! What happens at a tick depends only on the world's tick, so a restored world plays on correctly. The state of
+//! tick T holds the bodies that spawn at T, and not yet the actions of T.
+
+mod kick;
+mod options;
+mod player;
+
+use samestep::{BodyId, Command, Tick, World};
+
+pub use self::kick::Kick;
+pub use self::options::Options;
+pub use self::player::{Player, RollbackStats};
+use crate::Scene;
+
+/// Why a scene could not be played.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayError {
+    /// The engine refused the [`Options`].
+    #[error("{0}")]
+    Options(samestep::Error),
+    /// The engine refused a command.
+    #[error("tick {tick}: body \"{body}\": {cause}")]
+    #[non_exhaustive]
+    Command {
+        /// The world's tick.
+        tick: Tick,
+        /// The name of the body that the command was about.
+        body: String,
+        /// The refusal.
+        cause: samestep::Error,
+    },
+    /// The engine refused to step on from this tick.
+    #[error("tick {0}: {1}")]
+    Step(Tick, samestep::Error),
+}
+
+impl Scene {
+    /// The scene's world at tick 0. Rolling back is the work of a [`Player`], so that option has no effect here.
+    pub fn start(&self, options: &Options) -> Result<World, PlayError> {
+        let mut world = options.empty_world(*self.settings()).map_err(PlayError::Options)?;
+        self.issue(self.spawns(world.tick()), &mut world)?;
+        Ok(world)
+    }
+
+    /// Applies the actions of the world's tick, steps, and spawns the bodies of the new tick.
+    pub fn advance(&self, world: &mut World) -> Result<(), PlayError> {
+        let tick = world.tick();
+        self.issue(self.actions(tick), world)?;
+        world.step().map_err(|cause| PlayError::Step(tick, cause))?;
+        self.issue(self.spawns(world.tick()), world)
+    }
+
+    fn issue(&self, commands: &[(BodyId, Command)], world: &mut World) -> Result<(), PlayError> {
+        for (body, command) in commands {
+            // No author can know that a body will have left the world by then, so that is not the scene's fault.
+            if moves(command) && world.body(*body).is_ok_and(|body| body.is_frozen()) {
+                continue;
+            }
+            world.apply(command).map_err(|cause| {
+                let body = self.name(*body).unwrap_or_default().to_owned();
+                PlayError::Command { tick: world.tick(), body, cause }
+            })?;
+        }
+        Ok(())
+    }
+}
+
+fn moves(command: &Command) -> bool {
+    matches!(command, Command::SetVelocity { .. } | Command::SetAngularVelocity { .. } | Command::ApplyImpulse { .. })
+}

@@ -1,0 +1,45 @@
+//! The ways of playing a scene, none of which changes a result.
+
+use samestep::{Settings, SimdLevel, World};
+
+/// How to play a scene. The default is all cores, the widest vector level and no rolling back.
+///
+/// ```
+/// let options = samestep_replay::Options::default().threads(1).rollback(8);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct Options {
+    threads: Option<usize>,
+    simd: Option<SimdLevel>,
+    pub(super) rollback: u32,
+}
+
+impl Options {
+    /// Steps on this many threads.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Steps at this vector level.
+    pub fn simd(self, level: SimdLevel) -> Self {
+        Self { simd: Some(level), ..self }
+    }
+
+    /// Plays as a peer does that is this many ticks ahead of its confirmed input, and always guesses wrong.
+    pub fn rollback(self, ticks: u32) -> Self {
+        Self { rollback: ticks, ..self }
+    }
+
+    /// A world without bodies, on these threads and at this vector level.
+    pub fn empty_world(&self, settings: Settings) -> Result<World, samestep::Error> {
+        let mut world = World::with_settings(settings)?;
+        if let Some(threads) = self.threads {
+            world.set_threads(threads)?;
+        }
+        if let Some(level) = self.simd {
+            world.set_simd(level)?;
+        }
+        Ok(world)
+    }
+}

@@ -1,0 +1,193 @@
+//! What is wrong with a scene file, and where.
+
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
+
+use super::{MAX_FILE_BYTES, MAX_NESTING};
+use crate::ObjError;
+use crate::text::line_and_column;
+
+/// Something wrong in a scene file. It prints as `drop.toml:7:13: body "crate": position[0]: …`.
+#[derive(Debug)]
+pub struct SceneError {
+    file: PathBuf,
+    line_and_column: Option<(usize, usize)>,
+    detail: Box<Detail>,
+}
+
+impl SceneError {
+    pub(super) fn of_file(file: &Path, cause: Cause) -> Self {
+        Self { file: file.to_owned(), line_and_column: None, detail: Fault::at(0, cause).detail }
+    }
+
+    /// The scene file.
+    pub fn file(&self) -> &Path {
+        &self.file
+    }
+
+    /// The place in the file, counted from 1, unless the fault is with the file as a whole.
+    pub fn line_and_column(&self) -> Option<(usize, usize)> {
+        self.line_and_column
+    }
+
+    /// The name of the body that the fault is in, or that the faulty action is about.
+    pub fn body(&self) -> Option<&str> {
+        self.detail.body.as_deref()
+    }
+
+    /// The way to the value: `shape.box[1]` within a body, and otherwise from the top, as in `action[2].impulse`.
+    pub fn key(&self) -> &str {
+        &self.detail.key
+    }
+
+    /// What is wrong.
+    pub fn cause(&self) -> &Cause {
+        &self.detail.cause
+    }
+}
+
+impl fmt::Display for SceneError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.file.display())?;
+        if let Some((line, column)) = self.line_and_column {
+            write!(f, ":{line}:{column}")?;
+        }
+        if let Some(body) = self.body() {
+            write!(f, ": body \"{body}\"")?;
+        }
+        if !self.key().is_empty() {
+            write!(f, ": {}", self.key())?;
+        }
+        write!(f, ": {}", self.cause())
+    }
+}
+
+impl std::error::Error for SceneError {}
+
+/// The kinds of [`SceneError`].
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Cause {
+    /// The scene file could not be read.
+    #[error("cannot read it: {0}")]
+    Unreadable(io::Error),
+    /// The file's name does not tell its format.
+    #[error("a scene file's name must end in .toml or .json")]
+    UnknownFormat,
+    /// The file is longer than [`MAX_FILE_BYTES`].
+    #[error("the file is larger than {} MiB", MAX_FILE_BYTES >> 20)]
+    TooLarge,
+    /// Lists and tables nest deeper than [`MAX_NESTING`].
+    #[error("lists and tables nest more than {MAX_NESTING} deep")]
+    TooDeep,
+    /// The file holds nothing.
+    #[error("the file is empty")]
+    Empty,
+    /// The file is neither UTF-8 nor UTF-16.
+    #[error("this is not UTF-8 text; save the file as UTF-8")]
+    Encoding,
+    /// The text is not TOML, or not JSON.
+    #[error("{0}")]
+    Syntax(String),
+    /// A key or a word is not among those that may stand here.
+    #[error("unknown {what} \"{found}\"; the nearest is \"{nearest}\" (known here: {})", known.join(", "))]
+    #[non_exhaustive]
+    Unknown {
+        /// What it should be, such as `"key"` or `"shape"`.
+        what: &'static str,
+        /// What was written.
+        found: String,
+        /// The known word that is most like it.
+        nearest: &'static str,
+        /// All that may stand here.
+        known: Vec<&'static str>,
+    },
+    /// The schema has this key, but the engine does not have the feature.
+    #[error("this version cannot simulate {0}")]
+    Unsupported(&'static str),
+    /// A table has this key twice.
+    #[error("the key \"{0}\" is given twice")]
+    DuplicateKey(String),
+    /// A table lacks a key that it needs.
+    #[error("needs {0}")]
+    Missing(String),
+    /// A table has two keys that exclude each other.
+    #[error("has both \"{0}\" and \"{1}\"; keep one of them")]
+    Conflict(&'static str, &'static str),
+    /// A value is of the wrong type, length or size.
+    #[error("expected {expected}, found {found}")]
+    #[non_exhaustive]
+    Expected {
+        /// What may stand here.
+        expected: String,
+        /// What does.
+        found: String,
+    },
+    /// An earlier body, at this place in the list of bodies, has the same name.
+    #[error("body[{0}] has this name already")]
+    DuplicateName(usize),
+    /// An action names a body that the scene does not have.
+    #[error("no body is named \"{name}\"{}", suggestion(nearest.as_deref()))]
+    #[non_exhaustive]
+    UnknownBody {
+        /// What was written.
+        name: String,
+        /// The name that is most like it.
+        nearest: Option<String>,
+    },
+    /// An action comes before its body appears, at this tick.
+    #[error("the body does not appear until tick {0}")]
+    NotYetSpawned(u64),
+    /// An action comes after its body was removed, at this tick.
+    #[error("the body was removed at tick {0}")]
+    AlreadyRemoved(u64),
+    /// A mesh file could not be read.
+    #[error("cannot read {}: {}", .0.display(), .1)]
+    MeshUnreadable(PathBuf, io::Error),
+    /// A mesh file is wrong.
+    #[error("{}: {}", .0.display(), .1)]
+    Mesh(PathBuf, ObjError),
+    /// The engine refuses a value.
+    #[error("{0}")]
+    Refused(samestep::Error),
+    /// Only ever a warning: this many triangles of a mesh were left out.
+    #[error("left out {0} of its triangles, for having next to no area")]
+    DroppedTriangles(usize),
+}
+
+fn suggestion(nearest: Option<&str>) -> String {
+    nearest.map_or_else(String::new, |name| format!("; the nearest is \"{name}\""))
+}
+
+/// A [`SceneError`] that knows its byte but not yet its file and line.
+pub(super) struct Fault {
+    offset: usize,
+    detail: Box<Detail>,
+}
+
+#[derive(Debug)]
+struct Detail {
+    body: Option<String>,
+    key: String,
+    cause: Cause,
+}
+
+impl Fault {
+    pub fn new(offset: usize, body: Option<String>, key: String, cause: Cause) -> Self {
+        Self { offset, detail: Box::new(Detail { body, key, cause }) }
+    }
+
+    pub fn at(offset: usize, cause: Cause) -> Self {
+        Self::new(offset, None, String::new(), cause)
+    }
+
+    pub fn of_body(mut self, name: &str) -> Self {
+        self.detail.body = Some(name.to_owned());
+        self
+    }
+
+    pub fn locate(self, file: &Path, text: &str) -> SceneError {
+        let line_and_column = Some(line_and_column(text, self.offset));
+        SceneError { file: file.to_owned(), line_and_column, detail: self.detail }
+    }
+}

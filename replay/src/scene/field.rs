@@ -1,0 +1,192 @@
+//! Typed access to a document. A field knows the way back to the top, so any fault can name its body and key
+//! without a sound file paying for a single string.
+
+use samestep::math::{Position, Quat, Vec3};
+
+use super::document::{Node, Value};
+use super::error::{Cause, Fault};
+use super::keys::Table;
+use crate::text::excerpt;
+
+#[derive(Clone, Copy)]
+pub(super) struct Field<'a> {
+    pub node: &'a Node<'a>,
+    way: Way<'a>,
+}
+
+#[derive(Clone, Copy)]
+enum Way<'a> {
+    Top,
+    Body(&'a str),
+    Key(&'a Field<'a>, &'a str),
+    Index(&'a Field<'a>, usize),
+}
+
+impl<'a> Field<'a> {
+    pub fn top(node: &'a Node<'a>) -> Self {
+        Self { node, way: Way::Top }
+    }
+
+    /// The same value, with faults in it told by the body's name instead of its index.
+    pub fn of_body(self, name: &'a str) -> Self {
+        Self { way: Way::Body(name), ..self }
+    }
+
+    /// The value of a key, if this is a table that has it. A null counts as absent.
+    pub fn get(&'a self, key: &str) -> Option<Self> {
+        let Value::Table(entries) = &self.node.value else { return None };
+        let entry = entries.iter().find(|entry| entry.key == key && !matches!(entry.node.value, Value::Null))?;
+        Some(Self { node: &entry.node, way: Way::Key(self, &entry.key) })
+    }
+
+    pub fn fault(&self, cause: Cause) -> Fault {
+        self.fault_at(self.node.offset, cause)
+    }
+
+    pub fn fault_at(&self, offset: usize, cause: Cause) -> Fault {
+        let (body, key) = self.describe();
+        Fault::new(offset, body.map(str::to_owned), key, cause)
+    }
+
+    /// Blames the engine's refusal on the key that it names, if this table has it, and otherwise on this value.
+    pub fn refusal(&self, error: samestep::Error) -> Fault {
+        self.key_named_by(&error).unwrap_or(*self).fault(Cause::Refused(error))
+    }
+
+    pub fn key_named_by(&'a self, error: &samestep::Error) -> Option<Self> {
+        use samestep::Error::{DynamicMesh, OutOfRange, OutsideWorld, WrongKind};
+        let phrase = match *error {
+            OutOfRange { field, .. } | WrongKind { refused: field, .. } => field,
+            OutsideWorld => "position",
+            DynamicMesh => "shape",
+            _ => return None,
+        };
+        phrase.rsplit(' ').find_map(|word| self.get(word))
+    }
+
+    pub fn expected(&self, expected: impl Into<String>) -> Fault {
+        let found = match &self.node.value {
+            Value::Null => "null".to_owned(),
+            Value::Flag(flag) => flag.to_string(),
+            Value::Number(number) => format!("{number:?}").trim_end_matches(".0").to_owned(),
+            Value::Text(text) => format!("the text \"{}\"", excerpt(text)),
+            Value::Date => "a date".to_owned(),
+            Value::List(items) => format!("a list of {}", items.len()),
+            Value::Table(_) => "a table".to_owned(),
+        };
+        self.fault(Cause::Expected { expected: expected.into(), found })
+    }
+
+    fn describe(&self) -> (Option<&'a str>, String) {
+        match self.way {
+            Way::Top => (None, String::new()),
+            Way::Body(name) => (Some(name), String::new()),
+            Way::Key(parent, key) => match parent.describe() {
+                (body, way) if way.is_empty() => (body, key.to_owned()),
+                (body, way) => (body, format!("{way}.{key}")),
+            },
+            Way::Index(parent, index) => {
+                let (body, way) = parent.describe();
+                (body, format!("{way}[{index}]"))
+            }
+        }
+    }
+
+    pub fn flag(self) -> Result<bool, Fault> {
+        match self.node.value {
+            Value::Flag(flag) => Ok(flag),
+            _ => Err(self.expected("true or false")),
+        }
+    }
+
+    pub fn text(self) -> Result<&'a str, Fault> {
+        match &self.node.value {
+            Value::Text(text) => Ok(text),
+            _ => Err(self.expected("text in quotes")),
+        }
+    }
+
+    /// A number that is finite even as an `f32`. Zero loses its sign, which writers keep or drop as they please.
+    pub fn precise_number(self) -> Result<f64, Fault> {
+        match self.node.value {
+            Value::Number(number) if (number as f32).is_finite() => Ok(number + 0.0),
+            Value::Number(_) => Err(self.expected("a finite number, below 3.4e38")),
+            _ => Err(self.expected("a number")),
+        }
+    }
+
+    pub fn number(self) -> Result<f32, Fault> {
+        Ok(self.precise_number()? as f32 + 0.0)
+    }
+
+    /// A whole number, which may be written `60.0`.
+    pub fn count(self) -> Result<u32, Fault> {
+        match self.node.value {
+            Value::Number(number) if f64::from(number as u32) == number => Ok(number as u32),
+            _ => Err(self.expected(format!("a whole number from 0 to {}", u32::MAX))),
+        }
+    }
+
+    pub fn tick(self) -> Result<u64, Fault> {
+        self.count().map(u64::from)
+    }
+
+    pub fn items(&'a self) -> Result<impl ExactSizeIterator<Item = Self>, Fault> {
+        let Value::List(items) = &self.node.value else { return Err(self.expected("a list")) };
+        Ok(items.iter().enumerate().map(move |(index, node)| Self { node, way: Way::Index(self, index) }))
+    }
+
+    /// The items of a list that TOML writes under `[[headers]]`.
+    pub fn sections(&'a self) -> Result<impl ExactSizeIterator<Item = Self>, Fault> {
+        self.items().map_err(|_| self.expected("a list of tables (in TOML, a header in [[double brackets]])"))
+    }
+
+    pub fn list<T>(self, read: impl FnMut(Field<'_>) -> Result<T, Fault>) -> Result<Vec<T>, Fault> {
+        self.items()?.map(read).collect()
+    }
+
+    pub fn numbers<T: Copy + Default, const N: usize>(
+        self,
+        read: impl Fn(Field<'_>) -> Result<T, Fault>,
+    ) -> Result<[T; N], Fault> {
+        let items = self.items().ok().filter(|items| items.len() == N);
+        let items = items.ok_or_else(|| self.expected(format!("a list of {N} numbers")))?;
+        let mut numbers = [T::default(); N];
+        for (number, item) in numbers.iter_mut().zip(items) {
+            *number = read(item)?;
+        }
+        Ok(numbers)
+    }
+
+    pub fn triple(self) -> Result<[f32; 3], Fault> {
+        self.numbers(|item| item.number())
+    }
+
+    pub fn vector(self) -> Result<Vec3, Fault> {
+        self.triple().map(Vec3::from)
+    }
+
+    pub fn position(self) -> Result<Position, Fault> {
+        self.numbers::<f64, 3>(|item| item.precise_number()).map(Position::from)
+    }
+
+    pub fn rotation(self) -> Result<Quat, Fault> {
+        match &self.node.value {
+            Value::List(items) if items.len() == 4 => self.numbers::<f32, 4>(|item| item.number()).map(Quat::from),
+            Value::Table(_) => rotation_about_axis(&self.table(&["axis", "degrees"])?),
+            _ => Err(self.expected("[x, y, z, w], or a table of axis and degrees")),
+        }
+    }
+}
+
+fn rotation_about_axis(table: &Table<'_>) -> Result<Quat, Fault> {
+    let field = table.need("axis")?;
+    let axis = field.vector()?;
+    if axis == Vec3::ZERO {
+        return Err(field.fault(Cause::Expected { expected: "a direction".to_owned(), found: "[0, 0, 0]".to_owned() }));
+    }
+    let degrees = table.need("degrees")?.precise_number()?;
+    // A remainder is exact, and so the same everywhere.
+    let radians = degrees % 720.0 * (std::f64::consts::PI / 180.0);
+    Ok(Quat::from_axis_angle(axis, radians as f32))
+}

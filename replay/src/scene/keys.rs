@@ -1,0 +1,110 @@
+//! Tables whose keys have been checked: each is known, and given once.
+
+use std::ops::Deref;
+
+use super::document::Value;
+use super::error::{Cause, Fault};
+use super::field::Field;
+use crate::text::excerpt;
+
+pub(super) struct Table<'a>(Field<'a>);
+
+impl<'a> Field<'a> {
+    pub fn table(self, known: &[&'static str]) -> Result<Table<'a>, Fault> {
+        let Value::Table(entries) = &self.node.value else { return Err(self.expected("a table")) };
+        // Both checks stop within one more entry than there are known keys, however long the table.
+        for (index, entry) in entries.iter().enumerate() {
+            if !known.contains(&&*entry.key) {
+                return Err(self.fault_at(entry.key_offset, unknown("key", &entry.key, known)));
+            }
+            if entries[..index].iter().any(|earlier| earlier.key == entry.key) {
+                return Err(self.fault_at(entry.key_offset, Cause::DuplicateKey(entry.key.to_string())));
+            }
+        }
+        Ok(Table(self))
+    }
+
+    /// What a word stands for.
+    pub fn choice<T: Copy, const N: usize>(
+        self,
+        what: &'static str,
+        choices: [(&'static str, T); N],
+    ) -> Result<T, Fault> {
+        let word = self.text()?;
+        let chosen = choices.iter().find(|(name, _)| *name == word).map(|&(_, meaning)| meaning);
+        chosen.ok_or_else(|| self.fault(unknown(what, word, &choices.map(|(name, _)| name))))
+    }
+}
+
+impl<'a> Table<'a> {
+    pub fn need(&'a self, key: &str) -> Result<Field<'a>, Fault> {
+        self.get(key).ok_or_else(|| self.fault(Cause::Missing(format!("\"{key}\""))))
+    }
+
+    pub fn read<T>(&'a self, key: &str, read: impl FnOnce(Field<'a>) -> Result<T, Fault>) -> Result<Option<T>, Fault> {
+        self.get(key).map(read).transpose()
+    }
+
+    /// Passes `target` through a builder method, if the key is there.
+    pub fn apply<B, T>(
+        &'a self,
+        target: B,
+        key: &str,
+        read: impl FnOnce(Field<'a>) -> Result<T, Fault>,
+        set: impl FnOnce(B, T) -> B,
+    ) -> Result<B, Fault> {
+        Ok(match self.read(key, read)? {
+            Some(value) => set(target, value),
+            None => target,
+        })
+    }
+
+    /// The one of `keys` that the table has.
+    pub fn one_of(&'a self, keys: &[&'static str]) -> Result<(usize, Field<'a>), Fault> {
+        self.exclusive(keys)?;
+        let given = keys.iter().enumerate().find_map(|(index, key)| Some((index, self.get(key)?)));
+        given.ok_or_else(|| self.fault(Cause::Missing(format!("one of: {}", keys.join(", ")))))
+    }
+
+    /// Refuses a table that has two of `keys`.
+    pub fn exclusive(&self, keys: &[&'static str]) -> Result<(), Fault> {
+        let mut given = keys.iter().filter_map(|&key| Some((key, self.get(key)?.node.offset)));
+        match (given.next(), given.next()) {
+            (Some(first), Some(second)) => {
+                Err(self.fault_at(first.1.max(second.1), Cause::Conflict(first.0, second.0)))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Refuses a key whose feature the engine lacks, unless its value asks for nothing.
+    pub fn unsupported(&self, key: &str, feature: &'static str) -> Result<(), Fault> {
+        let Some(field) = self.get(key) else { return Ok(()) };
+        match &field.node.value {
+            Value::Flag(false) => Ok(()),
+            Value::List(items) if items.is_empty() => Ok(()),
+            _ => Err(field.fault(Cause::Unsupported(feature))),
+        }
+    }
+}
+
+impl<'a> Deref for Table<'a> {
+    type Target = Field<'a>;
+
+    fn deref(&self) -> &Field<'a> {
+        &self.0
+    }
+}
+
+fn unknown(what: &'static str, found: &str, known: &[&'static str]) -> Cause {
+    let nearest = nearest(found, known.iter().copied()).unwrap_or_default();
+    Cause::Unknown { what, found: excerpt(found), nearest, known: known.to_vec() }
+}
+
+/// The candidate that is most like `word`, whatever its case. Of equals, the first.
+pub(super) fn nearest<'a>(word: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let word = excerpt(word).to_lowercase();
+    let scored =
+        candidates.map(|candidate| (strsim::jaro_winkler(&word, &excerpt(candidate).to_lowercase()), candidate));
+    scored.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, candidate)| candidate)
+}

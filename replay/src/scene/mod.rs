@@ -1,0 +1,152 @@
+//! Scene files: one schema, written as TOML or JSON.
+//!
+//! A scene that loads also plays. While it is read, each of its commands is tried on a world that never steps, so
+//! the engine's own limits apply at load, with a place in the file, and are not repeated here.
+
+mod action;
+mod body;
+mod document;
+mod error;
+mod field;
+mod files;
+mod keys;
+mod schema;
+mod shape;
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use samestep::{BodyId, Command, Settings, Tick};
+
+use self::document::Format;
+pub use self::document::MAX_NESTING;
+use self::error::Fault;
+pub use self::error::{Cause, SceneError};
+use self::field::Field;
+pub use self::files::MAX_FILE_BYTES;
+use self::shape::Shapes;
+use crate::text::decode;
+
+/// Bodies, and what happens to them at which tick. Body N of the file has the key N.
+///
+/// ```
+/// use samestep_replay::Scene;
+///
+/// let error = Scene::from_toml("[[body]]\nname = 'crate'\nposiiton = [0, 3, 0]").unwrap_err();
+/// assert_eq!(error.line_and_column(), Some((3, 1)));
+/// assert_eq!(error.body(), Some("crate"));
+/// assert!(error.to_string().contains("the nearest is \"position\""));
+/// ```
+#[derive(Debug)]
+pub struct Scene {
+    steps: u64,
+    settings: Settings,
+    names: Vec<String>,
+    spawns: Timeline,
+    actions: Timeline,
+    mesh_files: Vec<PathBuf>,
+    warnings: Vec<SceneError>,
+}
+
+/// For each tick, its commands in file order, each with the body that it is about.
+type Timeline = BTreeMap<u64, Vec<(BodyId, Command)>>;
+
+impl Scene {
+    /// Reads a `.toml` or `.json` file, and the meshes that it names.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, SceneError> {
+        let path = path.as_ref();
+        let bytes = files::read(path).map_err(|error| SceneError::of_file(path, Cause::Unreadable(error)))?;
+        Self::parse(path, bytes, files::read)
+    }
+
+    /// Reads a scene from memory. `path` gives the format, the name in errors and the folder of the meshes.
+    /// `load` is asked once for the bytes of each mesh file.
+    ///
+    /// ```
+    /// # use samestep_replay::Scene;
+    /// let text = r#"{ "body": [{ "kind": "static", "shape": { "mesh": "floor.obj" } }] }"#;
+    /// let scene = Scene::parse("levels/one.json", text, |path| {
+    ///     assert_eq!(path, "levels/floor.obj");
+    ///     Ok(b"v 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3".to_vec())
+    /// })?;
+    /// assert_eq!(scene.names(), ["#0"]);
+    /// # Ok::<(), samestep_replay::SceneError>(())
+    /// ```
+    pub fn parse(
+        path: impl AsRef<Path>,
+        contents: impl AsRef<[u8]>,
+        mut load: impl FnMut(&Path) -> io::Result<Vec<u8>>,
+    ) -> Result<Self, SceneError> {
+        parse(path.as_ref(), contents.as_ref(), &mut load)
+    }
+
+    /// Reads a TOML scene that names no mesh files.
+    pub fn from_toml(text: &str) -> Result<Self, SceneError> {
+        Self::parse("scene.toml", text, |_| Err(io::ErrorKind::NotFound.into()))
+    }
+
+    /// Whether a file's name is that of a scene.
+    pub fn has_extension(path: impl AsRef<Path>) -> bool {
+        Format::of(path.as_ref()).is_some()
+    }
+
+    /// The tick at which the scene ends.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// The settings of its world.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Every body's name, in file order.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// The name of one of the scene's bodies.
+    pub fn name(&self, body: BodyId) -> Option<&str> {
+        Some(&self.names[self.index(body)?])
+    }
+
+    /// The mesh files that were read, each once.
+    pub fn mesh_files(&self) -> &[PathBuf] {
+        &self.mesh_files
+    }
+
+    /// What was put right in loading it.
+    pub fn warnings(&self) -> &[SceneError] {
+        &self.warnings
+    }
+
+    pub(crate) fn index(&self, body: BodyId) -> Option<usize> {
+        usize::try_from(body.key()?).ok().filter(|&index| index < self.names.len())
+    }
+
+    pub(crate) fn spawns(&self, tick: Tick) -> &[(BodyId, Command)] {
+        self.spawns.get(&tick.0).map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn actions(&self, tick: Tick) -> &[(BodyId, Command)] {
+        self.actions.get(&tick.0).map_or(&[], Vec::as_slice)
+    }
+}
+
+fn parse(path: &Path, contents: &[u8], load: files::Loader<'_>) -> Result<Scene, SceneError> {
+    let format = Format::of(path).ok_or_else(|| SceneError::of_file(path, Cause::UnknownFormat))?;
+    if contents.len() > MAX_FILE_BYTES {
+        return Err(SceneError::of_file(path, Cause::TooLarge));
+    }
+    let decoded = decode(contents);
+    let locate = |fault: Fault| fault.locate(path, &decoded.text);
+    if let Some(offset) = decoded.damage {
+        return Err(locate(Fault::at(offset, Cause::Encoding)));
+    }
+    let document = format.parse(&decoded.text).map_err(locate)?;
+    let mut shapes = Shapes::new(path, load);
+    let scene = schema::read(Field::top(&document), &mut shapes).map_err(locate)?;
+    let (mesh_files, warnings) = shapes.finish();
+    Ok(Scene { mesh_files, warnings: warnings.into_iter().map(locate).collect(), ..scene })
+}

@@ -1,0 +1,34 @@
+//! The top of a scene file: its settings, and a line for each kind of object.
+
+use samestep::{Settings, World};
+
+use super::error::Fault;
+use super::field::Field;
+use super::keys::Table;
+use super::shape::Shapes;
+use super::{Scene, action, body};
+
+const KEYS: &[&str] = &["steps", "rate", "substeps", "gravity", "sleep", "body", "action", "joint", "character"];
+const DEFAULT_STEPS: u64 = 600;
+
+pub(super) fn read(top: Field<'_>, shapes: &mut Shapes<'_>) -> Result<Scene, Fault> {
+    let top = top.table(KEYS)?;
+    top.unsupported("joint", "joints")?;
+    top.unsupported("character", "characters")?;
+    let steps = top.read("steps", Field::tick)?.unwrap_or(DEFAULT_STEPS);
+    let settings = settings(&top)?;
+    let mut trial = World::with_settings(settings).map_err(|error| top.refusal(error))?;
+    let bodies = top.read("body", |list| body::read_all(list, shapes, &mut trial))?.unwrap_or_default();
+    let actions = top.read("action", |list| action::read_all(list, &bodies, &mut trial))?.unwrap_or_default();
+    let body::Bodies { names, spawns, .. } = bodies;
+    Ok(Scene { steps, settings, names, spawns, actions, mesh_files: Vec::new(), warnings: Vec::new() })
+}
+
+fn settings(top: &Table<'_>) -> Result<Settings, Fault> {
+    let mut settings = Settings::default();
+    settings.rate = top.read("rate", Field::number)?.unwrap_or(settings.rate);
+    settings.substeps = top.read("substeps", Field::count)?.unwrap_or(settings.substeps);
+    settings.gravity = top.read("gravity", Field::vector)?.unwrap_or(settings.gravity);
+    settings.sleep = top.read("sleep", Field::flag)?.unwrap_or(settings.sleep);
+    Ok(settings)
+}

@@ -1,0 +1,89 @@
+//! Every scene in `golden/` gives the bits of its trace however it is run, and still exercises what it is there for.
+//!
+//! After a deliberate change to the physics: `cargo run --release -- verify golden --bless`.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use samestep::SimdLevel;
+use samestep_replay::{Options, Player, Scene, trace};
+
+use crate::play;
+
+fn folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../golden")
+}
+
+fn scene(name: &str) -> Scene {
+    Scene::read(folder().join(name)).unwrap()
+}
+
+fn assert_all_match(options: Options) {
+    let files = fs::read_dir(folder()).unwrap().map(|entry| entry.unwrap().path());
+    let scenes: BTreeSet<_> = files.filter(|path| Scene::has_extension(path)).collect();
+    assert!(scenes.len() >= 5);
+    for path in scenes {
+        let scene = Scene::read(&path).unwrap();
+        let expected = fs::read(path.with_extension("trace")).unwrap();
+        let outcome = trace::verify(Player::new(&scene, &options).unwrap(), &expected[..], |_| ());
+        if let Some(difference) = outcome.unwrap_or_else(|error| panic!("{}: {error}", path.display())) {
+            panic!("{} with {options:?}: {difference}", path.display());
+        }
+    }
+}
+
+#[test]
+fn every_vector_level_matches() {
+    for level in SimdLevel::ALL.iter().copied().filter(|level| level.is_available()) {
+        assert_all_match(Options::default().threads(1).simd(level));
+    }
+}
+
+#[test]
+fn every_thread_count_matches() {
+    for threads in [2, 7] {
+        assert_all_match(Options::default().threads(threads));
+    }
+    assert_all_match(Options::default().threads(2).simd(SimdLevel::Scalar));
+}
+
+#[test]
+fn rolling_back_matches() {
+    assert_all_match(Options::default().threads(1).rollback(1));
+    assert_all_match(Options::default().threads(2).rollback(8));
+}
+
+#[test]
+fn the_crowd_splits_every_threaded_stage() {
+    for threads in [2, 7] {
+        play(&scene("crowd.toml"), Options::default().threads(threads), |world| {
+            let tasks = world.stats().tasks;
+            let stages = [tasks.bounds, tasks.broad_phase, tasks.narrow_phase, tasks.solver];
+            assert!(world.tick().0 == 0 || stages.iter().all(|&tasks| tasks > 1), "{:?}: {stages:?}", world.tick());
+        });
+    }
+}
+
+#[test]
+fn the_tray_overflows_the_colours() {
+    let mut ticks = 0;
+    play(&scene("overflow.toml"), Options::default(), |world| ticks += u32::from(world.stats().overflow > 0));
+    assert!(ticks >= 10, "the overflow set was used at {ticks} ticks");
+}
+
+#[test]
+fn the_stacks_sleep_and_wake() {
+    let scene = scene("stack.toml");
+    let (mut slept, mut woke) = (BTreeSet::new(), BTreeSet::new());
+    play(&scene, Options::default(), |world| {
+        for body in world.bodies() {
+            if body.is_asleep() {
+                slept.insert(body.id());
+            } else if slept.contains(&body.id()) {
+                woke.insert(scene.name(body.id()).unwrap());
+            }
+        }
+    });
+    assert!(woke.contains("tower.0") && woke.contains("pyramid.0"), "{woke:?}");
+}
