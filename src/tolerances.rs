@@ -57,6 +57,9 @@ pub const CONTACT_DAMPING_RATIO: f32 = 10.0;
 /// Overlap is removed no faster than this, in m/s.
 pub const PUSH_OUT_SPEED: f32 = 3.0;
 
+/// However soft a contact is, an overlap deepens no faster than this, in m/s.
+pub const SINKING_SPEED: f32 = 0.25;
+
 /// Impacts slower than this, in m/s, do not bounce, so that bouncy bodies come to rest.
 pub const BOUNCE_SPEED: f32 = 1.0;
 

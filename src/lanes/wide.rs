@@ -3,7 +3,7 @@
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x4, f32x8, f32x16, mask32x4, mask32x8, mask32x16};
+use fearless_simd::{f32x4, f32x8, f32x16};
 
 use super::{Lanes, Row};
 use crate::math::Real;
@@ -26,6 +26,7 @@ impl<S: Simd> Packed for X4<S> {
     }
 }
 
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 impl<S: Simd> Packed for X8<S> {
     #[inline(always)]
     fn pack(self, register: usize, row: &impl Fn(usize) -> Row) -> Self {
@@ -104,7 +105,7 @@ macro_rules! register {
         }
 
         impl<S: Simd> Real for $name<S> {
-            type Mask = $mask<S>;
+            type Mask = fearless_simd::$mask<S>;
 
             #[inline(always)]
             fn constant(self, value: f32) -> Self {
@@ -160,5 +161,6 @@ macro_rules! register {
 }
 
 register!(X4, f32x4, mask32x4, [0 1 2 3]);
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 register!(X8, f32x8, mask32x8, [0 1 2 3 4 5 6 7]);
 register!(X16, f32x16, mask32x16, [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15]);

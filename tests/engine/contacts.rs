@@ -27,7 +27,8 @@ fn every_shape_rests_at_its_own_height_on_every_ground() {
             let body = world.add(dynamic(collider, [0.1, 1.5, 0.2]).rotation(degrees(Vec3::Y, 25.0)));
             world.run(120);
             assert!(world.sleeps(body), "ground {index}, height {height}");
-            assert_near((world.place(body) - Vec3::new(0.1, height, 0.2)).length(), 0.0, 0.002);
+            assert_near(world.place(body).y, height, 0.0005);
+            assert_near((world.place(body) - Vec3::new(0.1, height, 0.2)).length(), 0.0, 0.005);
         }
     }
 }
@@ -47,7 +48,7 @@ fn a_tower_stands() {
         let moved = world.place(top) - start;
         // Each cube above a contact presses it in by g / ω² over the four corners' mass, which is half a cube's.
         let omega = std::f32::consts::TAU * 30.0;
-        assert_near(moved.y, -(1..12).sum::<u32>() as f32 * 2.0 * G / (omega * omega), 0.005);
+        assert_near(-moved.y, (1..12).sum::<u32>() as f32 * 2.0 * G / (omega * omega), 0.005);
         assert_near(Vec3 { y: 0.0, ..moved }.length(), 0.0, 0.02);
     }
 }

@@ -128,6 +128,7 @@ impl<L: Lanes> Batch<L> {
     pub fn relax(&mut self, velocities: &mut [Twist<L>; 2], displacements: &[Twist<L>; 2], timing: &Timing) {
         self.normals.follow(&self.frame, &self.frame.relative(displacements));
         let impulse = self.normals.solve(&self.frame, &self.frame.relative(velocities), None, timing);
+        self.normals.end_substep();
         self.frame.apply(&impulse, velocities);
         let impulse = self.friction.solve(&self.frame, &self.frame.relative(velocities), self.normals.load());
         self.frame.apply(&impulse, velocities);

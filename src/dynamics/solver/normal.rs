@@ -10,7 +10,7 @@ use super::softness::Softness;
 use crate::collision::MAX_POINTS;
 use crate::math::{Real, Symmetric, Vector};
 use crate::settings::Timing;
-use crate::tolerances::{BOUNCE_SPEED, PUSH_OUT_SPEED};
+use crate::tolerances::{BOUNCE_SPEED, PUSH_OUT_SPEED, SINKING_SPEED};
 
 /// Sweeps over the points of a bounce, which has no later pass to even it out.
 const BOUNCE_SWEEPS: usize = 6;
@@ -54,6 +54,28 @@ impl<T: Real> Row<T> {
     #[inline(always)]
     fn effect(&self, response: &Symmetric<T>) -> Vector<T> {
         *response * Vector::new(self.mass.constant(1.0), self.arm[0], self.arm[1])
+    }
+
+    /// The impulse that satisfies this row alone. `rate` is substeps per second.
+    #[inline(always)]
+    fn wanted_impulse(&self, face: Vector<T>, softness: Option<&Softness<T>>, rate: T) -> T {
+        let (zero, opening) = (rate.constant(0.0), self.opening(face));
+        let stopping = self.impulse - self.mass * opening;
+        let rigid = stopping - self.mass * (self.separation.greater(zero) * rate);
+        let Some(softness) = softness else { return rigid.greater(zero) };
+        let push = (-self.separation * softness.bias_rate).lesser(rate.constant(PUSH_OUT_SPEED));
+        // A spring lets through a share of any speed, and a share of a bullet's is a wall's thickness.
+        let soft = (softness.mass_scale * (stopping + self.mass * push))
+            .greater(stopping - self.mass * rate.constant(SINKING_SPEED));
+        T::select(zero.below(self.separation), rigid, soft).greater(zero)
+    }
+
+    #[inline(always)]
+    fn change_to(&mut self, impulse: T, response: &Symmetric<T>, face: &mut Vector<T>, sum: &mut Vector<T>) {
+        let change = impulse - self.impulse;
+        self.impulse = impulse;
+        *face += self.effect(response) * change;
+        *sum += self.wrench(change);
     }
 }
 
@@ -123,7 +145,7 @@ impl<T: Real> Normals<T> {
         }
     }
 
-    /// One sweep of Gauss–Seidel. A gap may close within the substep and no faster. An overlap is pushed out softly
+    /// Gauss–Seidel over the points. A gap may close within the substep and no faster. An overlap is pushed out softly
     /// if there is a `softness`, and otherwise only kept from growing.
     #[inline(always)]
     pub fn solve(
@@ -134,27 +156,29 @@ impl<T: Real> Normals<T> {
         timing: &Timing,
     ) -> Relative<T> {
         let mut face = to_face(frame, velocity);
-        let (zero, one, rate) = (face.x.constant(0.0), face.x.constant(1.0), face.x.constant(1.0 / timing.substep));
+        let (zero, rate) = (face.x.constant(0.0), face.x.constant(1.0 / timing.substep));
         let mut sum = Vector::splat(zero);
         for row in &mut self.points[..self.count] {
-            let impulse = if let Some(softness) = softness {
-                let is_gap = zero.below(row.separation);
-                let bias = (row.separation * T::select(is_gap, rate, softness.bias_rate))
-                    .greater(one.constant(-PUSH_OUT_SPEED));
-                T::select(is_gap, one, softness.mass_scale) * (row.impulse - row.mass * (row.opening(face) + bias))
-            } else {
-                row.impulse - row.mass * (row.opening(face) + row.separation.greater(zero) * rate)
+            let impulse = row.wanted_impulse(face, softness, rate);
+            row.change_to(impulse, &self.response, &mut face, &mut sum);
+        }
+        // One sweep favours the first corner, and a box that lands flat would leave with a spin.
+        if self.count > 1 {
+            let has_several = zero.below(self.points[1].mass);
+            for row in &mut self.points[..self.count] {
+                let impulse = T::select(has_several, row.wanted_impulse(face, softness, rate), row.impulse);
+                row.change_to(impulse, &self.response, &mut face, &mut sum);
             }
-            .greater(zero);
-            let change = impulse - row.impulse;
-            row.impulse = impulse;
-            if softness.is_none() {
-                row.total_impulse = row.total_impulse + impulse;
-            }
-            face += row.effect(&self.response) * change;
-            sum += row.wrench(change);
         }
         from_face(frame, sum)
+    }
+
+    /// Adds the substep's impulses to the tick's.
+    #[inline(always)]
+    pub fn end_substep(&mut self) {
+        for row in &mut self.points[..self.count] {
+            row.total_impulse = row.total_impulse + row.impulse;
+        }
     }
 
     /// Sends each point that was hit away at `restitution` times its speed at the moment of impact.
