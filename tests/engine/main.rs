@@ -5,6 +5,7 @@ mod commands;
 mod contacts;
 mod events;
 mod limits;
+mod memory;
 mod meshes;
 mod motion;
 mod promises;
