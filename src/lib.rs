@@ -29,6 +29,7 @@ mod lanes;
 mod limits;
 pub mod math;
 mod parallel;
+mod proximity;
 mod settings;
 mod state;
 mod tolerances;
