@@ -69,6 +69,72 @@ pub enum Error {
     /// A mesh has no triangles, or only degenerate ones.
     #[error("the mesh has no usable triangle: it is empty, or all of its triangles are degenerate")]
     EmptyMesh,
+    /// A list that runs row by row ends within a row.
+    #[error("{count} {what} do not fill whole rows of {columns}")]
+    #[non_exhaustive]
+    RaggedRows {
+        /// What the list holds, such as `"heights"`.
+        what: &'static str,
+        /// How long it is.
+        count: u64,
+        /// How long a row is.
+        columns: u32,
+    },
+    /// An edit's rectangle runs off its heightfield.
+    #[error("the edit runs off the heightfield, which has {columns} columns and {rows} rows of {what}")]
+    #[non_exhaustive]
+    EditOutsideField {
+        /// The list that runs off, such as `"holes"`.
+        what: &'static str,
+        /// How many columns of those the field has.
+        columns: u32,
+        /// How many rows.
+        rows: u32,
+    },
+    /// A mesh was given more or fewer tags than triangles.
+    #[error("the mesh was made from {triangles} triangles, and needs one tag for each")]
+    #[non_exhaustive]
+    TagCount {
+        /// How many triangles were given, dropped ones included.
+        triangles: u32,
+    },
+    /// Only a shape of another kind can be changed in this way.
+    #[error("only a {needs} can be {action}")]
+    #[non_exhaustive]
+    WrongShape {
+        /// What was asked, such as `"edited"`.
+        action: &'static str,
+        /// The kind that allows it.
+        needs: &'static str,
+    },
+    /// The scale would make the shape one of another kind, such as a sphere an ellipsoid.
+    #[error("a {shape} takes only {needs}")]
+    #[non_exhaustive]
+    UnsupportedScale {
+        /// The kind of shape.
+        shape: &'static str,
+        /// The scales that it takes.
+        needs: &'static str,
+    },
+    /// The bytes do not start as a saved shape does.
+    #[error("this is not a samestep shape")]
+    NotAShape,
+    /// The saved shape's format is not one that this version reads.
+    #[error("the shape has format version {found}, but this samestep reads up to {supported}")]
+    #[non_exhaustive]
+    NewerShape {
+        /// The shape's format version.
+        found: u32,
+        /// The newest that this version reads.
+        supported: u32,
+    },
+    /// The saved shape is cut short or altered.
+    #[error("the shape is damaged: {cause}")]
+    #[non_exhaustive]
+    DamagedShape {
+        /// The first fault that was found.
+        cause: &'static str,
+    },
 
     /// A position is NaN, or outside the world's range.
     #[error("position is not a number or is outside the world: each coordinate must be within ±2,000 km")]

@@ -38,7 +38,7 @@ mod world;
 pub use digest::Digest;
 pub use dynamics::{BodyDef, BodyKind, Collider, Event};
 pub use error::Error;
-pub use geometry::Shape;
+pub use geometry::{HeightfieldEdit, Shape, TriangleTag};
 pub use id::{BodyId, ColliderId, Tick};
 pub use lanes::SimdLevel;
 pub use parallel::Executor;

@@ -42,7 +42,7 @@ impl Clipper {
         let points = self.polygon.iter().map(|&position| Point { position, separation: plane.distance(position) });
         self.points.clear();
         self.points.extend(points.filter(|point| point.separation <= margin));
-        Manifold::reduced(plane.normal, &self.points)
+        Manifold::reduced(plane.normal, &self.points).map(Manifold::of_face)
     }
 
     /// Keeps the part of the polygon where `height` is not positive.

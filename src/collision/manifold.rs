@@ -21,8 +21,12 @@ pub(crate) struct Point {
 pub(crate) struct Manifold {
     /// From the second shape to the first.
     pub normal: Vec3,
-    points: [Point; MAX_POINTS],
-    count: usize,
+    /// Whether the normal is that of a flat face of either shape, and not of an edge, a corner or a curved side.
+    pub is_face: bool,
+    /// That of the triangles, if one shape is a surface; else zero.
+    pub material: u16,
+    pub(super) points: [Point; MAX_POINTS],
+    pub(super) count: usize,
 }
 
 impl Manifold {
@@ -68,9 +72,15 @@ impl Manifold {
         Some(manifold)
     }
 
+    /// The same manifold, marked as having the normal of a flat face.
+    #[inline(always)]
+    pub(super) fn of_face(self) -> Self {
+        Self { is_face: true, ..self }
+    }
+
     #[inline(always)]
     fn empty(normal: Vec3) -> Self {
-        Self { normal, points: [Point::default(); MAX_POINTS], count: 0 }
+        Self { normal, is_face: false, material: 0, points: [Point::default(); MAX_POINTS], count: 0 }
     }
 
     #[inline(always)]

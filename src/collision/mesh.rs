@@ -5,7 +5,7 @@
 use super::clip::Clipper;
 use super::triangle::Facet;
 use super::{Guest, Manifold, Point};
-use crate::geometry::{Aabb, Mesh};
+use crate::geometry::{Aabb, Surface};
 use crate::math::{DVec3, Vec3};
 use crate::tolerances::SAME_PATCH_COSINE;
 
@@ -21,7 +21,7 @@ impl Patches {
     pub fn collide(
         &mut self,
         guest: &Guest<'_>,
-        mesh: &Mesh,
+        mesh: &dyn Surface,
         place: DVec3,
         margin: f32,
         clipper: &mut Clipper,
@@ -31,7 +31,7 @@ impl Patches {
         let corner = |offset: Vec3| (place + offset.widen()).narrow();
         let bounds = Aabb { min: corner(min - Vec3::splat(margin)), max: corner(max + Vec3::splat(margin)) };
         self.triangles.clear();
-        mesh.triangles_in(&bounds, |triangle| self.triangles.push(triangle));
+        mesh.triangles_in(&bounds, &mut |triangle| self.triangles.push(triangle));
         self.triangles.sort_unstable();
 
         let centre = centre(guest);
@@ -39,10 +39,11 @@ impl Patches {
         for &triangle in &self.triangles {
             let facet = Facet::new(mesh, triangle, place);
             if facet.plane.distance(centre) >= 0.0 {
-                self.pieces.extend(match guest {
+                let piece = match guest {
                     Guest::Round(round) => facet.collide_round(round, margin),
                     Guest::Polytope(polytope) => facet.collide_polytope(polytope, margin, clipper),
-                });
+                };
+                self.pieces.extend(piece.map(|piece| Manifold { material: mesh.tag(triangle).material, ..piece }));
             }
         }
         self.merge(manifolds);
@@ -55,12 +56,19 @@ impl Patches {
             let leader = self.pieces.remove(deepest);
             self.points.clear();
             self.points.extend(leader.points());
+            let mut face = leader.is_face.then_some(leader.normal);
             self.pieces.retain(|piece| {
-                let joins = piece.normal.dot(leader.normal) > SAME_PATCH_COSINE;
+                let joins = piece.material == leader.material && piece.normal.dot(leader.normal) > SAME_PATCH_COSINE;
+                face = face.or((joins && piece.is_face).then_some(piece.normal));
                 self.points.extend(if joins { piece.points() } else { &[] });
                 !joins
             });
-            manifolds.extend(Manifold::reduced(leader.normal, &self.points));
+            let patch = Manifold::reduced(face.unwrap_or(leader.normal), &self.points);
+            manifolds.extend(patch.map(|patch| Manifold {
+                is_face: face.is_some(),
+                material: leader.material,
+                ..patch
+            }));
         }
     }
 }

@@ -62,7 +62,7 @@ impl Workspace {
         let swapped = match rounds {
             [Some(_), _] => false,
             [_, Some(_)] => true,
-            _ => a.reach > b.reach && !matches!(b.geometry, Geometry::Mesh(_)),
+            _ => b.geometry.as_convex().is_some() && (a.reach > b.reach || a.geometry.as_convex().is_none()),
         };
         let (guest, base) = if swapped { (b, a) } else { (a, b) };
         self.collide_in_base(guest, base, margin);
@@ -112,12 +112,13 @@ impl Workspace {
                 });
                 manifolds.iter_mut().for_each(|manifold| manifold.transform(-place, Quat::IDENTITY));
             }
-            (_, Geometry::Mesh(mesh)) => {
-                if let Some(guest) = Guest::new(guest.geometry, Vec3::ZERO, rotation, moved) {
+            (_, other) => {
+                if let Some(mesh) = other.as_surface()
+                    && let Some(guest) = Guest::new(guest.geometry, Vec3::ZERO, rotation, moved)
+                {
                     patches.collide(&guest, mesh, place, margin, clipper, manifolds);
                 }
             }
-            (_, Geometry::Sphere(_) | Geometry::Capsule(_)) => {}
         }
     }
 }

@@ -49,11 +49,12 @@ impl Round {
     pub fn on_face(&self, face: &Plane, over: Stretch, margin: f32) -> Option<Manifold> {
         let point = |t: f32| self.point(self.core.at(t), face.normal, face.distance(self.core.at(t)));
         let width_squared = (self.core.span * (over.1 - over.0)).length_squared();
-        if width_squared < SAME_POINT_DISTANCE * SAME_POINT_DISTANCE {
+        let manifold = if width_squared < SAME_POINT_DISTANCE * SAME_POINT_DISTANCE {
             Manifold::within(margin, face.normal, [point(over.0)])
         } else {
             Manifold::within(margin, face.normal, [point(over.0), point(over.1)])
-        }
+        };
+        manifold.map(Manifold::of_face)
     }
 }
 
@@ -74,7 +75,7 @@ pub(super) fn collide(a: &Round, b: &Round, margin: f32) -> Option<Manifold> {
     let normal = if distance > CROSSING_DISTANCE { gap / distance } else { across(a.core.span, b.core.span) };
     let along = lying_along(a, &b.core).and_then(|over| {
         let face = Plane { normal, offset: normal.dot(b.core.at(on_b)) + b.radius };
-        a.on_face(&face, over, margin)
+        a.on_face(&face, over, margin).map(|manifold| Manifold { is_face: false, ..manifold })
     });
     along.or_else(|| Manifold::within(margin, normal, [a.point(centre, normal, distance - b.radius)]))
 }

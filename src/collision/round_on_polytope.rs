@@ -63,7 +63,8 @@ pub(super) fn collide_block(round: &Round, min: Vec3, max: Vec3, margin: f32) ->
     let normal = gap / distance;
     let single = || Manifold::within(margin, normal, [round.point(core.at(t), normal, distance)]);
     if round.is_sphere() {
-        return single();
+        let is_face = gap.to_array().into_iter().filter(|&part| part != 0.0).count() == 1;
+        return single().map(|manifold| Manifold { is_face, ..manifold });
     }
     let axes = [Vec3::X, Vec3::Y, Vec3::Z];
     let corner = Vec3::new(pick(normal.x, min.x, max.x), pick(normal.y, min.y, max.y), pick(normal.z, min.z, max.z));

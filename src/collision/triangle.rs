@@ -9,14 +9,14 @@ use super::polytopes::{EdgeAxis, face_axis, flipped, on_edges, silhouette_axis};
 use super::round::{self, CROSSING_DISTANCE};
 use super::round_on_polytope::{covers_lowest_end, gap};
 use super::{Manifold, Round, Segment};
-use crate::geometry::{Crease, Mesh, NO_WING, Plane, Polytope, Triangle};
+use crate::geometry::{Crease, Plane, Polytope, Surface};
 use crate::math::{DVec3, Real, Vec3};
 use crate::tolerances::{EDGE_PREFERENCE, FACE_PREFERENCE, HIDDEN_SLOPE, SAME_PATCH_COSINE};
 
 /// A triangle, as seen from the guest's origin.
 pub(super) struct Facet<'a> {
-    mesh: &'a Mesh,
-    triangle: &'a Triangle,
+    surface: &'a dyn Surface,
+    triangle: u32,
     corners: [Vec3; 3],
     pub plane: Plane,
 }
@@ -29,11 +29,11 @@ enum Feature {
 
 impl<'a> Facet<'a> {
     #[inline(always)]
-    pub fn new(mesh: &'a Mesh, index: u32, place: DVec3) -> Self {
-        let triangle = &mesh.triangles()[index as usize];
-        let corners = triangle.vertices.map(|vertex| mesh.vertices()[vertex as usize].widen() - place);
-        let offset = triangle.normal.widen().dot(corners[0]) as f32;
-        Self { mesh, triangle, corners: corners.map(DVec3::narrow), plane: Plane { normal: triangle.normal, offset } }
+    pub fn new(surface: &'a dyn Surface, triangle: u32, place: DVec3) -> Self {
+        let ([a, b, c], normal) = (surface.corners(triangle), surface.normal(triangle));
+        let (a, b, c) = (a.widen() - place, b.widen() - place, c.widen() - place);
+        let plane = Plane { normal, offset: normal.widen().dot(a) as f32 };
+        Self { surface, triangle, corners: [a.narrow(), b.narrow(), c.narrow()], plane }
     }
 
     pub fn collide_round(&self, round: &Round, margin: f32) -> Option<Manifold> {
@@ -117,28 +117,20 @@ impl<'a> Facet<'a> {
 
     /// Whether a feature may push along `normal`.
     fn is_exposed(&self, feature: Feature, normal: Vec3) -> bool {
-        let vertices = self.mesh.vertices();
-        let falls_away = |from: u32, to: u32| {
-            let step = vertices[to as usize] - vertices[from as usize];
-            normal.dot(step) <= HIDDEN_SLOPE * step.length()
-        };
+        let (Feature::Edge(index) | Feature::Corner(index)) = feature;
+        let from = self.surface.corners(self.triangle)[index];
+        let falls_away = |to: Vec3| normal.dot(to - from) <= HIDDEN_SLOPE * (to - from).length();
         match feature {
-            Feature::Edge(index) => {
-                let wing = self.triangle.wings[index];
-                wing == NO_WING || falls_away(self.triangle.vertices[index], wing)
-            }
-            Feature::Corner(index) => {
-                let vertex = self.triangle.vertices[index];
-                self.mesh.neighbours(vertex).iter().all(|&neighbour| falls_away(vertex, neighbour))
-            }
+            Feature::Edge(_) => self.surface.wing(self.triangle, index).is_none_or(falls_away),
+            Feature::Corner(_) => self.surface.all_neighbours(self.triangle, index, &falls_away),
         }
     }
 
     fn crease(&self, feature: Feature) -> Crease {
-        let creases = &self.triangle.creases;
+        let crease = |edge: usize| self.surface.crease(self.triangle, edge);
         match feature {
-            Feature::Corner(index) if creases[(index + 2) % 3] == Crease::Sharp => Crease::Sharp,
-            Feature::Edge(index) | Feature::Corner(index) => creases[index],
+            Feature::Corner(index) if crease((index + 2) % 3) == Crease::Sharp => Crease::Sharp,
+            Feature::Edge(index) | Feature::Corner(index) => crease(index),
         }
     }
 

@@ -1,4 +1,4 @@
-//! Axis-aligned boxes in a shape's own frame. They are only ever compared and selected, so they are exact.
+//! Axis-aligned boxes in a shape's own frame.
 
 use crate::math::Vec3;
 
@@ -31,9 +31,26 @@ impl Aabb {
     }
 
     /// Whether the boxes share a point. Touching counts.
-    #[cfg(test)]
+    #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
-        (0..3).all(|axis| self.min[axis] <= other.max[axis] && other.min[axis] <= self.max[axis])
+        let in_order = |low: Vec3, high: Vec3| low.x <= high.x && low.y <= high.y && low.z <= high.z;
+        in_order(self.min, other.max) && in_order(other.min, self.max)
+    }
+
+    #[inline(always)]
+    pub fn of_triangle([a, b, c]: [Vec3; 3]) -> Self {
+        Self { min: a.min(b).min(c), max: a.max(b).max(c) }
+    }
+
+    /// The box that reaches further by `margin` on every side.
+    #[inline]
+    pub fn grown(&self, margin: Vec3) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// The box round the same points, after each coordinate is multiplied by that of `scale`.
+    pub fn scaled(&self, scale: Vec3) -> Self {
+        Self::around([self.min.times(scale), self.max.times(scale)])
     }
 
     #[inline]

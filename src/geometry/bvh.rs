@@ -8,6 +8,8 @@
 use arrayvec::ArrayVec;
 
 use super::Aabb;
+use super::sweep::Sweep;
+use crate::math::Real;
 
 const WIDTH: usize = 4;
 const BINS: usize = 16;
@@ -16,7 +18,7 @@ const HEURISTIC_DEPTH: usize = 16;
 /// Sixteen quarterings single out one of 2³² items.
 const MAX_DEPTH: usize = HEURISTIC_DEPTH + 16;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Bvh {
     /// The root is first.
     nodes: Vec<Node>,
@@ -64,6 +66,45 @@ impl Bvh {
         }
     }
 
+    /// Visits each item whose box the sweep may touch, nearer nodes first, and shortens it by each answer.
+    #[inline]
+    pub(super) fn along(&self, mut sweep: Sweep, mut visit: impl FnMut(u32) -> f64) {
+        let slabs = Slabs::new(&sweep);
+        let mut pending = ArrayVec::<(f32, u32), { (WIDTH - 1) * MAX_DEPTH + 1 }>::new();
+        let (mut index, mut limit) = (0, sweep.limit as f32);
+        loop {
+            let node = &self.nodes[index as usize];
+            let (entries, hits) = slabs.enter(node, limit);
+            for lane in lanes(hits & node.items) {
+                if entries[lane] <= limit {
+                    sweep.shorten(visit(node.children[lane]));
+                    limit = sweep.limit as f32;
+                }
+            }
+            // The nearest child is kept out of the stack, since it is next.
+            let mut nearest = None;
+            for lane in lanes(hits & node.branches) {
+                let child = (entries[lane], node.children[lane]);
+                match &mut nearest {
+                    None => nearest = Some(child),
+                    Some(nearest) if child.0 < nearest.0 => pending.push(std::mem::replace(nearest, child)),
+                    Some(_) => pending.push(child),
+                }
+            }
+            index = loop {
+                match nearest.take().or_else(|| pending.pop()) {
+                    Some((entry, child)) if entry <= limit => break child,
+                    Some(_) => {}
+                    None => return,
+                }
+            };
+        }
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        size_of_val(&self.nodes[..])
+    }
+
     /// Adds the subtree over `items`, and returns its index and its box.
     fn add_node(&mut self, items: &mut [Item], depth: usize) -> (u32, Aabb) {
         debug_assert!(depth < MAX_DEPTH);
@@ -109,12 +150,61 @@ impl Node {
     }
 
     #[inline(always)]
-    fn children_in(&self, mut lanes: u32) -> impl Iterator<Item = u32> {
-        std::iter::from_fn(move || {
-            let child = self.children.get(lanes.trailing_zeros() as usize)?;
-            lanes &= lanes - 1;
-            Some(*child)
-        })
+    fn children_in(&self, mask: u32) -> impl Iterator<Item = u32> {
+        lanes(mask).map(|lane| self.children[lane])
+    }
+}
+
+/// The places of the bits that are set.
+#[inline(always)]
+fn lanes(mut mask: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (mask != 0).then(|| mask.trailing_zeros() as usize % WIDTH)?;
+        mask &= mask - 1;
+        Some(lane)
+    })
+}
+
+/// A sweep, made ready for the slab test (Kay and Kajiya). Each array is by axis.
+struct Slabs {
+    is_backward: [bool; 3],
+    /// Where the moving box's leading side starts.
+    leading: [f32; 3],
+    trailing: [f32; 3],
+    inverse: [f32; 3],
+}
+
+impl Slabs {
+    #[inline(always)]
+    fn new(sweep: &Sweep) -> Self {
+        let inverse = sweep.inverse.narrow().to_array();
+        let mut ahead = sweep.half;
+        (0..3).for_each(|axis| ahead[axis] = ahead[axis].copysign(sweep.inverse[axis]));
+        Self {
+            is_backward: [inverse[0] < 0.0, inverse[1] < 0.0, inverse[2] < 0.0],
+            leading: (sweep.origin + ahead).narrow().to_array(),
+            trailing: (sweep.origin - ahead).narrow().to_array(),
+            inverse,
+        }
+    }
+
+    /// When the sweep enters each lane's box, and a bit for each that it enters by `limit`.
+    #[inline(always)]
+    fn enter(&self, node: &Node, limit: f32) -> ([f32; WIDTH], u32) {
+        let (mut entries, mut exits) = ([0.0; WIDTH], [limit; WIDTH]);
+        for axis in 0..3 {
+            let (min, max) = (&node.min[axis], &node.max[axis]);
+            let (near, far) = if self.is_backward[axis] { (max, min) } else { (min, max) };
+            for lane in 0..WIDTH {
+                entries[lane] = ((near[lane] - self.leading[axis]) * self.inverse[axis]).greater(entries[lane]);
+                exits[lane] = ((far[lane] - self.trailing[axis]) * self.inverse[axis]).lesser(exits[lane]);
+            }
+        }
+        let mut hits = [1, 2, 4, 8];
+        for (lane, hit) in hits.iter_mut().enumerate() {
+            *hit &= u32::from(entries[lane] <= exits[lane]).wrapping_neg();
+        }
+        (entries, hits[0] | hits[1] | hits[2] | hits[3])
     }
 }
 

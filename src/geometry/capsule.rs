@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use super::digest::Digester;
-use super::{Aabb, Form, MassProperties, StoredShape, limits};
+use super::{Aabb, Convex, Form, Geometry, MassProperties, StoredShape, limits, outline, scaled};
 use crate::error::{Error, check_range};
 use crate::math::{DVec3, Vec3};
 
@@ -59,12 +59,32 @@ impl Form for Capsule {
         Vec3::new(from.x, from.y.abs() + self.half_height, from.z).length()
     }
 
+    fn as_convex(&self) -> Option<&dyn Convex> {
+        Some(self)
+    }
+
+    fn outline(&self, line: &mut dyn FnMut(Vec3, Vec3)) {
+        outline::balls((self.radius, -self.half_height), (self.radius, self.half_height), 0.0, line);
+    }
+
     fn digest(&self) -> [u8; 32] {
         Digester::new("capsule").numbers(&[self.radius, self.half_height]).finish()
     }
 
     fn stored(&self) -> StoredShape {
         StoredShape::Capsule { radius: self.radius, half_height: self.half_height }
+    }
+}
+
+impl Convex for Capsule {
+    #[inline]
+    fn support(&self, direction: Vec3) -> Vec3 {
+        Vec3::new(0.0, if direction.y < 0.0 { -self.half_height } else { self.half_height }, 0.0)
+    }
+
+    fn scaled(&self, scale: Vec3) -> Result<Geometry, Error> {
+        let factor = scaled::uniform("capsule", scale)?;
+        Self::from_core(self.radius * factor, self.half_height * factor).map(Geometry::Capsule)
     }
 }
 

@@ -1,7 +1,7 @@
 //! A box about the origin, and any axis-aligned box as a polytope.
 
 use super::digest::Digester;
-use super::{Aabb, Edge, Form, MassProperties, Plane, Polytope, StoredShape, limits};
+use super::{Aabb, Convex, Edge, Form, Geometry, MassProperties, Plane, Polytope, StoredShape, limits, outline};
 use crate::error::{Error, check_range};
 use crate::math::{DVec3, Vec3};
 
@@ -37,12 +37,32 @@ impl Form for Cuboid {
         self.bounds().reach(from)
     }
 
+    fn as_convex(&self) -> Option<&dyn Convex> {
+        Some(self)
+    }
+
+    fn outline(&self, line: &mut dyn FnMut(Vec3, Vec3)) {
+        outline::polytope(Block::new(-self.half, self.half).polytope(), line);
+    }
+
     fn digest(&self) -> [u8; 32] {
         Digester::new("cuboid").numbers(&self.half.to_array()).finish()
     }
 
     fn stored(&self) -> StoredShape {
         StoredShape::Cuboid { size: self.half * 2.0 }
+    }
+}
+
+impl Convex for Cuboid {
+    #[inline]
+    fn support(&self, direction: Vec3) -> Vec3 {
+        let side = |half: f32, along: f32| if along < 0.0 { -half } else { half };
+        Vec3::new(side(self.half.x, direction.x), side(self.half.y, direction.y), side(self.half.z, direction.z))
+    }
+
+    fn scaled(&self, scale: Vec3) -> Result<Geometry, Error> {
+        Self::new(self.half.times(scale.abs()) * 2.0).map(Geometry::Cuboid)
     }
 }
 

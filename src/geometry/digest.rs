@@ -4,6 +4,9 @@
 
 use crate::math::Vec3;
 
+/// Items hashed at a time. One by one, the calls cost more than the hashing.
+const BATCH: usize = 512;
+
 pub(super) struct Digester(blake3::Hasher);
 
 impl Digester {
@@ -18,17 +21,21 @@ impl Digester {
     }
 
     pub fn points(&mut self, points: &[Vec3]) -> &mut Self {
-        self.length(points.len());
-        for point in points {
-            self.0.update(point.to_array().map(f32::to_le_bytes).as_flattened());
-        }
+        self.list(points, |point| -> [u8; 12] { std::array::from_fn(|byte| point[byte / 4].to_le_bytes()[byte % 4]) })
+    }
+
+    /// Adds the digest of a part.
+    pub fn part(&mut self, digest: &[u8; 32]) -> &mut Self {
+        self.0.update(digest);
         self
     }
 
     pub fn list<T: Copy, const N: usize>(&mut self, items: &[T], bytes: impl Fn(T) -> [u8; N]) -> &mut Self {
         self.length(items.len());
-        for &item in items {
-            self.0.update(&bytes(item));
+        let mut buffer = [[0; N]; BATCH];
+        for batch in items.chunks(BATCH) {
+            buffer.iter_mut().zip(batch).for_each(|(room, &item)| *room = bytes(item));
+            self.0.update(buffer[..batch.len()].as_flattened());
         }
         self
     }

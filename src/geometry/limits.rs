@@ -14,6 +14,12 @@ pub(crate) const SIZE: RangeInclusive<f64> = 1e-3..=1e5;
 pub(crate) const RADIUS: RangeInclusive<f64> = 5e-4..=1e5;
 /// Coordinates of hull points and mesh vertices, for the same reason as the largest size.
 pub(crate) const COORDINATE: RangeInclusive<f64> = -1e5..=1e5;
+/// The size of a scale along one axis: enough to turn millimetres into metres and back. The scaled shape must keep to
+/// the other limits too.
+pub(crate) const SCALE: RangeInclusive<f64> = 1e-3..=1e3;
+/// Samples along each side of a heightfield. Such a field takes 1.4 gigabytes, and a triangle's number still fits in
+/// a `u32`. It is one more than a power of two.
+pub(crate) const MAX_HEIGHTFIELD_SIDE: u32 = 16_385;
 
 /// Points given for one hull. Building from this many takes a few seconds.
 pub(crate) const MAX_HULL_POINTS: u32 = 1_000_000;

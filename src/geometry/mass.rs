@@ -21,6 +21,18 @@ impl MassProperties {
         Self { mass, centre: DVec3::splat(0.0), inertia: Symmetric::from_diagonal(moments) }
     }
 
+    /// Of the solid between two heights whose slices are discs about the y axis. If the square of their radius is a
+    /// quadratic in the height, every integrand is of at most the fourth degree, and Gauss's three points are exact.
+    pub(super) fn revolved(low: f64, high: f64, radius_squared: impl Fn(f64) -> f64) -> Self {
+        let (middle, half, node) = (0.5 * (low + high), 0.5 * (high - low), 0.6_f64.root());
+        Self::combined(&[(0.0, 8.0 / 9.0), (-node, 5.0 / 9.0), (node, 5.0 / 9.0)].map(|(place, weight)| {
+            let y = middle + half * place;
+            let mass = std::f64::consts::PI * radius_squared(y) * (half * weight);
+            let moments = DVec3::new(0.25, 0.5, 0.25) * (mass * radius_squared(y));
+            Self { centre: DVec3::new(0.0, y, 0.0), ..Self::principal(mass, moments) }
+        }))
+    }
+
     /// Of the same solid with its density multiplied by `factor`.
     pub fn scaled(self, factor: f64) -> Self {
         Self { mass: self.mass * factor, centre: self.centre, inertia: self.inertia.scaled(factor) }

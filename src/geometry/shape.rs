@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Capsule, Cuboid, Form, Geometry, Hull, Mesh, Sphere, StoredShape};
+use super::{
+    Aabb, Capsule, Cone, Cuboid, Form, Geometry, Heightfield, HeightfieldEdit, Hull, Mesh, Sphere, StoredShape,
+    TaperedCapsule, TriangleTag, scaled,
+};
 use crate::error::Error;
 use crate::math::Vec3;
 
@@ -63,6 +66,80 @@ impl Shape {
         Ok(Self(Geometry::Capsule(Capsule::new(radius, height)?)))
     }
 
+    /// A capsule along y whose ends have different radii. The height includes both caps, and is centred on the origin.
+    ///
+    /// ```
+    /// let thigh = samestep::Shape::tapered_capsule(0.06, 0.09, 0.5)?;
+    /// # Ok::<(), samestep::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Self::capsule`], for each radius.
+    pub fn tapered_capsule(bottom_radius: f32, top_radius: f32, height: f32) -> Result<Self, Error> {
+        TaperedCapsule::or_capsule(bottom_radius, top_radius, height).map(Self)
+    }
+
+    /// A truly round cylinder about the origin, along y.
+    ///
+    /// ```
+    /// let drum = samestep::Shape::cylinder(0.29, 0.88)?;
+    /// # Ok::<(), samestep::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfRange`] unless the radius is from 0.5 mm, and the height from 1 mm, to 100 km.
+    pub fn cylinder(radius: f32, height: f32) -> Result<Self, Error> {
+        Self::tapered_cylinder(radius, radius, height)
+    }
+
+    /// A cone along y, with its base half its height under the origin and its tip as far above.
+    ///
+    /// ```
+    /// let marker = samestep::Shape::cone(0.15, 0.5)?;
+    /// # Ok::<(), samestep::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Self::cylinder`].
+    pub fn cone(radius: f32, height: f32) -> Result<Self, Error> {
+        Self::tapered_cylinder(radius, 0.0, height)
+    }
+
+    /// A cylinder whose ends have different radii.
+    ///
+    /// ```
+    /// let bucket = samestep::Shape::tapered_cylinder(0.1, 0.15, 0.3)?;
+    /// # Ok::<(), samestep::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Self::cylinder`], except that the smaller radius may be as little as zero.
+    pub fn tapered_cylinder(bottom_radius: f32, top_radius: f32, height: f32) -> Result<Self, Error> {
+        Ok(Self(Geometry::Cone(Cone::new(bottom_radius, top_radius, height)?)))
+    }
+
+    /// Endless ground: all that is under y = 0 is solid. It has no mass.
+    ///
+    /// ```
+    /// let ground = samestep::Shape::plane();
+    /// ```
+    pub fn plane() -> Self {
+        Self(Geometry::HalfSpace)
+    }
+
+    /// The shape that touches nothing and weighs nothing.
+    ///
+    /// ```
+    /// let placeholder = samestep::Shape::empty();
+    /// ```
+    pub fn empty() -> Self {
+        Self(Geometry::Empty)
+    }
+
     /// The convex hull of the points, in their own frame. They may repeat, line up or lie inside.
     ///
     /// Bumps under about 0.25 mm are taken for rounding errors and smoothed into flat faces; the figure is smaller
@@ -108,10 +185,101 @@ impl Shape {
         Ok(Self(Geometry::Mesh(Arc::new(Mesh::new(vertices.into_iter().map(Into::into), triangles)?))))
     }
 
+    /// Terrain from a grid of heights, given row by row. It faces up, and has no mass.
+    ///
+    /// The sample of a column and a row lies at `x = column · cell` and `z = row · cell`. Each cell is two triangles,
+    /// which meet along the diagonal from its corner of greatest x to that of greatest z.
+    ///
+    /// ```
+    /// let mound = samestep::Shape::heightfield(2.0, 3, [0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0])?;
+    /// # Ok::<(), samestep::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfRange`] unless there are from 2 to 16,385 columns and at least 2 rows, a cell is at least 1 mm
+    /// wide, each side is at most 100 km long, and each height is within ±100 km. [`Error::TooMany`] for more than
+    /// 16,385 rows. [`Error::RaggedRows`] if the last row is not full.
+    pub fn heightfield(cell: f32, columns: u32, heights: impl IntoIterator<Item = f32>) -> Result<Self, Error> {
+        Ok(Self(Geometry::Heightfield(Arc::new(Heightfield::new(cell, columns, heights)?))))
+    }
+
+    /// This heightfield after an edit. The two share every tile of 16 × 16 cells that the edit does not touch.
+    ///
+    /// The heights of a scaled field are given as they are before scaling. [`HeightfieldEdit`] has an example.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::WrongShape`] unless this is a heightfield. [`Error::RaggedRows`] if a list's last row is not full.
+    /// [`Error::EditOutsideField`] if a list runs off the field. [`Error::OutOfRange`] unless each height is within
+    /// ±100 km.
+    pub fn edited(&self, edit: &HeightfieldEdit) -> Result<Self, Error> {
+        let (Geometry::Heightfield(field), scale) = self.unscaled() else {
+            return Err(Error::WrongShape { action: "edited", needs: "heightfield" });
+        };
+        Self(Geometry::Heightfield(Arc::new(field.edited(edit)?))).scaled(scale)
+    }
+
+    /// A box round the old and the new surface of the cells that an accepted edit changes.
+    pub(crate) fn edit_bounds(&self, edit: &HeightfieldEdit) -> Aabb {
+        match self.unscaled() {
+            (Geometry::Heightfield(field), scale) => field.edit_bounds(edit).scaled(scale),
+            _ => self.form().bounds(),
+        }
+    }
+
+    /// A copy of this mesh with a tag for each triangle, in the order in which they were given, dropped ones included.
+    ///
+    /// ```
+    /// use samestep::{Shape, TriangleTag};
+    ///
+    /// let corners = [[-5.0, 0.0, -5.0], [-5.0, 0.0, 5.0], [5.0, 0.0, 5.0], [5.0, 0.0, -5.0]];
+    /// let (grass, ice) = (TriangleTag::default(), TriangleTag { material: 1, user_data: 7 });
+    /// let floor = Shape::mesh(corners, [[0, 1, 2], [0, 2, 3]])?.tagged([grass, ice])?;
+    /// # Ok::<(), samestep::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::WrongShape`] unless this is a mesh: a heightfield takes its tags from an edit. [`Error::TagCount`]
+    /// unless there are as many tags as triangles.
+    pub fn tagged(&self, tags: impl IntoIterator<Item = TriangleTag>) -> Result<Self, Error> {
+        let (Geometry::Mesh(mesh), scale) = self.unscaled() else {
+            return Err(Error::WrongShape { action: "tagged", needs: "mesh" });
+        };
+        Self(Geometry::Mesh(Arc::new(mesh.tagged(tags)?))).scaled(scale)
+    }
+
+    /// This shape, stretched from its origin along each axis. A negative scale mirrors it.
+    ///
+    /// A mesh or heightfield shares its data with the original, and its triangles keep facing outward.
+    ///
+    /// ```
+    /// let left_wing = samestep::Shape::hull([[0.0, 0.0, 0.0], [4.0, 0.0, 0.0], [0.0, 0.2, 0.0], [0.0, 0.0, 1.0]])?;
+    /// let right_wing = left_wing.scaled([-1.0, 1.0, 1.0])?;
+    /// # Ok::<(), samestep::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfRange`] unless the size of each scale is from 0.001 to 1,000. [`Error::UnsupportedScale`] if a
+    /// round shape would not stay round, or a plane would turn over. Those of the shape's own constructor, if the
+    /// result is outside its limits.
+    pub fn scaled(&self, scale: impl Into<Vec3>) -> Result<Self, Error> {
+        scaled::scale(&self.0, scale.into()).map(Self)
+    }
+
+    fn unscaled(&self) -> (&Geometry, Vec3) {
+        match &self.0 {
+            Geometry::Scaled(scaled) => (&scaled.original, scaled.scale),
+            plain => (plain, Vec3::splat(1.0)),
+        }
+    }
+
     /// The places in the input of the triangles that [`Self::mesh`] left out, ascending. Other shapes have none.
     ///
     /// A triangle is left out if it is no more than a micrometre high, or too thin for its length to be told from a
-    /// line in `f32`. The list is a report on the input: it is neither hashed nor saved.
+    /// line in `f32`. The others keep their places in the input as their names.
     ///
     /// ```
     /// let corners = [[0.0, 0.0, 0.0], [0.0, 0.0, 1.0], [1.0, 0.0, 0.0]];
@@ -120,7 +288,7 @@ impl Shape {
     /// # Ok::<(), samestep::Error>(())
     /// ```
     pub fn dropped_triangles(&self) -> &[u32] {
-        if let Geometry::Mesh(mesh) = &self.0 { mesh.dropped() } else { &[] }
+        if let (Geometry::Mesh(mesh), _) = self.unscaled() { mesh.dropped() } else { &[] }
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use super::digest::Digester;
-use super::{Aabb, Form, MassProperties, StoredShape, limits};
+use super::{Aabb, Convex, Form, Geometry, MassProperties, StoredShape, limits, outline, scaled};
 use crate::error::{Error, check_range};
 use crate::math::{DVec3, Vec3};
 
@@ -42,11 +42,30 @@ impl Form for Sphere {
         from.length()
     }
 
+    fn as_convex(&self) -> Option<&dyn Convex> {
+        Some(self)
+    }
+
+    fn outline(&self, line: &mut dyn FnMut(Vec3, Vec3)) {
+        outline::balls((self.radius, 0.0), (self.radius, 0.0), 0.0, line);
+    }
+
     fn digest(&self) -> [u8; 32] {
         Digester::new("sphere").numbers(&[self.radius]).finish()
     }
 
     fn stored(&self) -> StoredShape {
         StoredShape::Sphere { radius: self.radius }
+    }
+}
+
+impl Convex for Sphere {
+    #[inline]
+    fn support(&self, _: Vec3) -> Vec3 {
+        Vec3::ZERO
+    }
+
+    fn scaled(&self, scale: Vec3) -> Result<Geometry, Error> {
+        Self::new(self.radius * scaled::uniform("sphere", scale)?).map(Geometry::Sphere)
     }
 }

@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Capsule, Cuboid, Geometry, Hull, Mesh, Sphere};
+use super::{
+    Capsule, Cone, Cuboid, Geometry, Heightfield, HeightfieldEdit, Hull, Mesh, Sphere, TaperedCapsule, TriangleTag,
+    scaled,
+};
 use crate::error::Error;
 use crate::math::Vec3;
 
@@ -16,6 +19,39 @@ pub(crate) enum StoredShape {
     Cuboid { size: Vec3 },
     Hull { vertices: Vec<Vec3>, outlines: Vec<u16>, starts: Vec<u16> },
     Mesh { vertices: Vec<Vec3>, triangles: Vec<[u32; 3]> },
+    Cone { bottom_radius: f32, top_radius: f32, height: f32 },
+    TaperedCapsule { bottom_radius: f32, top_radius: f32, height: f32 },
+    HalfSpace,
+    Empty,
+    Heightfield(StoredField),
+    LabelledMesh(StoredMesh),
+    Scaled { scale: Vec3, surface: StoredSurface },
+}
+
+/// What can be scaled. It cannot hold another scaled shape, so no file can make loading recurse without end.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum StoredSurface {
+    Mesh(StoredMesh),
+    Heightfield(StoredField),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct StoredMesh {
+    pub vertices: Vec<Vec3>,
+    pub triangles: Vec<[u32; 3]>,
+    pub dropped: Vec<u32>,
+    /// One for each triangle that was kept, or none.
+    pub tags: Vec<TriangleTag>,
+}
+
+/// Lists run row by row. Holes and tags are empty if no cell has one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct StoredField {
+    pub cell: f32,
+    pub columns: u32,
+    pub heights: Vec<f32>,
+    pub holes: Vec<bool>,
+    pub tags: Vec<TriangleTag>,
 }
 
 impl StoredShape {
@@ -27,7 +63,48 @@ impl StoredShape {
             Self::Hull { vertices, outlines, starts } => {
                 Geometry::Hull(Arc::new(Hull::from_faces(vertices, outlines, starts)?))
             }
-            Self::Mesh { vertices, triangles } => Geometry::Mesh(Arc::new(Mesh::new(vertices, triangles)?)),
+            Self::Mesh { vertices, triangles } => StoredMesh { vertices, triangles, ..StoredMesh::default() }.load()?,
+            Self::Cone { bottom_radius, top_radius, height } => {
+                Geometry::Cone(Cone::new(bottom_radius, top_radius, height)?)
+            }
+            Self::TaperedCapsule { bottom_radius, top_radius, height } => {
+                TaperedCapsule::or_capsule(bottom_radius, top_radius, height)?
+            }
+            Self::HalfSpace => Geometry::HalfSpace,
+            Self::Empty => Geometry::Empty,
+            Self::Heightfield(field) => field.load()?,
+            Self::LabelledMesh(mesh) => mesh.load()?,
+            Self::Scaled { scale, surface: StoredSurface::Mesh(mesh) } => scaled::scale(&mesh.load()?, scale)?,
+            Self::Scaled { scale, surface: StoredSurface::Heightfield(field) } => scaled::scale(&field.load()?, scale)?,
         })
+    }
+}
+
+impl From<StoredShape> for StoredSurface {
+    fn from(shape: StoredShape) -> Self {
+        match shape {
+            StoredShape::Mesh { vertices, triangles } => {
+                Self::Mesh(StoredMesh { vertices, triangles, ..StoredMesh::default() })
+            }
+            StoredShape::LabelledMesh(mesh) => Self::Mesh(mesh),
+            StoredShape::Heightfield(field) => Self::Heightfield(field),
+            _ => unreachable!("only meshes and heightfields are scaled as they are read"),
+        }
+    }
+}
+
+impl StoredMesh {
+    pub(super) fn load(self) -> Result<Geometry, Error> {
+        let mesh = Mesh::new(self.vertices, self.triangles)?.labelled(self.dropped, self.tags)?;
+        Ok(Geometry::Mesh(Arc::new(mesh)))
+    }
+}
+
+impl StoredField {
+    fn load(self) -> Result<Geometry, Error> {
+        let field = Heightfield::new(self.cell, self.columns, self.heights)?;
+        let cells =
+            HeightfieldEdit { holes: self.holes, tags: self.tags, ..HeightfieldEdit::new(0, 0, self.columns - 1) };
+        Ok(Geometry::Heightfield(Arc::new(field.edited(&cells)?)))
     }
 }

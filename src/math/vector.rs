@@ -113,6 +113,12 @@ impl<T: Real> Vector<T> {
         Self::new(self.x.greater(other.x), self.y.greater(other.y), self.z.greater(other.z))
     }
 
+    /// The product of each pair of components.
+    #[inline(always)]
+    pub(crate) fn times(self, other: Self) -> Self {
+        Self::new(self.x * other.x, self.y * other.y, self.z * other.z)
+    }
+
     #[inline(always)]
     pub(crate) fn min_element(self) -> T {
         self.x.lesser(self.y).lesser(self.z)

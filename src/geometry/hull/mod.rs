@@ -17,7 +17,7 @@ use std::fmt;
 
 use self::face::Face;
 use super::digest::Digester;
-use super::{Aabb, Edge, Form, MassProperties, Plane, Polytope, StoredShape, limits};
+use super::{Aabb, Convex, Edge, Form, Geometry, MassProperties, Plane, Polytope, StoredShape, limits, outline};
 use crate::error::Error;
 use crate::math::{DVec3, Real, Vec3};
 
@@ -130,12 +130,30 @@ impl Form for Hull {
         Some(self.mass_properties)
     }
 
+    fn centroid(&self) -> Vec3 {
+        self.mass_properties.centre.narrow()
+    }
+
     fn inner_radius(&self) -> f32 {
         self.inner_radius
     }
 
     fn core_reach(&self, from: Vec3) -> f32 {
         self.vertices.iter().map(|&vertex| (vertex - from).length_squared()).fold(0.0, Real::greater).root()
+    }
+
+    fn as_convex(&self) -> Option<&dyn Convex> {
+        Some(self)
+    }
+
+    fn outline(&self, line: &mut dyn FnMut(Vec3, Vec3)) {
+        outline::polytope(self.polytope(), line);
+    }
+
+    fn heap_bytes(&self) -> usize {
+        let Polytope { vertices, planes, edges, outlines, starts } = self.polytope();
+        let faces = size_of_val(planes) + size_of_val(outlines) + size_of_val(starts);
+        size_of::<Self>() + size_of_val(vertices) + size_of_val(edges) + faces
     }
 
     fn digest(&self) -> [u8; 32] {
@@ -145,6 +163,23 @@ impl Form for Hull {
     fn stored(&self) -> StoredShape {
         let Self { vertices, outlines, starts, .. } = self;
         StoredShape::Hull { vertices: vertices.clone(), outlines: outlines.clone(), starts: starts.clone() }
+    }
+}
+
+impl Convex for Hull {
+    #[inline]
+    fn support(&self, direction: Vec3) -> Vec3 {
+        let mut best = (self.vertices[0], f32::NEG_INFINITY);
+        for &vertex in &self.vertices {
+            if vertex.dot(direction) > best.1 {
+                best = (vertex, vertex.dot(direction));
+            }
+        }
+        best.0
+    }
+
+    fn scaled(&self, scale: Vec3) -> Result<Geometry, Error> {
+        Ok(Geometry::Hull(Self::new(self.vertices.iter().map(|vertex| vertex.times(scale)))?.into()))
     }
 }
 

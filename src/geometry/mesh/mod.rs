@@ -16,20 +16,27 @@ use std::fmt;
 use self::clean::Cleaned;
 use self::edges::HalfEdges;
 use self::neighbours::Neighbours;
-pub(crate) use self::triangle::{Crease, NO_WING, Triangle};
+pub(crate) use self::triangle::Crease;
+use self::triangle::{NO_WING, Triangle};
 use super::digest::Digester;
-use super::{Aabb, Bvh, Form, MassProperties, StoredShape, limits};
+use super::stored::StoredMesh;
+use super::sweep::Sweep;
+use super::{Aabb, Bvh, Form, MassProperties, StoredShape, Surface, TriangleTag, limits, outline};
 use crate::error::Error;
-use crate::math::Vec3;
+use crate::math::{DVec3, Vec3};
 
 /// One or more triangles, none of them degenerate. Each vertex is used, and no two are at one place.
+#[derive(Clone)]
 pub(crate) struct Mesh {
     vertices: Vec<Vec3>,
+    /// In the order given, less those that were dropped.
     triangles: Vec<Triangle>,
     neighbours: Neighbours,
     bvh: Bvh,
     bounds: Aabb,
     dropped: Vec<u32>,
+    /// One for each triangle, or none if all would be zeros.
+    tags: Vec<TriangleTag>,
     digest: [u8; 32],
 }
 
@@ -53,34 +60,62 @@ impl Mesh {
             neighbours: Neighbours::new(vertices.len(), &half_edges),
             bvh: Bvh::new(&boxes),
             bounds: Aabb::around(vertices.iter().copied()),
-            digest: Digester::new("mesh").points(&vertices).list(indices.as_flattened(), u32::to_le_bytes).finish(),
+            digest: [0; 32],
+            tags: Vec::new(),
             vertices,
             triangles,
             dropped,
         }
+        .named()
     }
 
-    #[inline]
-    pub fn vertices(&self) -> &[Vec3] {
-        &self.vertices
+    /// The same mesh, with a tag for each triangle of the input, those that were dropped included.
+    pub(super) fn tagged(&self, tags: impl IntoIterator<Item = TriangleTag>) -> Result<Self, Error> {
+        let triangles = (self.triangles.len() + self.dropped.len()) as u32;
+        let given: Vec<_> = tags.into_iter().take(triangles as usize + 1).collect();
+        if given.len() != triangles as usize {
+            return Err(Error::TagCount { triangles });
+        }
+        let kept = (0..self.triangles.len() as u32).map(|triangle| given[self.source_index(triangle) as usize]);
+        self.clone().labelled(self.dropped.clone(), kept.collect())
     }
 
-    /// In the order given, less those that were dropped.
-    #[inline]
-    pub fn triangles(&self) -> &[Triangle] {
-        &self.triangles
+    /// Sets the places of the triangles that were dropped, and the tags of the others.
+    pub(super) fn labelled(mut self, dropped: Vec<u32>, mut tags: Vec<TriangleTag>) -> Result<Self, Error> {
+        let given = self.triangles.len() + dropped.len();
+        let is_ascending =
+            dropped.is_sorted_by(|a, b| a < b) && dropped.last().is_none_or(|&last| (last as usize) < given);
+        if !is_ascending || given > limits::MAX_MESH_ELEMENTS as usize {
+            return Err(Error::DamagedShape { cause: "its dropped triangles are not among those given" });
+        } else if !tags.is_empty() && tags.len() != self.triangles.len() {
+            return Err(Error::DamagedShape { cause: "its tags do not match its triangles" });
+        }
+        if tags.iter().all(|&tag| tag == TriangleTag::default()) {
+            tags = Vec::new();
+        }
+        if (&dropped, &tags) != (&self.dropped, &self.tags) {
+            (self.dropped, self.tags) = (dropped, tags);
+            self = self.named();
+        }
+        Ok(self)
     }
 
-    /// The vertices that share an edge with this one, ascending.
-    #[inline]
-    pub fn neighbours(&self, vertex: u32) -> &[u32] {
-        self.neighbours.of(vertex)
+    /// Sets the digest. Labels are part of it, since a game can read them from a hit.
+    fn named(self) -> Self {
+        let mut digester = Digester::new("mesh");
+        digester.points(&self.vertices).list(self.indices().as_flattened(), u32::to_le_bytes);
+        if self.is_labelled() {
+            digester.list(&self.dropped, u32::to_le_bytes).list(&self.tags, TriangleTag::to_le_bytes);
+        }
+        Self { digest: digester.finish(), ..self }
     }
 
-    /// Visits each triangle whose own box overlaps or touches `bounds`, in no promised order. It does not allocate.
-    #[inline]
-    pub fn triangles_in(&self, bounds: &Aabb, visit: impl FnMut(u32)) {
-        self.bvh.overlapping(bounds, visit);
+    fn is_labelled(&self) -> bool {
+        !self.dropped.is_empty() || !self.tags.is_empty()
+    }
+
+    fn indices(&self) -> Vec<[u32; 3]> {
+        self.triangles.iter().map(|triangle| triangle.vertices).collect()
     }
 
     /// The places in the input of the degenerate triangles, ascending.
@@ -89,8 +124,9 @@ impl Mesh {
     }
 }
 
-fn corners(vertices: &[Vec3], triangle: [u32; 3]) -> [Vec3; 3] {
-    triangle.map(|vertex| vertices[vertex as usize])
+#[inline(always)]
+fn corners(vertices: &[Vec3], [a, b, c]: [u32; 3]) -> [Vec3; 3] {
+    [vertices[a as usize], vertices[b as usize], vertices[c as usize]]
 }
 
 impl Form for Mesh {
@@ -110,13 +146,86 @@ impl Form for Mesh {
         self.bounds.reach(from)
     }
 
+    fn as_surface(&self) -> Option<&dyn Surface> {
+        Some(self)
+    }
+
+    fn outline(&self, line: &mut dyn FnMut(Vec3, Vec3)) {
+        outline::surface(self, line);
+    }
+
+    fn heap_bytes(&self) -> usize {
+        let elements = size_of_val(&self.vertices[..]) + size_of_val(&self.triangles[..]);
+        let labels = size_of_val(&self.dropped[..]) + size_of_val(&self.tags[..]);
+        size_of::<Self>() + elements + labels + self.neighbours.heap_bytes() + self.bvh.heap_bytes()
+    }
+
     fn digest(&self) -> [u8; 32] {
         self.digest
     }
 
     fn stored(&self) -> StoredShape {
-        let triangles = self.triangles.iter().map(|triangle| triangle.vertices).collect();
-        StoredShape::Mesh { vertices: self.vertices.clone(), triangles }
+        let (vertices, triangles) = (self.vertices.clone(), self.indices());
+        if self.is_labelled() {
+            StoredShape::LabelledMesh(StoredMesh {
+                vertices,
+                triangles,
+                dropped: self.dropped.clone(),
+                tags: self.tags.clone(),
+            })
+        } else {
+            StoredShape::Mesh { vertices, triangles }
+        }
+    }
+}
+
+impl Surface for Mesh {
+    fn triangles_in(&self, bounds: &Aabb, visit: &mut dyn FnMut(u32)) {
+        self.bvh.overlapping(bounds, visit);
+    }
+
+    fn triangles_along(&self, origin: DVec3, travel: DVec3, half: Vec3, visit: &mut dyn FnMut(u32) -> f64) {
+        if let Some(sweep) = Sweep::within(&self.bounds, origin, travel, half) {
+            self.bvh.along(sweep, visit);
+        }
+    }
+
+    #[inline]
+    fn corners(&self, triangle: u32) -> [Vec3; 3] {
+        corners(&self.vertices, self.triangles[triangle as usize].vertices)
+    }
+
+    fn normal(&self, triangle: u32) -> Vec3 {
+        self.triangles[triangle as usize].normal
+    }
+
+    fn wing(&self, triangle: u32, edge: usize) -> Option<Vec3> {
+        let wing = self.triangles[triangle as usize].wings[edge];
+        (wing != NO_WING).then(|| self.vertices[wing as usize])
+    }
+
+    fn crease(&self, triangle: u32, edge: usize) -> Crease {
+        self.triangles[triangle as usize].creases[edge]
+    }
+
+    fn all_neighbours(&self, triangle: u32, corner: usize, test: &dyn Fn(Vec3) -> bool) -> bool {
+        let neighbours = self.neighbours.of(self.triangles[triangle as usize].vertices[corner]);
+        neighbours.iter().all(|&neighbour| test(self.vertices[neighbour as usize]))
+    }
+
+    fn tag(&self, triangle: u32) -> TriangleTag {
+        self.tags.get(triangle as usize).copied().unwrap_or_default()
+    }
+
+    fn source_index(&self, triangle: u32) -> u32 {
+        // `dropped[i] - i` triangles were kept before the one that was dropped `i`th, and that count never falls.
+        let (mut low, mut high) = (0, self.dropped.len() as u32);
+        while low < high {
+            let middle = low.midpoint(high);
+            (low, high) =
+                if self.dropped[middle as usize] - middle <= triangle { (middle + 1, high) } else { (low, middle) };
+        }
+        triangle + low
     }
 }
 

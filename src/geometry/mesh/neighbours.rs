@@ -2,6 +2,7 @@
 
 use super::edges::HalfEdges;
 
+#[derive(Clone)]
 pub(super) struct Neighbours {
     lists: Vec<u32>,
     /// Where each vertex's list starts, and then where the last one ends.
@@ -25,6 +26,10 @@ impl Neighbours {
             next[vertex as usize] += 1;
         }
         Self { lists, starts }
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        size_of_val(&self.lists[..]) + size_of_val(&self.starts[..])
     }
 
     #[inline]

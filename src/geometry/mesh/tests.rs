@@ -29,10 +29,11 @@ fn copies_are_welded_and_degenerate_triangles_are_dropped() {
     let messy = mesh(&vertices, &[[0, 4, 2], [0, 2, 3], [0, 6, 7], [4, 5, 6], [1, 1, 1]]);
     let tidy = mesh(&[Vec3::ZERO, Vec3::Z, corner, Vec3::X], &[[0, 1, 2], [0, 2, 3]]);
     assert_eq!(messy.dropped(), [0, 2, 4]);
-    assert_eq!(messy.digest(), tidy.digest());
+    assert_eq!((messy.source_index(0), messy.source_index(1)), (1, 3));
+    assert_eq!((&messy.vertices, &messy.triangles), (&tidy.vertices, &tidy.triangles));
     let creases = [Crease::Sharp, Crease::Sharp, Crease::Flat];
     let first = Triangle { vertices: [0, 1, 2], normal: Vec3::Y, wings: [NO_WING, NO_WING, 3], creases };
-    assert_eq!(messy.triangles()[0], first);
+    assert_eq!(messy.triangles[0], first);
 }
 
 #[test]
@@ -41,7 +42,7 @@ fn cleaning_twice_changes_nothing() {
     for _ in 0..100 {
         let once = soup(&mut random);
         let twice = Mesh::new(once.vertices.clone(), once.triangles.iter().map(|triangle| triangle.vertices)).unwrap();
-        assert_eq!((twice.digest(), twice.triangles(), twice.dropped()), (once.digest(), once.triangles(), &[][..]));
+        assert_eq!((&twice.vertices, &twice.triangles, twice.dropped()), (&once.vertices, &once.triangles, &[][..]));
     }
 }
 
@@ -62,7 +63,7 @@ fn a_crease_is_classed_by_its_bend() {
     let mut random = Random(11);
     for (wing, crease) in cases {
         let mesh = hinge(&[wing], random.rotation());
-        assert!(mesh.triangles().iter().all(|triangle| triangle.creases[0] == crease), "{wing:?}");
+        assert!(mesh.triangles.iter().all(|triangle| triangle.creases[0] == crease), "{wing:?}");
     }
 }
 
@@ -75,7 +76,7 @@ fn the_wing_is_the_first_met_out_of_the_front() {
         let mut rest = wings[first..].to_vec();
         let shift = random.below(rest.len());
         rest.rotate_right(shift);
-        assert_eq!(hinge(&rest, random.rotation()).triangles()[0].wings[0], 3 + shift as u32);
+        assert_eq!(hinge(&rest, random.rotation()).triangles[0].wings[0], 3 + shift as u32);
     }
 }
 
@@ -86,8 +87,8 @@ fn a_hundred_thousand_triangles_on_one_edge_pair_up() {
     let tips = (0..count).map(|blade| Vec3::new(1.0, blade as f32 * 0.01, 0.5));
     let blades = (0..count).map(|blade| if blade % 2 == 0 { [1, 0, 2 + blade] } else { [0, 1, 2 + blade] });
     let mesh = Mesh::new([Vec3::Z, Vec3::ZERO].into_iter().chain(tips), blades).unwrap();
-    assert_eq!((mesh.triangles()[0].wings[0], mesh.triangles()[1].wings[0]), (3, 2));
-    assert!(mesh.triangles().iter().all(|triangle| triangle.wings[0] != NO_WING));
+    assert_eq!((mesh.triangles[0].wings[0], mesh.triangles[1].wings[0]), (3, 2));
+    assert!(mesh.triangles.iter().all(|triangle| triangle.wings[0] != NO_WING));
 }
 
 #[test]
@@ -95,16 +96,16 @@ fn neighbours_and_queries_agree_with_a_scan() {
     let mut random = Random(13);
     for _ in 0..20 {
         let mesh = soup(&mut random);
-        let all = || 0..mesh.vertices().len() as u32;
-        let joined = |a, b| mesh.triangles().iter().any(|one| one.vertices.contains(&a) && one.vertices.contains(&b));
+        let all = || 0..mesh.vertices.len() as u32;
+        let joined = |a, b| mesh.triangles.iter().any(|one| one.vertices.contains(&a) && one.vertices.contains(&b));
         for vertex in all() {
             let expected: Vec<_> = all().filter(|&other| other != vertex && joined(vertex, other)).collect();
-            assert_eq!(mesh.neighbours(vertex), expected);
+            assert_eq!(mesh.neighbours.of(vertex), expected);
         }
-        let (query, mut found) = (random.aabb(1.0, 0.5), vec![false; mesh.triangles().len()]);
-        mesh.triangles_in(&query, |triangle| found[triangle as usize] = true);
-        for (triangle, found) in mesh.triangles().iter().zip(found) {
-            assert_eq!(found, Aabb::around(corners(mesh.vertices(), triangle.vertices)).overlaps(&query));
+        let (query, mut found) = (random.aabb(1.0, 0.5), vec![false; mesh.triangles.len()]);
+        mesh.triangles_in(&query, &mut |triangle| found[triangle as usize] = true);
+        for (triangle, found) in mesh.triangles.iter().zip(found) {
+            assert_eq!(found, Aabb::around(corners(&mesh.vertices, triangle.vertices)).overlaps(&query));
         }
     }
 }

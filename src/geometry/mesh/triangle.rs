@@ -2,6 +2,7 @@
 
 use super::corners;
 use crate::geometry::limits::{FLAT_CREASE_COSINE, GENTLE_CREASE_COSINE};
+use crate::geometry::surface::normal_of;
 use crate::math::{DVec3, Vec3};
 
 /// The wing of an edge that has no neighbour.
@@ -33,15 +34,14 @@ pub(crate) enum Crease {
 impl Triangle {
     /// A triangle with no neighbours yet.
     pub(super) fn open(vertices: &[Vec3], indices: [u32; 3]) -> Self {
-        let [a, b, c] = corners(vertices, indices).map(Vec3::widen);
-        let normal = (b - a).cross(c - a).normalize_or_zero().narrow();
+        let normal = normal_of(corners(vertices, indices));
         Self { vertices: indices, normal, wings: [NO_WING; 3], creases: [Crease::Sharp; 3] }
     }
 }
 
 impl Crease {
     /// `to_wing` leads from a point of the edge to the neighbour's far vertex.
-    pub(super) fn between(normal: DVec3, neighbour_normal: DVec3, to_wing: DVec3) -> Self {
+    pub fn between(normal: DVec3, neighbour_normal: DVec3, to_wing: DVec3) -> Self {
         let cosine = normal.dot(neighbour_normal);
         if cosine <= -FLAT_CREASE_COSINE {
             // The rim of a two-sided sheet, which rounding may make look like a closed fold.

@@ -1,0 +1,1 @@
+//! A heightfield is the mesh of its triangles, and an edit costs only its tiles.
