@@ -68,3 +68,10 @@ pub const SLEEP_SPEED: f32 = 0.05;
 
 /// An island sleeps when all of its bodies have rested this long, in seconds.
 pub const SLEEP_TIME: f32 = 0.5;
+
+/// A sweep stops this far short of an impact, in metres, so that the next one starts clear. The least is above what
+/// rounding a fraction of the fastest travel loses.
+pub const IMPACT_GAP: std::ops::RangeInclusive<f64> = 2e-5..=2.5e-4;
+
+/// Within [`IMPACT_GAP`], the gap is this share of the skin that the sweep took off the shapes.
+pub const IMPACT_GAP_SHARE: f64 = 0.05;

@@ -69,7 +69,7 @@ impl Simplex {
             total += weight;
         }
         let on_a = sum / total;
-        Closest { distance, normal, on_a, on_b: on_a - self.nearest }
+        Closest { distance, normal, on_a, on_b: on_a - self.nearest, triangle: None }
     }
 
     #[inline]

@@ -1,11 +1,8 @@
 //! Distances and depths agree with those that geometry gives in closed form.
 
-use super::{Closest, penetration};
+use super::turned;
 use crate::math::{DVec3, Quat, Random, Real, Vec3};
-
-fn turned(random: &mut Random) -> Quat {
-    Quat::from_scaled_axis(random.unit_vector() * random.range(0.0..3.0_f32))
-}
+use crate::proximity::{Closest, penetration};
 
 fn posed(support: impl Fn(Vec3) -> Vec3, position: DVec3, rotation: Quat) -> impl Fn(DVec3) -> DVec3 {
     let rotation = rotation.widen();
