@@ -38,6 +38,33 @@ pub const SAME_POINT_DISTANCE: f32 = 2e-4;
 /// A mesh that rises towards a body by more than this slope, from the point of contact, hides that point.
 pub const HIDDEN_SLOPE: f32 = 0.002;
 
+/// Directions whose cosine is under this, 60°, are too far apart for one to stand in for the other's face.
+pub const BEND_COSINE: f32 = 0.5;
+
+/// Normals whose cosine is under this, about 155°, belong to the two faces of one sheet or thin wall.
+pub const OPPOSED_COSINE: f32 = -0.9;
+
+/// A triangle holds up a plate until the plate's underside is this far behind it, in metres. The centre of a thin one
+/// can pass the triangle in a hard landing, and would otherwise count as coming from behind.
+pub const SINKING_DEPTH: f32 = 0.04;
+
+/// The most that a centre may sink, as a share of the body's size, so that small things can still pass from behind.
+pub const SINKING_SHARE: f32 = 0.02;
+
+/// A triangle reaches over a flat edge by this share of a round body's size. An edge that is convex by half a degree
+/// leaves a wedge between its two faces, into which the body's line of contact would otherwise drop.
+pub const FLAT_SEAM_SHARE: f32 = 0.0025;
+
+/// From a corner further than this, in metres, the rounding of a triangle's normal would lift its plane by over 5 µm.
+pub const FAR_CORNER: f64 = 64.0;
+
+/// A cap that is tilted by a sine under this lies flat, and keeps the same points of its rim, which warm starts need.
+pub const FLAT_CAP_SINE: f32 = 0.01;
+
+/// A wide cap lies flat only while its rim drops by less than this, in metres. Its lowest point is then within
+/// [`FACE_PREFERENCE`] of one of the eight that are kept.
+pub const FLAT_CAP_DROP: f32 = 0.002;
+
 /// A new manifold takes over the impulses of an old one if their normals have at least this cosine, about 25°.
 pub const WARM_START_COSINE: f32 = 0.9;
 

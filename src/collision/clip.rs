@@ -1,9 +1,11 @@
 //! The manifold of two faces: the incident one, cut to the sides of the reference one (Sutherland and Hodgman).
 
 use super::manifold::highest;
+use super::solid::{Circle, Feature};
 use super::{Manifold, Point};
 use crate::geometry::{Plane, Polytope};
-use crate::math::Vec3;
+use crate::math::{Real, Vec3};
+use crate::tolerances::BEND_COSINE;
 
 #[derive(Default)]
 pub(super) struct Clipper {
@@ -25,6 +27,31 @@ impl Clipper {
         self.clip(corners(incident, incident_face(incident, plane.normal)), plane, sides(reference, face), margin)
     }
 
+    /// The manifold of `incident` on the flat feature `reference`, whose plane is `face`. Points lie on `incident`.
+    pub fn on_feature(
+        &mut self,
+        incident: &Feature,
+        reference: &Feature,
+        face: &Plane,
+        margin: f32,
+    ) -> Option<Manifold> {
+        let Some(rim) = reference.rim else {
+            let sides = reference.edges().map(|(from, to)| ((to - from).cross(face.normal), to));
+            return self.clip(incident.corners.iter().copied(), face, sides, margin);
+        };
+        // The overlap with a disc is bounded by what it leaves of the edges, and by its rim between them.
+        self.polygon.clear();
+        self.polygon.extend(incident.edges().filter_map(|edge| over_disc(edge, &rim, face.normal)).flatten());
+        if let Some(lid) = incident.face.filter(|lid| lid.normal.dot(face.normal) < -BEND_COSINE) {
+            let is_covered = |&&point: &&Vec3| {
+                incident.edges().all(|(from, to)| (to - from).cross(face.normal).dot(point - to) > 0.0)
+            };
+            let lifted = |&point: &Vec3| point - face.normal * (lid.distance(point) / lid.normal.dot(face.normal));
+            self.polygon.extend(reference.corners.iter().filter(is_covered).map(lifted));
+        }
+        self.manifold(face, margin)
+    }
+
     /// The manifold of a polygon on the part of `plane` that is behind all of `sides`. Points lie on the polygon.
     #[inline]
     pub fn clip(
@@ -39,9 +66,18 @@ impl Clipper {
         for (outward, point) in sides {
             self.cut(|corner| outward.dot(corner - point));
         }
-        let points = self.polygon.iter().map(|&position| Point { position, separation: plane.distance(position) });
+        self.manifold(plane, margin)
+    }
+
+    #[inline(always)]
+    fn manifold(&mut self, plane: &Plane, margin: f32) -> Option<Manifold> {
         self.points.clear();
-        self.points.extend(points.filter(|point| point.separation <= margin));
+        for &position in &self.polygon {
+            let separation = plane.distance(position);
+            if separation <= margin {
+                self.points.push(Point { position, separation });
+            }
+        }
         Manifold::reduced(plane.normal, &self.points).map(Manifold::of_face)
     }
 
@@ -66,6 +102,18 @@ impl Clipper {
         }
         std::mem::swap(&mut self.polygon, &mut self.spare);
     }
+}
+
+/// The ends of the part of an edge that is over a disc. It is found in `f64`, since the edge may be kilometres long.
+fn over_disc((from, to): (Vec3, Vec3), disc: &Circle, normal: Vec3) -> Option<[Vec3; 2]> {
+    let (from, span, radius) = (from.widen(), to.widen() - from.widen(), f64::from(disc.radius));
+    let (start, step) = ((from - disc.centre.widen()).cross(normal.widen()), span.cross(normal.widen()));
+    let inverse = step.length_squared().inverse_or_zero();
+    let middle = -start.dot(step) * inverse;
+    let room = radius * radius - (start + step * middle).length_squared();
+    let half = (room.greater(0.0) * inverse).root();
+    let (first, last) = ((middle - half).greater(0.0), (middle + half).lesser(1.0));
+    (room >= 0.0 && first <= last).then(|| [(from + span * first).narrow(), (from + span * last).narrow()])
 }
 
 /// Of the faces at the vertex that is lowest along `normal`, the one that looks most against it.

@@ -4,7 +4,7 @@
 
 use super::clip::Clipper;
 use super::manifold::highest;
-use super::polytopes::{EdgeAxis, flipped, on_edges};
+use super::polytopes::{EdgeAxis, on_edges};
 use super::{Manifold, Segment};
 use crate::geometry::Plane;
 use crate::math::{DVec3, Matrix, Real, Vec3};
@@ -34,13 +34,14 @@ impl Slabs {
 
     /// The edge along `axis` that is furthest along `direction`.
     fn edge(&self, axis: usize, direction: Vec3) -> Segment {
-        let [u, v] = [(axis + 1) % 3, (axis + 2) % 3].map(|other| self.axes[other] * self.bound(other, direction));
+        let along = |other: usize| self.axes[other] * self.bound(other, direction);
+        let (u, v) = (along((axis + 1) % 3), along((axis + 2) % 3));
         Segment::between(u + v + self.axes[axis] * self.min[axis], u + v + self.axes[axis] * self.max[axis])
     }
 
     /// The manifold of `incident` on the face of this box that has this `normal`, along `axis`.
     fn bear(&self, incident: &Self, axis: usize, normal: Vec3, margin: f32, clipper: &mut Clipper) -> Option<Manifold> {
-        let (facing, _) = highest(incident.axes.map(|other| other.dot(normal).abs()));
+        let (facing, _) = highest(incident.axes.iter().map(|other| other.dot(normal).abs()));
         let (u, v) = ((facing + 1) % 3, (facing + 2) % 3);
         let middle = incident.axes[facing] * incident.bound(facing, -normal);
         let corner =
@@ -66,7 +67,7 @@ pub(super) fn collide(
 ) -> Option<Manifold> {
     // How far the origin is outside the base along the better sense of `direction`, and that sense.
     let outside = |direction: Vec3| {
-        let (low, high) = (times(direction, min), times(direction, max));
+        let (low, high) = (direction.times(min), direction.times(max));
         let (ahead, behind) = (-sum(low.max(high)), sum(low.min(high)));
         if ahead > behind { (ahead, direction) } else { (behind, -direction) }
     };
@@ -74,7 +75,7 @@ pub(super) fn collide(
     if over_base > margin {
         return None;
     }
-    let (guest_axis, over_guest) = highest([0, 1, 2].map(|axis| outside(rotation.0[axis]).0 - half[axis]));
+    let (guest_axis, over_guest) = highest((0..3).map(|axis| outside(rotation.0[axis]).0 - half[axis]));
     if over_guest > margin {
         return None;
     }
@@ -106,15 +107,10 @@ pub(super) fn collide(
     if separation > over_base.greater(over_guest) + EDGE_PREFERENCE {
         on_edges()
     } else if over_guest > over_base + FACE_PREFERENCE {
-        guest.bear(&base, guest_axis, -outside(guest.axes[guest_axis]).1, margin, clipper).map(flipped)
+        guest.bear(&base, guest_axis, -outside(guest.axes[guest_axis]).1, margin, clipper).map(Manifold::flipped)
     } else {
         base.bear(&guest, base_axis, outside(AXES[base_axis]).1, margin, clipper)
     }
-}
-
-#[inline(always)]
-fn times(a: Vec3, b: Vec3) -> Vec3 {
-    Vec3::new(a.x * b.x, a.y * b.y, a.z * b.z)
 }
 
 #[inline(always)]

@@ -108,6 +108,18 @@ impl Manifold {
     }
 
     #[inline(always)]
+    pub(super) fn flipped(mut self) -> Self {
+        self.flip();
+        self
+    }
+
+    #[inline(always)]
+    pub(super) fn moved(mut self, offset: Vec3) -> Self {
+        self.points.iter_mut().for_each(|point| point.position += offset);
+        self
+    }
+
+    #[inline(always)]
     pub fn transform(&mut self, position: Vec3, rotation: Quat) {
         self.normal = rotation * self.normal;
         for point in &mut self.points[..self.count] {
@@ -126,6 +138,11 @@ fn best(points: &[Point], score: impl Fn(&Point) -> f32) -> Option<(Point, f32)>
 /// Where the first of the highest scores stands, and that score.
 #[inline(always)]
 pub(super) fn highest(scores: impl IntoIterator<Item = f32>) -> (usize, f32) {
-    let keep = |best: (usize, f32), next: (usize, f32)| if next.1 > best.1 { next } else { best };
-    scores.into_iter().enumerate().fold((0, f32::NEG_INFINITY), keep)
+    let mut best = (0, f32::NEG_INFINITY);
+    for (index, score) in scores.into_iter().enumerate() {
+        if score > best.1 {
+            best = (index, score);
+        }
+    }
+    best
 }

@@ -1,10 +1,13 @@
 //! Two convex polyhedra, by the separating-axis test with Dirk Gregorius's pruning of edge pairs on the Gauss map.
 
-use super::clip::Clipper;
+use arrayvec::ArrayVec;
+
+use super::clip::{Clipper, corners, incident_face};
 use super::manifold::highest;
+use super::solid::{Boundary, Feature};
 use super::{Manifold, Point, Segment};
-use crate::geometry::{Block, Edge, Plane, Polytope};
-use crate::math::{Matrix, Quat, Real, Vec3};
+use crate::geometry::{Block, Edge, MAX_HULL_FACES, Plane, Polytope};
+use crate::math::{DVec3, Matrix, Quat, Real, Vec3};
 use crate::tolerances::{EDGE_PREFERENCE, FACE_PREFERENCE, PARALLEL_SINE};
 
 /// Room for a polytope in another frame.
@@ -49,6 +52,29 @@ fn transform<'a>(
     Polytope { vertices, planes, ..polytope }
 }
 
+impl Boundary for Polytope<'_> {
+    fn support(&self, direction: DVec3) -> DVec3 {
+        let further = |best: DVec3, next: DVec3| if (next - best).dot(direction) > 0.0 { next } else { best };
+        self.vertices.iter().map(|vertex| vertex.widen()).reduce(further).unwrap_or_default()
+    }
+
+    fn centre(&self) -> Vec3 {
+        self.vertices.iter().fold(Vec3::ZERO, |sum, &vertex| sum + vertex) / self.vertices.len() as f32
+    }
+
+    fn feature(&self, direction: Vec3, feature: &mut Feature) {
+        let face = incident_face(self, -direction);
+        feature.set(corners(self, face), Some(self.planes[face]), None);
+    }
+
+    fn nearest_face(&self, point: Vec3) -> Option<Plane> {
+        let (face, height) = highest(self.planes.iter().map(|plane| plane.distance(point)));
+        let foot = point - self.planes[face].normal * height;
+        let mut planes = self.planes.iter().enumerate();
+        planes.all(|(other, plane)| other == face || plane.distance(foot) < 0.0).then_some(self.planes[face])
+    }
+}
+
 /// An axis at right angles to an edge of a polytope and to some segment.
 #[derive(Clone, Copy)]
 pub(super) struct EdgeAxis {
@@ -64,14 +90,14 @@ pub(super) fn collide(
     margin: f32,
     clipper: &mut Clipper,
 ) -> Option<Manifold> {
-    let (base_face, over_base) = face_axis(base, guest.vertices);
+    let (base_face, over_base) = face_axis(base, guest.vertices, margin);
     if over_base > margin {
         return None;
     }
     if is_squarely_over(guest, base, base_face) {
         return clipper.on_face(guest, base, base_face, margin);
     }
-    let (guest_face, over_guest) = face_axis(guest, base.vertices);
+    let (guest_face, over_guest) = face_axis(guest, base.vertices, margin);
     if over_guest > margin {
         return None;
     }
@@ -83,21 +109,28 @@ pub(super) fn collide(
     if crossing.is_some_and(|(axis, _)| axis.separation > over_base.greater(over_guest) + EDGE_PREFERENCE) {
         on_edges()
     } else if over_guest > over_base + FACE_PREFERENCE {
-        clipper.on_face(base, guest, guest_face, margin).map(flipped).or_else(on_edges)
+        clipper.on_face(base, guest, guest_face, margin).map(Manifold::flipped).or_else(on_edges)
     } else {
         clipper.on_face(guest, base, base_face, margin).or_else(on_edges)
     }
 }
 
-pub(super) fn flipped(mut manifold: Manifold) -> Manifold {
-    manifold.flip();
-    manifold
-}
-
-/// The face that `points` are furthest in front of, and how far.
-pub(super) fn face_axis(polytope: &Polytope<'_>, points: &[Vec3]) -> (usize, f32) {
-    let lowest = |plane: &Plane| points.iter().fold(f32::INFINITY, |least, &point| plane.distance(point).lesser(least));
-    highest(polytope.planes.iter().map(lowest))
+/// The face that `points` are furthest in front of, and how far; or the first that they are beyond `margin` of.
+#[inline(always)]
+pub(super) fn face_axis(polytope: &Polytope<'_>, points: &[Vec3], margin: f32) -> (usize, f32) {
+    let mut best = (0, f32::NEG_INFINITY);
+    for (face, plane) in polytope.planes.iter().enumerate() {
+        let mut lowest = f32::INFINITY;
+        for &point in points {
+            lowest = plane.distance(point).lesser(lowest);
+        }
+        if lowest > margin {
+            return (face, lowest);
+        } else if lowest > best.1 {
+            best = (face, lowest);
+        }
+    }
+    best
 }
 
 /// Whether the guest's lowest vertex is further inside all other planes than it is from the face. Then no axis can
@@ -133,21 +166,27 @@ pub(super) fn silhouette_axis(
     segment: &Segment,
     admits: impl Fn(Vec3, Vec3) -> bool,
 ) -> Option<EdgeAxis> {
-    let parallel = PARALLEL_SINE * segment.span.length();
+    let mut facings = ArrayVec::<f32, MAX_HULL_FACES>::new();
+    for plane in polytope.planes {
+        facings.push(plane.normal.dot(segment.span));
+    }
+    // Measuring from a near point of the segment keeps precision, however long it is.
+    let near = segment.at(segment.nearest(polytope.vertices[0]));
+    let parallel_squared = PARALLEL_SINE * PARALLEL_SINE * segment.span.length_squared();
     let mut best: Option<EdgeAxis> = None;
     for edge in polytope.edges {
-        let [left, right] = normals(polytope, edge);
-        let (on_left, on_right) = (left.dot(segment.span), right.dot(segment.span));
-        if on_left * on_right >= 0.0 || (on_left - on_right).abs() < parallel {
+        let (on_left, on_right) = (facings[usize::from(edge.faces[0])], facings[usize::from(edge.faces[1])]);
+        if on_left * on_right >= 0.0 || (on_left - on_right) * (on_left - on_right) < parallel_squared {
             continue;
         }
         // The blend of the two normals that is at right angles to the segment.
+        let [left, right] = normals(polytope, edge);
         let direction = left * on_right.abs() + right * on_left.abs();
         let edge = Segment::of_edge(polytope, edge);
         if admits(direction, edge.span) {
             let normal = direction.normalize_or_zero();
-            let separation = normal.dot(segment.at(segment.nearest(edge.start)) - edge.start);
-            if normal != Vec3::ZERO && best.is_none_or(|best| separation > best.separation) {
+            let separation = normal.dot(near - edge.start);
+            if best.is_none_or(|best| separation > best.separation) && normal != Vec3::ZERO {
                 best = Some(EdgeAxis { normal, separation, edge });
             }
         }
@@ -157,7 +196,7 @@ pub(super) fn silhouette_axis(
 
 #[inline(always)]
 fn normals(polytope: &Polytope<'_>, edge: &Edge) -> [Vec3; 2] {
-    edge.faces.map(|face| polytope.planes[usize::from(face)].normal)
+    [polytope.planes[usize::from(edge.faces[0])].normal, polytope.planes[usize::from(edge.faces[1])].normal]
 }
 
 /// The one point at which an edge of the guest crosses `other`.

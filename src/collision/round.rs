@@ -1,9 +1,10 @@
 //! Spheres and capsules, which are both a segment with a radius, against each other and against a face.
 
 use super::segment::Stretch;
+use super::solid::{Boundary, Feature};
 use super::{Manifold, Point, Segment};
 use crate::geometry::{Geometry, Plane};
-use crate::math::{Quat, Vec3};
+use crate::math::{DVec3, Quat, Vec3};
 use crate::tolerances::{LYING_SINE, SAME_POINT_DISTANCE};
 
 /// Cores closer than this, in metres, have no direction between them that rounding would not spoil.
@@ -55,6 +56,24 @@ impl Round {
             Manifold::within(margin, face.normal, [point(over.0), point(over.1)])
         };
         manifold.map(Manifold::of_face)
+    }
+}
+
+impl Boundary for Round {
+    fn support(&self, direction: DVec3) -> DVec3 {
+        if self.core.span.widen().dot(direction) > 0.0 { self.core.end() } else { self.core.start }.widen()
+    }
+
+    fn rounding(&self) -> f32 {
+        self.radius
+    }
+
+    fn centre(&self) -> Vec3 {
+        self.core.at(0.5)
+    }
+
+    fn feature(&self, direction: Vec3, feature: &mut Feature) {
+        feature.set([self.core.start + direction * self.radius, self.core.end() + direction * self.radius], None, None);
     }
 }
 

@@ -22,8 +22,8 @@ impl Segment {
 
     #[inline(always)]
     pub fn of_edge(polytope: &Polytope<'_>, edge: &Edge) -> Self {
-        let [start, end] = edge.vertices.map(|vertex| polytope.vertices[usize::from(vertex)]);
-        Self::between(start, end)
+        let [start, end] = edge.vertices;
+        Self::between(polytope.vertices[usize::from(start)], polytope.vertices[usize::from(end)])
     }
 
     #[inline(always)]

@@ -40,6 +40,7 @@ pub(crate) use half_space::HalfSpace;
 pub(crate) use heightfield::Heightfield;
 pub use heightfield::HeightfieldEdit;
 pub(crate) use hull::Hull;
+pub(crate) use limits::MAX_HULL_FACES;
 pub(crate) use mass::MassProperties;
 pub(crate) use mesh::{Crease, Mesh};
 pub(crate) use polytope::{Edge, Plane, Polytope};

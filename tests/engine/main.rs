@@ -10,6 +10,7 @@ mod meshes;
 mod motion;
 mod promises;
 mod script;
+mod shapes;
 mod sleeping;
 mod support;
 mod threads;

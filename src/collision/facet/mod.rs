@@ -1,0 +1,90 @@
+//! A convex shape against one triangle of a surface, which is solid only from its front.
+//!
+//! A triangle's edge or corner may push only in directions in which the surface falls away from it. In any other, a
+//! neighbour is in the way and the contact would be a ghost, which trips bodies on a flat floor.
+
+mod general;
+mod polytope;
+mod round;
+
+use super::patches::Guest;
+use super::{Features, Manifold, Segment, Solid};
+use crate::geometry::{Crease, Plane, Surface};
+use crate::math::{DVec3, Vec3};
+use crate::tolerances::{BEND_COSINE, FAR_CORNER, HIDDEN_SLOPE};
+
+/// A triangle, as seen from the guest's origin.
+pub(super) struct Facet<'a> {
+    surface: &'a dyn Surface,
+    triangle: u32,
+    corners: [Vec3; 3],
+    pub plane: Plane,
+}
+
+#[derive(Clone, Copy)]
+enum Part {
+    Edge(usize),
+    Corner(usize),
+}
+
+impl<'a> Facet<'a> {
+    #[inline(always)]
+    pub fn new(surface: &'a dyn Surface, triangle: u32, place: DVec3) -> Self {
+        let ([a, b, c], normal) = (surface.corners(triangle), surface.normal(triangle));
+        let (a, b, c) = (a.widen() - place, b.widen() - place, c.widen() - place);
+        let is_far = a.length_squared() > FAR_CORNER * FAR_CORNER;
+        let precise = if is_far { (b - a).cross(c - a).normalize_or_zero() } else { normal.widen() };
+        let plane = Plane { normal, offset: precise.dot(a) as f32 };
+        Self { surface, triangle, corners: [a.narrow(), b.narrow(), c.narrow()], plane }
+    }
+
+    #[inline(always)]
+    pub fn collide(&self, guest: &Guest<'_>, features: &mut Features) -> Option<Manifold> {
+        match &guest.solid {
+            Solid::Round(round) => self.collide_round(round, guest.margin),
+            Solid::Polytope(polytope) => self.collide_polytope(polytope, guest.margin, &mut features.clipper),
+            _ => self.collide_general(guest, features),
+        }
+    }
+
+    /// Whether the triangle is straight under a point, or straight over it.
+    #[inline(always)]
+    fn is_under(&self, point: Vec3) -> bool {
+        let inside = |(outward, corner): (Vec3, Vec3)| outward.dot(point - corner) <= 0.0;
+        let [a, b, c] = self.sides();
+        inside(a) & inside(b) & inside(c)
+    }
+
+    /// Whether a part may push along `normal`.
+    fn is_exposed(&self, part: Part, normal: Vec3) -> bool {
+        let (Part::Edge(index) | Part::Corner(index)) = part;
+        let from = self.surface.corners(self.triangle)[index];
+        let falls_away = |to: Vec3| normal.dot(to - from) <= HIDDEN_SLOPE * (to - from).length();
+        match part {
+            Part::Edge(_) => self.surface.wing(self.triangle, index).is_none_or(falls_away),
+            Part::Corner(_) => self.surface.all_neighbours(self.triangle, index, &falls_away),
+        }
+    }
+
+    /// Whether a hidden part is met from round a sharp edge, where a guest reaches far behind this triangle's plane
+    /// without entering the surface.
+    fn is_round_the_bend(&self, part: Part, normal: Vec3) -> bool {
+        let is_sharp = |edge: usize| self.surface.crease(self.triangle, edge) == Crease::Sharp;
+        normal.dot(self.plane.normal) < BEND_COSINE
+            && match part {
+                Part::Edge(index) => is_sharp(index),
+                Part::Corner(index) => is_sharp(index) || is_sharp((index + 2) % 3),
+            }
+    }
+
+    #[inline(always)]
+    fn edge(&self, index: usize) -> Segment {
+        Segment::between(self.corners[index], self.corners[(index + 1) % 3])
+    }
+
+    #[inline(always)]
+    fn sides(&self) -> [(Vec3, Vec3); 3] {
+        let ([a, b, c], normal) = (self.corners, self.plane.normal);
+        [((b - a).cross(normal), a), ((c - b).cross(normal), b), ((a - c).cross(normal), c)]
+    }
+}

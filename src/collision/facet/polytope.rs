@@ -1,0 +1,72 @@
+//! A box or hull against a triangle, by the separating-axis test.
+
+use super::super::Manifold;
+use super::super::clip::{Clipper, corners, incident_face, sides};
+use super::super::manifold::highest;
+use super::super::polytopes::{EdgeAxis, face_axis, on_edges, silhouette_axis};
+use super::{Facet, Part};
+use crate::geometry::Polytope;
+use crate::math::Real;
+use crate::tolerances::{EDGE_PREFERENCE, FACE_PREFERENCE};
+
+impl Facet<'_> {
+    #[inline]
+    pub(super) fn collide_polytope(
+        &self,
+        guest: &Polytope<'_>,
+        margin: f32,
+        clipper: &mut Clipper,
+    ) -> Option<Manifold> {
+        let (lowest, depth) = highest(guest.vertices.iter().map(|&vertex| -self.plane.distance(vertex)));
+        if -depth > margin {
+            return None;
+        }
+        let on_face = |clipper: &mut Clipper| {
+            clipper.clip(corners(guest, incident_face(guest, self.plane.normal)), &self.plane, self.sides(), margin)
+        };
+        if depth < margin && self.is_under(guest.vertices[lowest]) {
+            return on_face(clipper);
+        }
+        let (face, over_guest) = face_axis(guest, &self.corners, margin);
+        if over_guest > margin {
+            return None;
+        }
+        let (part, normal) = match self.edges_axis(guest, margin) {
+            Some((axis, _)) if axis.separation > margin => return None,
+            Some((axis, index)) if axis.separation > over_guest.greater(-depth) + EDGE_PREFERENCE => {
+                if self.is_exposed(Part::Edge(index), -axis.normal) {
+                    return on_edges(&axis, &self.edge(index), margin);
+                }
+                (Part::Edge(index), -axis.normal)
+            }
+            _ if over_guest > FACE_PREFERENCE - depth => {
+                let plane = &guest.planes[face];
+                let (corner, _) = highest(self.corners.iter().map(|&corner| -plane.distance(corner)));
+                if self.is_exposed(Part::Corner(corner), -plane.normal) {
+                    return clipper.clip(self.corners, plane, sides(guest, face), margin).map(Manifold::flipped);
+                }
+                (Part::Corner(corner), -plane.normal)
+            }
+            _ => return on_face(clipper),
+        };
+        if self.is_round_the_bend(part, normal) { None } else { on_face(clipper) }
+    }
+
+    /// The best axis across an edge of each, out of the guest, and the triangle's edge; or the first that is beyond
+    /// `margin`.
+    #[inline(always)]
+    fn edges_axis(&self, guest: &Polytope<'_>, margin: f32) -> Option<(EdgeAxis, usize)> {
+        let mut best: Option<(EdgeAxis, usize)> = None;
+        for (index, (outward, _)) in self.sides().into_iter().enumerate() {
+            if let Some(axis) = silhouette_axis(guest, &self.edge(index), |normal, _| normal.dot(outward) < 0.0)
+                && best.is_none_or(|(best, _)| axis.separation > best.separation)
+            {
+                best = Some((axis, index));
+                if axis.separation > margin {
+                    break;
+                }
+            }
+        }
+        best
+    }
+}

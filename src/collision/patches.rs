@@ -1,0 +1,116 @@
+//! A convex solid against a surface: a manifold for each triangle, merged into one for each flat patch.
+//!
+//! Triangles are taken in the order of their numbers, so the shape of the surface's tree changes no bit.
+
+use super::facet::Facet;
+use super::manifold::highest;
+use super::{Features, Manifold, Placed, Point, Solid};
+use crate::geometry::{Aabb, Surface};
+use crate::math::{DVec3, Real, Vec3};
+use crate::tolerances::{OPPOSED_COSINE, SAME_PATCH_COSINE, SINKING_DEPTH, SINKING_SHARE};
+
+#[derive(Default)]
+pub(super) struct Patches {
+    triangles: Vec<u32>,
+    pieces: Vec<Manifold>,
+    /// The pieces of triangles that the guest's centre has sunk behind.
+    sunken: Vec<Manifold>,
+    points: Vec<Point>,
+}
+
+/// A solid, and what all triangles need to know about it.
+pub(super) struct Guest<'a> {
+    pub solid: Solid<'a>,
+    pub bounds: Aabb,
+    pub margin: f32,
+    centre: Vec3,
+    /// How far the centre may be behind a triangle that still holds it up.
+    sinking: f32,
+}
+
+impl<'a> Guest<'a> {
+    #[inline(always)]
+    pub fn new(solid: Solid<'a>, placed: &Placed<'_>, margin: f32) -> Self {
+        let bounds = match &solid {
+            Solid::Round(round) => Aabb::around([round.core.start, round.core.end()]).grown(Vec3::splat(round.radius)),
+            Solid::Polytope(polytope) => Aabb::around(polytope.vertices.iter().copied()),
+            _ => Aabb::around(
+                [Vec3::X, Vec3::Y, Vec3::Z].iter().flat_map(|&axis| [solid.furthest(axis), solid.furthest(-axis)]),
+            ),
+        };
+        let sinking = match solid {
+            Solid::Round(_) | Solid::Club(_) => 0.0,
+            _ => (SINKING_DEPTH - placed.geometry.inner_radius())
+                .within(0.0, SINKING_SHARE * bounds.size().max_element()),
+        };
+        Self { centre: solid.centre(), solid, bounds, margin, sinking }
+    }
+}
+
+impl Patches {
+    /// `place` is the guest's origin in the surface's frame.
+    pub fn collide(
+        &mut self,
+        guest: &Guest<'_>,
+        surface: &dyn Surface,
+        place: DVec3,
+        features: &mut Features,
+        manifolds: &mut Vec<Manifold>,
+    ) {
+        let near = guest.bounds.grown(Vec3::splat(guest.margin));
+        let bounds = Aabb { min: (place + near.min.widen()).narrow(), max: (place + near.max.widen()).narrow() };
+        self.triangles.clear();
+        surface.triangles_in(&bounds, &mut |triangle| self.triangles.push(triangle));
+        self.triangles.sort_unstable();
+
+        for &triangle in &self.triangles {
+            let facet = Facet::new(surface, triangle, place);
+            let height = facet.plane.distance(guest.centre);
+            if height >= -guest.sinking
+                && facet.plane.normal != Vec3::ZERO
+                && let Some(piece) = facet.collide(guest, features)
+            {
+                let piece = Manifold { material: surface.tag(triangle).material, ..piece };
+                if height >= 0.0 {
+                    self.pieces.push(piece);
+                } else if piece.normal == facet.plane.normal {
+                    self.sunken.push(piece);
+                }
+            }
+        }
+        self.admit_sunken();
+        self.merge(manifolds);
+    }
+
+    /// A plate that lies on a thin sheet is also just behind the sheet's other face, which must not pull it through.
+    fn admit_sunken(&mut self) {
+        let is_opposed =
+            |sunken: &Manifold| self.pieces.iter().any(|piece| piece.normal.dot(sunken.normal) < OPPOSED_COSINE);
+        self.sunken.retain(|sunken| !is_opposed(sunken));
+        self.pieces.append(&mut self.sunken);
+    }
+
+    /// Lets the deepest piece gather all of its material that nearly share its normal, until none is left.
+    fn merge(&mut self, manifolds: &mut Vec<Manifold>) {
+        while !self.pieces.is_empty() {
+            let (deepest, _) = highest(self.pieces.iter().map(|piece| -piece.least_separation()));
+            let leader = self.pieces.remove(deepest);
+            let mut face = leader.is_face.then_some(leader.normal);
+            self.points.clear();
+            self.points.extend(leader.points());
+            self.pieces.retain(|piece| {
+                let joins = piece.material == leader.material && piece.normal.dot(leader.normal) > SAME_PATCH_COSINE;
+                if joins {
+                    face = face.or(piece.is_face.then_some(piece.normal));
+                    self.points.extend(piece.points());
+                }
+                !joins
+            });
+            if self.points.len() == leader.points().len() {
+                manifolds.push(leader);
+            } else if let Some(patch) = Manifold::reduced(face.unwrap_or(leader.normal), &self.points) {
+                manifolds.push(Manifold { is_face: face.is_some(), material: leader.material, ..patch });
+            }
+        }
+    }
+}
