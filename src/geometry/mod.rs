@@ -5,6 +5,7 @@
 
 mod aabb;
 mod bvh;
+mod bytes;
 mod capsule;
 mod cone;
 mod cuboid;

@@ -108,7 +108,8 @@ impl Form for Scaled {
     }
 
     fn stored(&self) -> StoredShape {
-        StoredShape::Scaled { scale: self.scale, surface: self.original.stored().into() }
+        let surface = self.original.stored().into_surface().expect("only surfaces are scaled as they are read");
+        StoredShape::Scaled { scale: self.scale, surface }
     }
 }
 

@@ -20,7 +20,7 @@ use crate::math::Vec3;
 /// # Ok::<(), samestep::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Shape(Geometry);
+pub struct Shape(pub(super) Geometry);
 
 impl Shape {
     /// A ball about the origin.
@@ -269,7 +269,7 @@ impl Shape {
         scaled::scale(&self.0, scale.into()).map(Self)
     }
 
-    fn unscaled(&self) -> (&Geometry, Vec3) {
+    pub(super) fn unscaled(&self) -> (&Geometry, Vec3) {
         match &self.0 {
             Geometry::Scaled(scaled) => (&scaled.original, scaled.scale),
             plain => (plain, Vec3::splat(1.0)),
@@ -319,16 +319,10 @@ mod tests {
     use std::collections::BTreeSet;
     use std::iter::repeat;
 
-    use super::super::testing::Random;
+    use super::super::testing::{Random, one_of_each};
     use super::*;
 
     const CORNER: [Vec3; 4] = [Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::Z];
-
-    fn one_of_each() -> [Shape; 5] {
-        let mesh = Shape::mesh(CORNER, [[0, 1, 2], [1, 1, 2], [0, 2, 3]]);
-        [Shape::sphere(0.3), Shape::capsule(0.3, 0.6), Shape::cuboid([0.3; 3]), Shape::hull(CORNER), mesh]
-            .map(Result::unwrap)
-    }
 
     fn assert_survives_storage(shape: &Shape) {
         let bytes = postcard::to_stdvec(&shape.stored()).unwrap();
@@ -360,19 +354,55 @@ mod tests {
     }
 
     #[test]
-    fn damaged_bytes_give_an_error_or_a_sound_shape() {
+    fn outlines_and_supports_reach_the_bounds_and_keep_within_the_reach() {
         let mut random = Random(2);
         for shape in one_of_each() {
-            for _ in 0..2000 {
-                let mut bytes = postcard::to_stdvec(&shape.stored()).unwrap();
-                let place = random.below(bytes.len());
-                bytes[place] ^= 1 << random.below(8);
-                if let Ok(Ok(shape)) = postcard::from_bytes(&bytes).map(Shape::from_stored) {
-                    assert!(shape.form().bounds().size().is_finite());
-                    assert!(shape.form().mass_properties().is_none_or(|solid| solid.mass > 0.0));
-                }
+            let Some(solid) = shape.form().as_convex() else { continue };
+            let furthest = |unit: Vec3| solid.support(unit * 1e-20) + unit * solid.rounding();
+            let bounds =
+                Aabb::around([Vec3::X, Vec3::Y, Vec3::Z].iter().flat_map(|&axis| [furthest(axis), furthest(-axis)]));
+            assert!((bounds.min - solid.bounds().min).length() + (bounds.max - solid.bounds().max).length() < 1e-6);
+            for _ in 0..100 {
+                let (unit, from) = (random.point().normalize_or_zero(), random.point());
+                assert!((solid.support(unit) - from).length() <= solid.core_reach(from) + 1e-6);
+                assert!((furthest(unit) - solid.centroid()).dot(unit) >= solid.inner_radius() - 1e-6);
+                solid.outline(&mut |point, _| assert!(point.dot(unit) <= furthest(unit).dot(unit) + 1e-6));
             }
         }
+    }
+
+    #[test]
+    fn a_scaled_solid_is_the_one_that_its_constructor_makes() {
+        let pairs = [
+            (Shape::sphere(0.5), [2.0, -2.0, 2.0], Shape::sphere(1.0)),
+            (Shape::capsule(0.5, 2.0), [-2.0; 3], Shape::capsule(1.0, 4.0)),
+            (Shape::tapered_capsule(0.5, 0.25, 2.0), [-2.0; 3], Shape::tapered_capsule(0.5, 1.0, 4.0)),
+            (Shape::cuboid([1.0; 3]), [2.0, -3.0, 4.0], Shape::cuboid([2.0, 3.0, 4.0])),
+            (Shape::cone(0.5, 1.0), [2.0, -3.0, -2.0], Shape::tapered_cylinder(0.0, 1.0, 3.0)),
+            (Shape::hull(CORNER), [-2.0, 1.0, 1.0], Shape::hull([Vec3::ZERO, Vec3::X * -2.0, Vec3::Y, Vec3::Z])),
+        ];
+        for (original, scale, expected) in pairs {
+            let (scaled, expected) = (original.unwrap().scaled(scale).unwrap(), expected.unwrap());
+            assert_eq!(scaled.form().bounds(), expected.form().bounds());
+            assert_eq!(scaled.form().mass_properties(), expected.form().mass_properties());
+        }
+        for shape in [Shape::sphere(1.0), Shape::capsule(1.0, 3.0), Shape::cylinder(1.0, 1.0), Ok(Shape::plane())] {
+            assert!(matches!(shape.unwrap().scaled([1.0, -1.0, 2.0]), Err(Error::UnsupportedScale { .. })));
+        }
+    }
+
+    #[test]
+    fn tags_follow_the_input_past_dropped_triangles() {
+        let mesh = Shape::mesh(CORNER, [[0, 0, 1], [0, 1, 2], [1, 1, 2], [0, 2, 3]]).unwrap();
+        let tags = |count: u32| (0..count).map(|user_data| TriangleTag { material: 1, user_data });
+        let tagged = mesh.scaled([2.0; 3]).unwrap().tagged(tags(4)).unwrap();
+        let surface = tagged.form().as_surface().unwrap();
+        assert_eq!([0, 1].map(|triangle| surface.tag(triangle).user_data), [1, 3]);
+        for count in [3, 5] {
+            assert_eq!(mesh.tagged(tags(count)).unwrap_err(), Error::TagCount { triangles: 4 });
+        }
+        assert!(matches!(Shape::plane().tagged([]), Err(Error::WrongShape { .. })));
+        assert!(matches!(mesh.edited(&HeightfieldEdit::new(0, 0, 1)), Err(Error::WrongShape { .. })));
     }
 
     #[test]
@@ -384,6 +414,13 @@ mod tests {
             }
         };
         check(Shape::sphere, 5e-4, 1e5);
+        check(|radius| Shape::cylinder(radius, 1.0), 5e-4, 1e5);
+        check(|height| Shape::cone(1.0, height), 1e-3, 1e5);
+        check(|radius| Shape::tapered_cylinder(1.0, radius, 1.0), 0.0, 1e5);
+        check(|height| Shape::tapered_capsule(5e-4, 5e-4, height), 1e-3, 1e5);
+        check(|cell| Shape::heightfield(cell, 2, [0.0; 4]), 1e-3, 1e5);
+        check(|height| Shape::heightfield(1.0, 2, [height; 4]), -1e5, 1e5);
+        check(|x| Shape::mesh(CORNER, [[0, 1, 2]])?.scaled([-x, 1.0, 1.0]), 1e-3, 1e3);
         check(|length| Shape::cuboid([1.0, 1.0, length]), 1e-3, 1e5);
         check(|height| Shape::capsule(5e-4, height), 1e-3, 1e5);
         check(|z| Shape::hull([Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::new(0.0, 0.0, z)]), -1e5, 1e5);

@@ -78,17 +78,16 @@ impl StoredShape {
             Self::Scaled { scale, surface: StoredSurface::Heightfield(field) } => scaled::scale(&field.load()?, scale)?,
         })
     }
-}
 
-impl From<StoredShape> for StoredSurface {
-    fn from(shape: StoredShape) -> Self {
-        match shape {
-            StoredShape::Mesh { vertices, triangles } => {
-                Self::Mesh(StoredMesh { vertices, triangles, ..StoredMesh::default() })
+    /// `None` unless this is a mesh or a heightfield.
+    pub(super) fn into_surface(self) -> Option<StoredSurface> {
+        match self {
+            Self::Mesh { vertices, triangles } => {
+                Some(StoredSurface::Mesh(StoredMesh { vertices, triangles, ..StoredMesh::default() }))
             }
-            StoredShape::LabelledMesh(mesh) => Self::Mesh(mesh),
-            StoredShape::Heightfield(field) => Self::Heightfield(field),
-            _ => unreachable!("only meshes and heightfields are scaled as they are read"),
+            Self::LabelledMesh(mesh) => Some(StoredSurface::Mesh(mesh)),
+            Self::Heightfield(field) => Some(StoredSurface::Heightfield(field)),
+            _ => None,
         }
     }
 }

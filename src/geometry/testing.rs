@@ -1,6 +1,6 @@
 //! What the tests of several shapes share.
 
-use super::{Aabb, MassProperties, Polytope};
+use super::{Aabb, HeightfieldEdit, MassProperties, Polytope, Shape, Surface, TriangleTag};
 use crate::math::{Quat, Real, Vec3};
 
 /// A seeded source of test data: the high bits of Knuth's linear congruential generator.
@@ -29,6 +29,28 @@ impl Random {
         let min = self.point() * spread;
         Aabb { min, max: min + self.point().abs() * size }
     }
+}
+
+pub(super) fn one_of_each() -> Vec<Shape> {
+    let (corner, tag) = ([Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::Z], TriangleTag { material: 3, user_data: 4 });
+    let faces = [[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3], [0, 1, 2], [3, 2, 1]];
+    let mesh = Shape::mesh(corner, [[0, 1, 2], [1, 1, 2], [0, 2, 3]]).unwrap();
+    let field = Shape::heightfield(0.5, 3, [0.0, 0.1, 0.2, 0.3, 0.4, 0.5]).unwrap();
+    let solids = [Shape::sphere(0.3), Shape::capsule(0.3, 0.6), Shape::cuboid([0.3; 3]), Shape::hull(corner)];
+    let tapered =
+        [Shape::cone(0.3, 1.0), Shape::tapered_cylinder(0.2, 0.5, 0.4), Shape::tapered_capsule(0.1, 0.3, 1.0)];
+    let meshes = [Shape::mesh(corner, faces), mesh.tagged([tag; 3]), mesh.scaled([1.0, -2.0, 3.0]), Ok(mesh)];
+    let marked = field.edited(&HeightfieldEdit::new(1, 0, 1).holes([true]).tags([tag]));
+    let others = [marked, field.scaled([2.0; 3]), Ok(field), Ok(Shape::plane()), Ok(Shape::empty())];
+    solids.into_iter().chain(tapered).chain(meshes).chain(others).map(Result::unwrap).collect()
+}
+
+/// The triangles in a box, ascending.
+pub(super) fn found_in(surface: &dyn Surface, bounds: &Aabb) -> Vec<u32> {
+    let mut found = Vec::new();
+    surface.triangles_in(bounds, &mut |triangle| found.push(triangle));
+    found.sort();
+    found
 }
 
 #[track_caller]

@@ -6,6 +6,7 @@
 mod clean;
 mod edges;
 mod neighbours;
+mod prebuilt;
 #[cfg(test)]
 mod tests;
 mod triangle;
@@ -16,6 +17,7 @@ use std::fmt;
 use self::clean::Cleaned;
 use self::edges::HalfEdges;
 use self::neighbours::Neighbours;
+pub(super) use self::prebuilt::Prebuilt;
 pub(crate) use self::triangle::Crease;
 use self::triangle::{NO_WING, Triangle};
 use super::digest::Digester;
@@ -55,7 +57,7 @@ impl Mesh {
         let half_edges = HalfEdges::new(&indices);
         let mut triangles: Vec<_> = indices.iter().map(|&triangle| Triangle::open(&vertices, triangle)).collect();
         wings::attach(&vertices, &half_edges, &mut triangles);
-        let boxes: Vec<_> = indices.iter().map(|&triangle| Aabb::around(corners(&vertices, triangle))).collect();
+        let boxes: Vec<_> = indices.iter().map(|&triangle| Aabb::of_triangle(corners(&vertices, triangle))).collect();
         Self {
             neighbours: Neighbours::new(vertices.len(), &half_edges),
             bvh: Bvh::new(&boxes),

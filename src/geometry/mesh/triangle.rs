@@ -3,7 +3,7 @@
 use super::corners;
 use crate::geometry::limits::{FLAT_CREASE_COSINE, GENTLE_CREASE_COSINE};
 use crate::geometry::surface::normal_of;
-use crate::math::{DVec3, Vec3};
+use crate::math::Vec3;
 
 /// The wing of an edge that has no neighbour.
 pub(crate) const NO_WING: u32 = u32::MAX;
@@ -40,9 +40,10 @@ impl Triangle {
 }
 
 impl Crease {
-    /// `to_wing` leads from a point of the edge to the neighbour's far vertex.
-    pub fn between(normal: DVec3, neighbour_normal: DVec3, to_wing: DVec3) -> Self {
-        let cosine = normal.dot(neighbour_normal);
+    /// Of the edge from `from` to `to` of a triangle with this normal, whose neighbour's far vertex is `wing`.
+    pub fn of_edge(normal: Vec3, [from, to, wing]: [Vec3; 3]) -> Self {
+        let (normal, to_wing) = (normal.widen(), wing.widen() - from.widen());
+        let cosine = normal.dot(normal_of([to, from, wing]).widen());
         if cosine <= -FLAT_CREASE_COSINE {
             // The rim of a two-sided sheet, which rounding may make look like a closed fold.
             Self::Sharp

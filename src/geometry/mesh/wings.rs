@@ -5,7 +5,7 @@
 //! of an edge are sorted by angle, so that even thousands on one edge cost O(n log n).
 
 use super::edges::{HalfEdge, HalfEdges};
-use super::{Crease, Triangle};
+use super::{Crease, Triangle, corners};
 use crate::math::{DVec3, Real, Vec3};
 
 /// A whole turn, in the units of [`pseudo_angle`].
@@ -57,12 +57,10 @@ fn join_first_met(
 }
 
 fn join(vertices: &[Vec3], triangles: &mut [Triangle], half: &HalfEdge, neighbour: &HalfEdge) {
-    let [from, _, wing] = from_side(triangles, neighbour);
-    let to_wing = vertices[wing as usize].widen() - vertices[from as usize].widen();
-    let neighbour_normal = triangles[neighbour.triangle as usize].normal.widen();
+    let [to, from, wing] = from_side(triangles, neighbour);
     let (triangle, side) = (&mut triangles[half.triangle as usize], usize::from(half.side));
     triangle.wings[side] = wing;
-    triangle.creases[side] = Crease::between(triangle.normal.widen(), neighbour_normal, to_wing);
+    triangle.creases[side] = Crease::of_edge(triangle.normal, corners(vertices, [from, to, wing]));
 }
 
 /// Where a half-edge starts, where it ends, and its triangle's far vertex.

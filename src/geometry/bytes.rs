@@ -1,0 +1,129 @@
+//! One shape as a file: a header, the stored shape, what was costly to derive from it, and a checksum.
+//!
+//! What was derived is used only by the simulation version that wrote it. Any other builds it again.
+
+use std::sync::Arc;
+
+use super::mesh::Prebuilt;
+use super::stored::StoredSurface;
+use super::{Geometry, Mesh, Shape, StoredShape, scaled};
+use crate::SIMULATION_VERSION;
+use crate::error::Error;
+use crate::math::Vec3;
+
+const MAGIC: &[u8; 8] = b"SSTPSHAP";
+const FORMAT_VERSION: u32 = 1;
+
+impl Shape {
+    /// The shape as bytes. A mesh keeps its tree and its adjacency, so that it loads faster than it was built.
+    ///
+    /// ```
+    /// use samestep::Shape;
+    ///
+    /// let ramp = Shape::mesh([[0.0, 0.0, 0.0], [0.0, 0.0, 4.0], [4.0, 1.0, 0.0]], [[0, 1, 2]])?;
+    /// let loaded = Shape::from_bytes(&ramp.to_bytes())?;
+    /// assert_eq!(loaded.to_bytes(), ramp.to_bytes());
+    /// # Ok::<(), samestep::Error>(())
+    /// ```
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let prebuilt = if let (Geometry::Mesh(mesh), _) = self.unscaled() { Some(mesh.prebuilt()) } else { None };
+        let header = [&MAGIC[..], &FORMAT_VERSION.to_le_bytes(), &SIMULATION_VERSION.to_le_bytes()].concat();
+        let mut bytes = postcard::to_extend(&(self.stored(), prebuilt), header).expect("shapes have known lengths");
+        bytes.extend(*blake3::hash(&bytes).as_bytes());
+        bytes
+    }
+
+    /// The shape that [`Self::to_bytes`] saved. No bytes can make it panic, or give a shape that would.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NotAShape`], [`Error::NewerShape`] or [`Error::DamagedShape`]; or an error of the shape's constructor,
+    /// if the bytes describe one that is outside its limits.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let (simulation, content) = open(bytes)?;
+        let Ok(((stored, prebuilt), [])) = postcard::take_from_bytes::<(StoredShape, Option<Prebuilt>)>(content) else {
+            return Err(Error::DamagedShape { cause: "it does not decode" });
+        };
+        let Some(prebuilt) = prebuilt.filter(|_| simulation == SIMULATION_VERSION) else {
+            return Self::from_stored(stored);
+        };
+        let (surface, scale) = match stored {
+            StoredShape::Scaled { scale, surface } => (Some(surface), scale),
+            plain => (plain.into_surface(), Vec3::splat(1.0)),
+        };
+        let Some(StoredSurface::Mesh(mesh)) = surface else {
+            return Err(Error::DamagedShape { cause: "it has a tree, but is not a mesh" });
+        };
+        scaled::scale(&Geometry::Mesh(Arc::new(Mesh::from_prebuilt(mesh, prebuilt)?)), scale).map(Self)
+    }
+}
+
+/// Checks the header and the checksum, and returns the simulation version and the content.
+fn open(bytes: &[u8]) -> Result<(u32, &[u8]), Error> {
+    if bytes.is_empty() || !bytes.starts_with(&MAGIC[..MAGIC.len().min(bytes.len())]) {
+        return Err(Error::NotAShape);
+    }
+    let damaged = Error::DamagedShape { cause: "its checksum is wrong, so it is cut short or altered" };
+    let sound = bytes.split_last_chunk::<32>().filter(|&(rest, checksum)| blake3::hash(rest) == *checksum);
+    let (header, content) = sound.and_then(|(rest, _)| rest.split_first_chunk::<16>()).ok_or(damaged)?;
+    let words = header.as_chunks().0;
+    match u32::from_le_bytes(words[2]) {
+        FORMAT_VERSION => Ok((u32::from_le_bytes(words[3]), content)),
+        found => Err(Error::NewerShape { found, supported: FORMAT_VERSION }),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::testing::{Random, one_of_each};
+    use super::*;
+
+    /// Changes the bytes before the checksum, and makes the checksum fit.
+    fn forged(shape: &Shape, change: impl FnOnce(&mut [u8])) -> Result<Shape, Error> {
+        let mut bytes = shape.to_bytes();
+        bytes.truncate(bytes.len() - 32);
+        change(&mut bytes);
+        bytes.extend(*blake3::hash(&bytes).as_bytes());
+        Shape::from_bytes(&bytes)
+    }
+
+    #[test]
+    fn every_kind_loads_as_it_was_saved_by_this_simulation_version_or_another() {
+        for shape in one_of_each() {
+            for loaded in [Shape::from_bytes(&shape.to_bytes()), forged(&shape, |bytes| bytes[12] ^= 0x40)] {
+                let loaded = loaded.unwrap();
+                assert_eq!((loaded.digest(), loaded.to_bytes()), (shape.digest(), shape.to_bytes()));
+            }
+        }
+    }
+
+    #[test]
+    fn refusals_name_their_cause() {
+        let (shape, bytes) = (Shape::plane(), Shape::plane().to_bytes());
+        assert_eq!(Shape::from_bytes(b"").unwrap_err(), Error::NotAShape);
+        assert_eq!(Shape::from_bytes(b"SSTPSNAP").unwrap_err(), Error::NotAShape);
+        assert_eq!(forged(&shape, |bytes| bytes[8] = 2).unwrap_err(), Error::NewerShape { found: 2, supported: 1 });
+        for length in 1..bytes.len() {
+            assert!(matches!(Shape::from_bytes(&bytes[..length]), Err(Error::DamagedShape { .. })));
+        }
+    }
+
+    #[test]
+    fn forged_bytes_give_an_error_or_a_shape_that_is_safe_to_use() {
+        let mut random = Random(7);
+        for shape in one_of_each() {
+            for _ in 0..1500 {
+                let Ok(shape) = forged(&shape, |bytes| bytes[random.below(bytes.len())] ^= 1 << random.below(8)) else {
+                    continue;
+                };
+                assert!(shape.form().bounds().size().is_finite());
+                assert!(shape.form().mass_properties().is_none_or(|solid| solid.mass >= 0.0));
+                shape.form().outline(&mut |from, to| assert!(from.is_finite() && to.is_finite()));
+                let Some(surface) = shape.form().as_surface() else { continue };
+                surface.triangles_in(&surface.bounds(), &mut |triangle| {
+                    assert!((0..3).all(|corner| surface.all_neighbours(triangle, corner, &Vec3::is_finite)));
+                });
+            }
+        }
+    }
+}
