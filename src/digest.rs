@@ -16,12 +16,12 @@ impl Digest {
     }
 
     /// The digest of a value that is usually under a kilobyte.
-    pub(crate) fn of(value: &impl Serialize) -> Self {
+    pub(crate) fn of(value: &(impl Serialize + ?Sized)) -> Self {
         Self::buffered::<1024>(value)
     }
 
     /// The digest of a value, hashed `N` bytes at a time. BLAKE3 is fastest on 16 KB and more.
-    pub(crate) fn buffered<const N: usize>(value: &impl Serialize) -> Self {
+    pub(crate) fn buffered<const N: usize>(value: &(impl Serialize + ?Sized)) -> Self {
         let mut buffer = [0; N];
         let stream = Stream { hasher: blake3::Hasher::new(), buffer: &mut buffer, filled: 0 };
         postcard::serialize_with_flavor(value, stream).expect("the engine's types have known lengths")

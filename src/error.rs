@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::math::Vec3;
-use crate::{BodyId, BodyKind, SimdLevel};
+use crate::{BodyId, BodyKind, ColliderId, SimdLevel};
 
 /// Why an input was refused.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -149,6 +149,20 @@ pub enum Error {
         /// The id that was given.
         body: BodyId,
     },
+    /// The id names a collider that was removed, or never added.
+    #[error("{} has no collider {}", collider.body(), collider.index())]
+    #[non_exhaustive]
+    NoSuchCollider {
+        /// The id that was given.
+        collider: ColliderId,
+    },
+    /// A rule for a pair names one body twice.
+    #[error("a pair needs two bodies, but both are {body}")]
+    #[non_exhaustive]
+    SameBody {
+        /// The body.
+        body: BodyId,
+    },
     /// Another body has this key.
     #[error("key {key} is in use")]
     #[non_exhaustive]
@@ -236,6 +250,13 @@ impl Error {
     pub(crate) fn damaged(cause: &'static str) -> Self {
         Self::DamagedSnapshot { cause }
     }
+}
+
+/// The unit vector along `direction`. One that is already of unit length keeps its bits.
+pub(crate) fn check_direction(field: &'static str, direction: Vec3) -> Result<Vec3, Error> {
+    let length = direction.length();
+    check_range(field, length, crate::limits::LENGTH)?;
+    Ok(if (length - 1.0).abs() <= 4.0 * f32::EPSILON { direction } else { direction / length }.flushed())
 }
 
 /// Refuses a vector with a component that is NaN or beyond `±limit`.

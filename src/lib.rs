@@ -17,6 +17,7 @@
 //! # Ok::<(), samestep::Error>(())
 //! ```
 
+mod body;
 mod broad_phase;
 mod collision;
 mod digest;
@@ -35,16 +36,17 @@ mod state;
 mod tolerances;
 mod world;
 
+pub use body::{BodyDef, BodyKind, Collider, Combine, Filter, Inertia, Locks, Material, PairTable};
 pub use digest::Digest;
-pub use dynamics::{BodyDef, BodyKind, Collider, Event};
+pub use dynamics::{ContactRules, Event, HookAnswer, HookedContact, Touch};
 pub use error::Error;
 pub use geometry::{HeightfieldEdit, Shape, TriangleTag};
 pub use id::{BodyId, ColliderId, Tick};
 pub use lanes::SimdLevel;
 pub use parallel::Executor;
 pub use settings::Settings;
-pub use state::{Body, Snapshot};
-pub use world::{Command, Stats, Tasks, World};
+pub use state::{Body, ColliderView, ContactPoint, ContactView, DebugLayer, DebugLine, Memory, Snapshot};
+pub use world::{Command, Stage, Stats, Tasks, World};
 
 /// Rises whenever the same commands come to give other bits. Peers compare it before a match.
 pub const SIMULATION_VERSION: u32 = 1;

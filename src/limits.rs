@@ -8,7 +8,7 @@ pub const WORLD: f64 = 2e6;
 pub const SPEED: f32 = 5e3;
 /// Angular speed, in rad/s: about 19,000 rpm, above any wheel or rotor that touches things.
 pub const ANGULAR_SPEED: f32 = 2e3;
-/// Each component of an impulse, in N·s: enough to reverse the heaviest body at full speed.
+/// Each component of an impulse, a force or a torque, in SI units: enough to reverse the heaviest body at full speed.
 pub const IMPULSE: f64 = 1e20;
 /// Each component of gravity, in m/s².
 pub const GRAVITY: f64 = 1e4;
@@ -18,7 +18,7 @@ pub const COLLIDER_OFFSET: f64 = 1e5;
 pub const COLLIDERS: RangeInclusive<f64> = 1.0..=65_536.0;
 /// A dynamic body's mass, in kg. The solver multiplies two inverse masses, which must stay a normal `f32`.
 pub const MASS: RangeInclusive<f64> = 1e-9..=1e15;
-/// Density in kg/m³, from far under air's to far over any metal's.
+/// Density in kg/m³, unless it is zero: from far under air's to far over any metal's.
 pub const DENSITY: RangeInclusive<f64> = 1e-3..=1e9;
 /// The coefficient of friction.
 pub const FRICTION: RangeInclusive<f64> = 0.0..=100.0;
@@ -30,3 +30,23 @@ pub const RATE: RangeInclusive<f64> = 1.0..=10_000.0;
 pub const SUBSTEPS: RangeInclusive<f64> = 1.0..=64.0;
 /// Threads that one world may use.
 pub const THREADS: RangeInclusive<f64> = 1.0..=256.0;
+/// The length of a quaternion or a direction, which is normalised. Its square must stay a normal `f32`.
+pub const LENGTH: RangeInclusive<f64> = 1e-6..=1e6;
+/// A principal moment of inertia, in kg·m²: those of the least and the greatest mass at the least and greatest size.
+pub const INERTIA: RangeInclusive<f64> = 1e-16..=1e25;
+/// Rolling and spinning resistance, in metres.
+pub const RESISTANCE: RangeInclusive<f64> = 0.0..=1e3;
+/// Damping, in 1/s. At the top a body stops within a substep.
+pub const DAMPING: RangeInclusive<f64> = 0.0..=1e6;
+/// A body's share of gravity.
+pub const GRAVITY_SCALE: RangeInclusive<f64> = -1e3..=1e3;
+/// A body's name, in bytes. Every snapshot and every edit of the body carries it.
+pub const NAME: RangeInclusive<f64> = 0.0..=1024.0;
+/// The materials of one collider's triangles, which name them by a `u16`.
+pub const MATERIALS: RangeInclusive<f64> = 1.0..=65_536.0;
+/// How many times as easy to move a pair's rules make a body.
+pub const MASS_SCALE: RangeInclusive<f64> = 0.0..=1e3;
+/// The speed over which an impact is an event, in m/s. No impact is as fast as the top, which so switches hits off.
+pub const HIT_SPEED: RangeInclusive<f64> = 0.01..=1e9;
+/// The radius of an explosion, in metres.
+pub const BLAST_RADIUS: RangeInclusive<f64> = 1e-3..=1e5;

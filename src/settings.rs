@@ -26,11 +26,13 @@ pub struct Settings {
     pub gravity: Vec3,
     /// Whether bodies at rest fall asleep, after which they cost nothing. The default is that they do.
     pub sleep: bool,
+    /// Colliders that strike faster than this, in m/s, make an [`Event::Hit`](crate::Event::Hit). The default is 1.
+    pub hit_speed: f32,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { rate: 60.0, substeps: 4, gravity: Vec3::new(0.0, -9.81, 0.0), sleep: true }
+        Self { rate: 60.0, substeps: 4, gravity: Vec3::new(0.0, -9.81, 0.0), sleep: true, hit_speed: 1.0 }
     }
 }
 
@@ -38,6 +40,7 @@ impl Settings {
     pub(crate) fn check(&self) -> Result<(), Error> {
         check_range("rate", self.rate, limits::RATE)?;
         check_range("substeps", self.substeps, limits::SUBSTEPS)?;
+        check_range("hit_speed", self.hit_speed, limits::HIT_SPEED)?;
         check_vector("gravity", self.gravity, limits::GRAVITY)
     }
 
@@ -48,7 +51,8 @@ impl Settings {
             substep: tick / self.substeps as f32,
             substeps: self.substeps,
             gravity: self.gravity.flushed(),
-            sleep_ticks: self.sleep.then_some(((SLEEP_TIME * self.rate) as u32).max(2)),
+            sleep_ticks: self.sleep.then_some(((SLEEP_TIME * self.rate) as u16).max(2)),
+            hit_speed: self.hit_speed,
         }
     }
 }
@@ -63,5 +67,6 @@ pub(crate) struct Timing {
     pub substeps: u32,
     pub gravity: Vec3,
     /// How long a body rests before it may sleep, if it ever may.
-    pub sleep_ticks: Option<u32>,
+    pub sleep_ticks: Option<u16>,
+    pub hit_speed: f32,
 }

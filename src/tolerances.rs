@@ -102,3 +102,29 @@ pub const IMPACT_GAP: std::ops::RangeInclusive<f64> = 2e-5..=2.5e-4;
 
 /// Within [`IMPACT_GAP`], the gap is this share of the skin that the sweep took off the shapes.
 pub const IMPACT_GAP_SHARE: f64 = 0.05;
+
+/// A slow body whose speed grows faster than this, in m/s², is gaining speed. It is gravity on a slope of 0.01°.
+pub const GAINING_ACCELERATION: f32 = 0.002;
+
+/// Contacts stiffen as a body's inner radius falls under this, in metres, up to the stiffness against scenery. A soft
+/// contact sags equally far at any size, and a die would notice what a crate does not.
+pub const SMALL_BODY_RADIUS: f32 = 0.1;
+
+/// A pair is swept if it moves by more than this share of its thinner dynamic collider's inner radius in a tick.
+/// Under that, the normal at the start of the tick is close to the normal of the impact.
+pub const FAST_SHARE: f32 = 0.5;
+
+/// A body whose path strays from its free path by this share of its inner radius is swept again after the solve.
+pub const STRAYING_SHARE: f32 = 0.25;
+
+/// How often paths that cross are cut short and swept again. The last round is against scenery alone.
+pub const SWEEP_ROUNDS: usize = 4;
+
+/// A point that is less than this above a neighbouring face, in metres, is on a seam and not on a step.
+pub const SEAM_HEIGHT: f32 = 0.001;
+
+/// A contact that closes slower than this, in m/s, cannot trip a body, and is not tested for being on a seam.
+pub const SEAM_SPEED: f32 = 0.005;
+
+/// A one-way surface pushes along normals whose cosine with its direction is over this: within 60°.
+pub const ONE_WAY_COSINE: f32 = 0.5;

@@ -2,7 +2,7 @@
 
 use std::array;
 
-use crate::math::{Position, Vec3};
+use crate::math::{Fixed, Position, Vec3};
 
 /// A box in fixed point. Whether two overlap does not depend on where in the world they are.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,6 +17,16 @@ impl Bounds {
         Self { min: origin + min, max: origin + max }
     }
 
+    pub fn corners(&self) -> (Position, Position) {
+        (self.min, self.max)
+    }
+
+    /// This box, grown to hold the boxes of all that can have a resting contact with what is in it.
+    pub fn padded(&self) -> Self {
+        let padding = Vec3::splat(crate::tolerances::SPECULATIVE_DISTANCE);
+        Self { min: self.min - padding, max: self.max + padding }
+    }
+
     #[inline(always)]
     pub fn overlaps(&self, other: &Self) -> bool {
         let up_to = |low: &Position, high: &Position| (low.x <= high.x) & (low.y <= high.y) & (low.z <= high.z);
@@ -28,7 +38,8 @@ impl Bounds {
     pub fn coarse(&self) -> Coarse {
         /// Cells of 4 mm put ±4,000 km, twice the world, in half of an `i32`, so no difference overflows.
         const CELL_BITS: u32 = 24;
-        let cells = |position: Position| position.to_bits().map(|bits| (bits >> CELL_BITS).clamp(-EDGE, EDGE) as i32);
+        let cell = |coordinate: Fixed| (coordinate.to_bits() >> CELL_BITS).clamp(-EDGE, EDGE) as i32;
+        let cells = |position: Position| [cell(position.x), cell(position.y), cell(position.z)];
         Coarse { min: cells(self.min), max: cells(self.max) }
     }
 }
@@ -43,6 +54,7 @@ pub(crate) struct Coarse {
 }
 
 impl Coarse {
+    pub const EVERYWHERE: Self = Self { min: [-(EDGE as i32); 3], max: [EDGE as i32; 3] };
     /// Overlaps nothing, and adds nothing to a union.
     pub(super) const EMPTY: Self = Self { min: [EDGE as i32 + 1; 3], max: [-(EDGE as i32) - 1; 3] };
 

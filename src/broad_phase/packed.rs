@@ -78,6 +78,18 @@ impl PackedTree {
         }
     }
 
+    /// Calls `visit` with the index of every box that overlaps `bounds`.
+    pub fn for_each_overlap(&self, bounds: &Coarse, near: &mut Vec<u32>, mut visit: impl FnMut(usize)) {
+        near.clear();
+        if !self.order.is_empty() {
+            self.find_leaves(self.levels.len() - 1, 0, bounds, near);
+        }
+        for leaf in near.iter().map(|&leaf| leaf as usize) {
+            let entries = self.nodes[leaf].overlapping(bounds).filter_map(|child| self.order.get(leaf * FAN + child));
+            entries.for_each(|&entry| visit(index(entry)));
+        }
+    }
+
     fn find_leaves(&self, level: usize, node: usize, bounds: &Coarse, leaves: &mut Vec<u32>) {
         if level == 0 {
             return leaves.push(node as u32);

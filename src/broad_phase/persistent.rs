@@ -36,6 +36,14 @@ impl<T: Clone> PersistentTree<T> {
         self.0.children.is_empty()
     }
 
+    pub fn heap_bytes(&self) -> usize {
+        fn count<T>(node: &Node<T>) -> usize {
+            node.children.iter().map(|child| if let Child::Node(node) = child { count(node) } else { 0 }).sum::<usize>()
+                + 1
+        }
+        count(&self.0) * size_of::<Node<T>>()
+    }
+
     pub fn insert(&mut self, bounds: Coarse, item: T) {
         if let Some(sibling) = Arc::make_mut(&mut self.0).insert(bounds, item) {
             self.0 = Arc::new(Node::from_iter([entry(Arc::clone(&self.0)), sibling]));

@@ -6,8 +6,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Touch;
 use crate::collision::{MAX_POINTS, Point};
-use crate::math::Vec3;
+use crate::math::{Position, Real, Vec3};
 use crate::tolerances::WARM_START_COSINE;
 use crate::{BodyId, ColliderId, limits};
 
@@ -34,21 +35,62 @@ pub(crate) struct Contact {
     pub friction: f32,
     /// On the first body in the last substep, in N·s.
     pub friction_impulse: Vec3,
-    /// About the normal in the last substep, in N·m·s.
-    pub twist_impulse: f32,
-    /// At each point along the normal in the last substep, in N·s.
-    pub impulses: [f32; MAX_POINTS],
     pub restitution: f32,
+    /// Against twisting and rolling, on the first body in the last substep, in N·m·s.
+    pub couple_impulse: Vec3,
     /// The most that the bodies have moved against each other since the manifold was found, in metres.
     pub drift: f32,
+    /// At each point along the normal in the last substep, in N·s.
+    pub impulses: [f32; MAX_POINTS],
+    /// From the first body's centre, in the world's orientation. Unused ones are zero.
+    pub points: [Point; MAX_POINTS],
+    /// At each point along the normal over the whole of the last tick, in N·s.
+    pub total_impulses: [f32; MAX_POINTS],
+    /// The index of the triangles' material, if one collider is a surface.
+    pub material: u16,
     pub point_count: u8,
     /// Whether the pair has had its begin event.
     pub is_touching: bool,
-    /// From the first body's centre, in the world's orientation. Unused ones are zero.
-    pub points: [Point; MAX_POINTS],
+    /// Whether the normal is that of a flat face.
+    pub is_face: bool,
+    /// Whether one body is let through the other, by a one-way surface or by the hook.
+    pub is_passing: bool,
 }
 
 impl Contact {
+    /// The drift of a contact that holds for this tick alone.
+    pub const STALE: f32 = 1.0;
+
+    pub fn total_impulse(&self) -> f32 {
+        self.total_impulses.iter().fold(0.0, |sum, impulse| sum + impulse)
+    }
+
+    #[inline]
+    pub fn least_separation(&self) -> f32 {
+        self.points().iter().fold(f32::INFINITY, |least, point| point.separation.lesser(least))
+    }
+
+    /// The centre of pressure, or the deepest point if there is no pressure, from the first body's centre.
+    pub fn centre(&self) -> Vec3 {
+        let (total, least) = (self.total_impulse(), self.least_separation());
+        if total > 0.0 {
+            let weighted =
+                self.points.iter().zip(self.total_impulses).map(|(point, impulse)| point.position * (impulse / total));
+            return weighted.fold(Vec3::ZERO, |sum, part| sum + part);
+        }
+        self.points().iter().find(|point| point.separation == least).map_or(Vec3::ZERO, |point| point.position)
+    }
+
+    /// The touch of a pair's contacts, at the one that pressed hardest. `centre` is the first body's.
+    pub fn touch(patches: &[Self], centre: Position, speed: f32) -> Touch {
+        let harder = |best: usize, next: usize| {
+            if patches[next].total_impulse() > patches[best].total_impulse() { next } else { best }
+        };
+        let hardest = &patches[(1..patches.len()).fold(0, harder)];
+        let impulse = patches.iter().fold(0.0, |sum, patch| sum + patch.total_impulse()).flushed();
+        Touch { point: centre + hardest.centre().flushed(), normal: hardest.normal, impulse, speed: speed.flushed() }
+    }
+
     #[inline(always)]
     pub fn points(&self) -> &[Point] {
         &self.points[..self.point_count.into()]
@@ -62,7 +104,7 @@ impl Contact {
         if self.normal.dot(earlier.normal) < WARM_START_COSINE {
             return;
         }
-        (self.friction_impulse, self.twist_impulse) = (earlier.friction_impulse, earlier.twist_impulse);
+        (self.friction_impulse, self.couple_impulse) = (earlier.friction_impulse, earlier.couple_impulse);
         for (old, impulse) in earlier.points().iter().zip(earlier.impulses) {
             let mut nearest = (range * range, None);
             for (index, new) in self.points().iter().enumerate() {
@@ -79,13 +121,13 @@ impl Contact {
 
     /// Whether a step could have left this contact.
     pub fn is_sound(&self) -> bool {
-        let numbers = [self.twist_impulse, self.drift].into_iter().chain(self.friction_impulse.to_array());
+        let numbers = self.couple_impulse.extend(self.drift).into_iter().chain(self.friction_impulse.to_array());
         let points = self.points.iter().flat_map(|point| point.position.extend(point.separation));
         (1..=MAX_POINTS).contains(&usize::from(self.point_count))
             && (self.normal.length_squared() - 1.0).abs() < 0.01
             && limits::FRICTION.contains(&f64::from(self.friction))
             && limits::RESTITUTION.contains(&f64::from(self.restitution))
-            && self.impulses.iter().all(|&impulse| impulse >= 0.0)
-            && numbers.chain(self.impulses).chain(points).all(f32::is_finite)
+            && self.impulses.iter().chain(&self.total_impulses).all(|&impulse| impulse >= 0.0)
+            && numbers.chain(self.impulses).chain(self.total_impulses).chain(points).all(f32::is_finite)
     }
 }

@@ -1,21 +1,20 @@
-//! Bodies, their contacts, and the solver that moves them.
+//! Contacts between bodies, and the solver that moves them.
 
-mod body_def;
-mod collider;
 mod contact;
-mod definition;
+mod encounter;
 mod event;
-mod motion;
+mod hook;
+mod link;
 mod pair;
+mod search;
 mod solver;
+mod tuning;
 
-pub(crate) use body_def::Nature;
-pub use body_def::{BodyDef, BodyKind};
-pub use collider::Collider;
-pub(crate) use collider::Fitting;
 pub(crate) use contact::{Contact, ContactKey};
-pub(crate) use definition::Definition;
-pub use event::Event;
-pub(crate) use motion::{Motion, check_position, check_rotation};
-pub(crate) use pair::{Pair, Side};
-pub(crate) use solver::{Link, Problem, Solver};
+pub(crate) use encounter::{Encounter, Mover};
+pub use event::{Event, Touch};
+pub use hook::{ContactRules, HookAnswer, HookedContact};
+pub(crate) use link::Link;
+pub(crate) use pair::{Found, Pair, Side};
+pub(crate) use solver::{Load, Problem, Solver};
+pub(crate) use tuning::Tuning;

@@ -17,7 +17,7 @@ pub(crate) struct MassProperties {
 
 impl MassProperties {
     /// Of a solid whose centre is the origin and whose principal axes are those of the frame.
-    pub(super) fn principal(mass: f64, moments: DVec3) -> Self {
+    pub fn principal(mass: f64, moments: DVec3) -> Self {
         Self { mass, centre: DVec3::splat(0.0), inertia: Symmetric::from_diagonal(moments) }
     }
 

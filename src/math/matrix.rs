@@ -107,3 +107,9 @@ impl<T: Real> Mul<Vector<T>> for Symmetric<T> {
         )
     }
 }
+
+impl Symmetric<f32> {
+    pub fn widen(self) -> Symmetric<f64> {
+        Symmetric { diagonal: self.diagonal.widen(), mixed: self.mixed.widen() }
+    }
+}

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::dynamics::{Contact, Motion};
-use crate::{BodyId, Event};
+use crate::body::Motion;
+use crate::dynamics::Contact;
+use crate::{BodyId, Event, HookAnswer};
 
 #[derive(Clone, Default)]
 pub(crate) struct Awake {
@@ -12,6 +13,9 @@ pub(crate) struct Awake {
     /// Sorted by key.
     pub contacts: Vec<Contact>,
     pub events: Vec<Event>,
+    pub answers: Vec<HookAnswer>,
+    /// The bodies that the step moved or checked and then put among the resting, ascending.
+    pub settled: Vec<BodyId>,
 }
 
 impl Awake {
@@ -20,11 +24,30 @@ impl Awake {
         self.bodies.binary_search_by_key(&id, |motion| motion.id)
     }
 
-    /// Gives back what a busier tick left reserved, since a snapshot may keep these arrays for long.
-    pub fn trim(&mut self) {
+    /// Forgets an old tick, and takes the bodies of the last. The narrow phase overwrites the contacts.
+    pub fn start_from(&mut self, last: &Self) {
+        self.bodies.clone_from(&last.bodies);
+        self.bodies.iter_mut().for_each(Motion::end_glide);
+        self.events.clear();
+        self.answers.clear();
+        self.settled.clear();
+    }
+
+    /// Orders the events, and gives back what a busier tick left reserved, since a snapshot may keep it for long.
+    pub fn finish(&mut self) {
+        self.events.sort_unstable_by_key(Event::order);
         trim(&mut self.bodies);
         trim(&mut self.contacts);
         trim(&mut self.events);
+        trim(&mut self.answers);
+        trim(&mut self.settled);
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        fn bytes<T>(items: &Vec<T>) -> usize {
+            items.capacity() * size_of::<T>()
+        }
+        bytes(&self.bodies) + bytes(&self.contacts) + bytes(&self.events) + bytes(&self.answers) + bytes(&self.settled)
     }
 }
 

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Record, Resident};
-use crate::dynamics::{Definition, Motion};
+use super::{ColliderView, Record, Resident};
+use crate::body::{Definition, Motion};
 use crate::math::{Position, Quat, Vec3};
-use crate::{BodyId, BodyKind, ColliderId, Digest};
+use crate::{BodyId, BodyKind, Digest, Locks};
 
 /// A view of one body in a world or a snapshot.
 #[derive(Clone, Copy)]
@@ -66,19 +66,49 @@ impl<'a> Body<'a> {
 
     /// Where the centre of mass is. A body that is not dynamic turns about its origin, and gives that.
     pub fn centre_of_mass(&self) -> Position {
-        self.motion.position + self.definition.centre_offset(self.motion.rotation)
+        self.motion.centre(self.definition)
     }
 
-    /// The body's colliders, in the order in which it was given them.
-    pub fn colliders(&self) -> impl ExactSizeIterator<Item = ColliderId> + use<> {
-        let body = self.id();
-        (0..self.definition.parts.len() as u32).map(move |index| ColliderId::new(body, index))
+    /// The velocity of the point of the body that is at `point`, in m/s.
+    pub fn velocity_at(&self, point: impl Into<Position>) -> Vec3 {
+        self.velocity() + self.angular_velocity().cross(point.into() - self.centre_of_mass())
+    }
+
+    /// The body's colliders, in id order.
+    pub fn colliders(&self) -> impl Iterator<Item = ColliderView<'a>> + use<'a> {
+        let body = *self;
+        body.definition.parts.iter().map(move |part| ColliderView { body, part })
+    }
+
+    /// The axes on which the body cannot move.
+    pub fn locks(&self) -> Locks {
+        self.definition.nature.locks
+    }
+
+    /// The body's name, which is empty unless it was given one.
+    pub fn name(&self) -> &'a str {
+        &self.definition.nature.name
+    }
+
+    /// The game's own number.
+    pub fn user_data(&self) -> u64 {
+        self.definition.nature.user_data
+    }
+
+    /// Whether the body has not been [taken out](crate::Command::SetEnabled) of the simulation.
+    pub fn is_enabled(&self) -> bool {
+        self.definition.nature.is_enabled
+    }
+
+    /// Whether contacts, sensors and queries meet the body.
+    pub(crate) fn is_present(&self) -> bool {
+        self.is_enabled() && !self.is_frozen()
     }
 
     /// Whether this is a dynamic body that sleeps. A command wakes its body at once, and the rest of the island at the
     /// start of the next step.
     pub fn is_asleep(&self) -> bool {
-        self.is_resting && self.definition.is_dynamic() && !self.motion.is_frozen
+        self.is_resting && self.definition.is_dynamic() && self.is_present()
     }
 
     /// Whether the body has stopped at the edge of the world. See [`Event::Frozen`](crate::Event::Frozen).

@@ -2,8 +2,8 @@
 
 use serde::{Serialize, Serializer};
 
-use super::Snapshot;
 use super::sections::Section;
+use super::{Record, Snapshot};
 use crate::Digest;
 use crate::digest::DigestSum;
 
@@ -32,21 +32,29 @@ fn list<I: ExactSizeIterator>(section: Section, items: I) -> Tagged<Sequence<I>>
     Tagged(section, (items.len() > 0).then_some(Sequence(items)))
 }
 
+fn sum(section: Section, sum: DigestSum) -> Tagged<DigestSum> {
+    Tagged(section, (sum != DigestSum::default()).then_some(sum))
+}
+
 impl Snapshot {
     /// A hash of all of the state, warm starts and events included. Worlds with equal hashes have equal futures.
     ///
     /// It finds desyncs. It is no defence against a peer that forges a state, since resting bodies enter as a sum.
     pub fn hash(&self) -> Digest {
         let definitions = self.definitions.iter().map(|definition| &definition.digest);
-        let edits =
-            self.edits.iter().map(|(id, edit)| (id, edit.as_ref().map(|body| (&body.definition.digest, &body.motion))));
+        let edits = self.edits.bodies.iter().map(|(id, edit)| (id, edit.as_ref().map(Record::described)));
         Digest::buffered::<{ 16 * 1024 }>(&(
             Tagged(Section::World, Some((self.tick, self.counter, self.settings))),
             list(Section::AwakeBodies, definitions.zip(&self.awake.bodies)),
             list(Section::Contacts, self.awake.contacts.iter()),
             list(Section::Events, self.awake.events.iter()),
-            Tagged(Section::Resting, Some(self.resting.digest).filter(|&sum| sum != DigestSum::default())),
+            sum(Section::Resting, self.resting.digest),
             list(Section::Edits, edits),
+            Tagged(Section::Inputs, Some(&self.edits.inputs).filter(|inputs| !inputs.is_empty())),
+            sum(Section::Rules, self.relations.rules().digest),
+            sum(Section::Overlaps, self.relations.overlaps.digest),
+            list(Section::HookAnswers, self.awake.answers.iter()),
+            list(Section::Settled, self.awake.settled.iter()),
         ))
     }
 }

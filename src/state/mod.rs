@@ -7,20 +7,31 @@
 mod awake;
 mod body;
 mod bytes;
+mod collider;
+mod contacts;
+mod debug_lines;
+mod edits;
 mod hash;
+mod memory;
+mod relations;
 mod resting;
 mod sections;
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
 pub(crate) use awake::{Awake, Pool};
 pub use body::Body;
+pub use collider::ColliderView;
+pub use contacts::{ContactPoint, ContactView};
+pub use debug_lines::{DebugLayer, DebugLine};
+pub(crate) use edits::Edits;
+pub use memory::Memory;
+pub(crate) use relations::{Overlap, PairKey, Relations, Rule};
 pub(crate) use resting::{Group, Resident, Resting};
 
-use crate::dynamics::{Definition, Motion};
-use crate::{BodyId, Error, Event, Settings, Tick};
+use crate::body::{Definition, Motion};
+use crate::{BodyId, Digest, Error, Event, HookAnswer, Settings, Tick};
 
 /// The whole state of a [`World`](crate::World) at one moment.
 ///
@@ -49,8 +60,8 @@ pub struct Snapshot {
     /// One for each awake body. It outlives a tick unless a body comes or goes.
     pub(crate) definitions: Arc<Vec<Arc<Definition>>>,
     pub(crate) resting: Arc<Resting>,
-    /// What each edited body is now, or nothing if it is removed.
-    pub(crate) edits: Arc<BTreeMap<BodyId, Option<Record>>>,
+    pub(crate) relations: Arc<Relations>,
+    pub(crate) edits: Arc<Edits>,
 }
 
 /// A whole body.
@@ -58,6 +69,18 @@ pub struct Snapshot {
 pub(crate) struct Record {
     pub definition: Arc<Definition>,
     pub motion: Motion,
+}
+
+impl Record {
+    /// Whether the body takes part in the simulation.
+    pub fn is_present(&self) -> bool {
+        Body::edited(self).is_present()
+    }
+
+    /// What a hash covers of the body.
+    fn described(&self) -> (&Digest, &Motion) {
+        (&self.definition.digest, &self.motion)
+    }
 }
 
 impl Snapshot {
@@ -69,6 +92,7 @@ impl Snapshot {
             awake: Arc::default(),
             definitions: Arc::default(),
             resting: Arc::default(),
+            relations: Arc::default(),
             edits: Arc::default(),
         }
     }
@@ -83,9 +107,14 @@ impl Snapshot {
         &self.settings
     }
 
-    /// The events of the last step: ends, then begins, then the rest, each in id order.
+    /// The events of the last step, in the order that [`Event`] gives.
     pub fn events(&self) -> &[Event] {
         &self.awake.events
+    }
+
+    /// What the hook of [`World::step_with`](crate::World::step_with) changed in the last step, in its own order.
+    pub fn hook_answers(&self) -> &[HookAnswer] {
+        &self.awake.answers
     }
 
     /// The body with this id.
@@ -93,7 +122,7 @@ impl Snapshot {
     /// # Errors
     /// [`Error::NoSuchBody`] if it was removed or never spawned.
     pub fn body(&self, id: BodyId) -> Result<Body<'_>, Error> {
-        let found = match self.edits.get(&id) {
+        let found = match self.edits.bodies.get(&id) {
             Some(edit) => edit.as_ref().map(Body::edited),
             None => self.stepped_body(id),
         };
@@ -118,11 +147,17 @@ impl Snapshot {
     pub fn awake_bodies(&self) -> impl Iterator<Item = Body<'_>> {
         let awake =
             self.definitions.iter().zip(&self.awake.bodies).map(|(definition, motion)| Body::awake(definition, motion));
-        merge(awake.filter(|body| !self.is_edited(body)), self.edits.values().flatten().map(Body::edited))
+        merge(awake.filter(|body| !self.is_edited(body)), self.edits.bodies.values().flatten().map(Body::edited))
+    }
+
+    /// The bodies whose poses may differ from those before the last step, in id order: what a renderer must update.
+    pub fn moved_bodies(&self) -> impl Iterator<Item = Body<'_>> {
+        let settled = self.awake.settled.iter().filter_map(|&id| self.resting.get(id)).map(Body::resting);
+        merge(self.awake_bodies(), settled.filter(|body| !self.is_edited(body)))
     }
 
     fn is_edited(&self, body: &Body<'_>) -> bool {
-        self.edits.contains_key(&body.id())
+        self.edits.bodies.contains_key(&body.id())
     }
 }
 

@@ -1,4 +1,4 @@
-//! The bodies that cost a step nothing: sleeping islands, static and parked kinematic bodies, and frozen ones.
+//! The bodies that cost a step nothing: sleeping islands, static and parked kinematic bodies, and absent ones.
 //!
 //! Everything here is persistent: a change copies one path of each tree and shares the rest with older snapshots.
 
@@ -7,6 +7,7 @@ use std::sync::Arc;
 use rpds::RedBlackTreeMapSync;
 
 use super::Record;
+use crate::body::Path;
 use crate::broad_phase::{Bounds, PersistentTree};
 use crate::digest::DigestSum;
 use crate::dynamics::{Contact, Side};
@@ -15,54 +16,67 @@ use crate::{BodyId, Digest};
 /// Bodies that wake together: an island with its contacts, or any other body alone.
 pub(crate) struct Group {
     /// Sorted by id.
-    pub members: Box<[(Record, Bounds)]>,
+    members: Box<[Member]>,
     /// Sorted by key.
     pub contacts: Box<[Contact]>,
     digest: Digest,
 }
 
+struct Member {
+    record: Record,
+    path: Path,
+    bounds: Bounds,
+}
+
 impl Group {
-    pub fn new(members: impl IntoIterator<Item = Record>, contacts: Box<[Contact]>) -> Self {
-        let with_bounds = |record: Record| {
-            let bounds = record.motion.resting_bounds(&record.definition);
-            (record, bounds)
+    pub fn new(records: impl IntoIterator<Item = Record>, contacts: Box<[Contact]>) -> Self {
+        let member = |record: Record| {
+            let path = Path::still(&record.motion);
+            Member { bounds: path.bounds(&record.definition), path, record }
         };
-        let members: Box<[_]> = members.into_iter().map(with_bounds).collect();
-        let described: Vec<_> = members.iter().map(|(record, _)| (&record.definition.digest, &record.motion)).collect();
+        let members: Box<[Member]> = records.into_iter().map(member).collect();
+        let described: Vec<_> = members.iter().map(|member| member.record.described()).collect();
         Self { digest: Digest::of(&(described, &contacts)), members, contacts }
     }
 
-    /// The lowest id in the group, which names it.
-    pub fn leader(&self) -> BodyId {
-        self.members[0].0.motion.id
+    pub fn alone(record: Record) -> Self {
+        Self::new([record], Box::default())
+    }
+
+    /// In id order.
+    pub fn records(&self) -> impl ExactSizeIterator<Item = &Record> {
+        self.members.iter().map(|member| &member.record)
     }
 }
 
 /// One body of a group.
 #[derive(Clone)]
 pub(crate) struct Resident {
-    pub group: Arc<Group>,
+    group: Arc<Group>,
     index: u32,
 }
 
 impl Resident {
     #[inline]
     pub fn record(&self) -> &Record {
-        &self.group.members[self.index as usize].0
+        &self.group.members[self.index as usize].record
+    }
+
+    #[inline]
+    pub fn id(&self) -> BodyId {
+        self.record().motion.id
     }
 
     #[inline]
     pub fn side(&self) -> Side<'_> {
-        let (Record { definition, motion }, bounds) = &self.group.members[self.index as usize];
-        Side { definition, motion, bounds }
+        let Member { record: Record { definition, motion }, path, bounds } = &self.group.members[self.index as usize];
+        Side { definition, motion, path, bounds, slot: None }
     }
 
-    /// Whether this body owns a contact with `other`.
-    pub fn rests_on(&self, other: BodyId) -> bool {
-        self.group
-            .contacts
-            .binary_search_by_key(&[self.record().motion.id, other], |contact| contact.key.bodies)
-            .is_ok()
+    pub fn owned_contacts(&self) -> &[Contact] {
+        let (contacts, id) = (&self.group.contacts, self.id());
+        &contacts[contacts.partition_point(|contact| contact.key.bodies[0] < id)
+            ..contacts.partition_point(|contact| contact.key.bodies[0] <= id)]
     }
 }
 
@@ -72,6 +86,8 @@ pub(crate) struct Resting {
     /// The static and parked kinematic bodies.
     pub scenery: PersistentTree<Resident>,
     pub sleepers: PersistentTree<Resident>,
+    /// Those of both that have a sensor.
+    pub sensors: PersistentTree<Resident>,
     pub digest: DigestSum,
 }
 
@@ -85,7 +101,7 @@ impl Resting {
         self.by_id.values()
     }
 
-    /// In the order of their leaders.
+    /// In the order of their lowest ids.
     pub fn groups(&self) -> impl Iterator<Item = &Group> {
         self.iter().filter(|resident| resident.index == 0).map(|resident| &*resident.group)
     }
@@ -93,11 +109,9 @@ impl Resting {
     pub fn insert(&mut self, group: Group) {
         let group = Arc::new(group);
         self.digest.add(&group.digest);
-        for (index, (record, bounds)) in group.members.iter().enumerate() {
-            let resident = Resident { group: Arc::clone(&group), index: index as u32 };
-            if let Some(tree) = self.tree(record) {
-                tree.insert(bounds.coarse(), resident.clone());
-            }
+        for (index, Member { record, bounds, .. }) in (0..).zip(&group.members) {
+            let resident = Resident { group: Arc::clone(&group), index };
+            self.trees(record).for_each(|tree| tree.insert(bounds.coarse(), resident.clone()));
             self.by_id.insert_mut(record.motion.id, resident);
         }
     }
@@ -106,19 +120,29 @@ impl Resting {
     pub fn remove(&mut self, id: BodyId) -> Option<Arc<Group>> {
         let group = Arc::clone(&self.get(id)?.group);
         self.digest.subtract(&group.digest);
-        for (index, (record, bounds)) in group.members.iter().enumerate() {
-            if let Some(tree) = self.tree(record) {
-                tree.remove(&bounds.coarse(), |other| {
-                    Arc::ptr_eq(&other.group, &group) && other.index as usize == index
-                });
-            }
+        for (index, Member { record, bounds, .. }) in (0..).zip(&group.members) {
+            let is_it = |other: &Resident| Arc::ptr_eq(&other.group, &group) && other.index == index;
+            self.trees(record).for_each(|tree| tree.remove(&bounds.coarse(), is_it));
             self.by_id.remove_mut(&record.motion.id);
         }
         Some(group)
     }
 
-    fn tree(&mut self, record: &Record) -> Option<&mut PersistentTree<Resident>> {
-        let tree = if record.definition.is_dynamic() { &mut self.sleepers } else { &mut self.scenery };
-        (!record.motion.is_frozen).then_some(tree)
+    /// The trees that a body belongs in.
+    fn trees(&mut self, record: &Record) -> impl Iterator<Item = &mut PersistentTree<Resident>> {
+        let (definition, is_present) = (&record.definition, record.is_present());
+        let solid = if definition.is_dynamic() { &mut self.sleepers } else { &mut self.scenery };
+        [Some(solid), definition.has_sensor.then_some(&mut self.sensors)]
+            .into_iter()
+            .flatten()
+            .filter(move |_| is_present)
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        // An entry of the map is a node with three pointers and a count, and a pair with another count.
+        let entry = size_of::<(BodyId, Resident)>() + 6 * size_of::<usize>();
+        let group = |group: &Group| size_of::<Group>() + size_of_val(&*group.members) + size_of_val(&*group.contacts);
+        let trees = [&self.scenery, &self.sleepers, &self.sensors].map(PersistentTree::heap_bytes);
+        self.by_id.size() * entry + self.groups().map(group).sum::<usize>() + trees.iter().sum::<usize>()
     }
 }

@@ -14,4 +14,10 @@ pub(super) enum Section {
     Events = 5,
     Resting = 6,
     Edits = 7,
+    /// Forces, and all else that holds for the next step alone.
+    Inputs = 8,
+    Rules = 9,
+    Overlaps = 10,
+    HookAnswers = 11,
+    Settled = 12,
 }

@@ -1,77 +1,360 @@
-//! The list of all edits to a world, and the typed method for each.
+//! The one list of all edits to a world, from which come both [`Command`] and the typed method for each.
 
 use super::World;
 use crate::math::{Position, Quat, Vec3};
-use crate::{BodyDef, BodyId, Error};
+use crate::{
+    BodyDef, BodyId, BodyKind, Collider, ColliderId, Error, Filter, HeightfieldEdit, Inertia, Locks, Material, Shape,
+};
 
-/// An edit to a world, as data. Every method that edits a world makes one of these and [applies](World::apply) it.
-///
-/// Each wakes the body that it changes.
-///
-/// ```
-/// use samestep::{BodyDef, BodyKind, Command, Shape, World};
-///
-/// let mut world = World::new();
-/// let body = world.spawn(BodyDef::new(BodyKind::Dynamic, Shape::sphere(0.5)?).mass(2.0))?;
-/// world.apply(&Command::ApplyImpulse { body, impulse: [6.0, 0.0, 0.0].into() })?;
-/// assert_eq!(world.body(body)?.velocity().x, 3.0);
-/// # Ok::<(), samestep::Error>(())
-/// ```
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Command {
-    /// Adds a body.
-    Spawn(BodyDef),
-    /// Removes a body, and wakes all that rested on it.
-    Remove {
+/// A method takes a field that `is` of a type as it is, and converts one that comes `from` it.
+macro_rules! parameter {
+    (is $type:ty) => { $type };
+    (from $type:ty) => { impl Into<$type> };
+}
+
+macro_rules! commands {
+    ($(
+        $(#[$doc:meta])*
+        $variant:ident $(=> $method:ident)? { $(#[$field_doc:meta] $field:ident $how:ident $type:ty,)* }
+    )*) => {
+        /// An edit to a world, as data. Every method that edits a world makes one of these and
+        /// [applies](World::apply) it.
+        ///
+        /// Each wakes the body that it changes, unless it says otherwise.
+        ///
+        /// ```
+        /// use samestep::{BodyDef, BodyKind, Command, Shape, World};
+        ///
+        /// let mut world = World::new();
+        /// let body = world.spawn(BodyDef::new(BodyKind::Dynamic, Shape::sphere(0.5)?).mass(2.0))?;
+        /// world.apply(&Command::ApplyImpulse { body, impulse: [6.0, 0.0, 0.0].into() })?;
+        /// assert_eq!(world.body(body)?.velocity().x, 3.0);
+        /// # Ok::<(), samestep::Error>(())
+        /// ```
+        #[derive(Clone, Debug)]
+        #[non_exhaustive]
+        pub enum Command {
+            /// Adds a body.
+            Spawn(BodyDef),
+            $($(#[$doc])* $variant { $(#[$field_doc] $field: $type,)* },)*
+        }
+
+        /// Each of these fails as [`World::apply`] does.
+        impl World {
+            $(method! { $($method)?, $variant, [$(#[$doc])*], $($field $how $type,)* })*
+        }
+    };
+}
+
+macro_rules! method {
+    (, $($rest:tt)*) => {};
+    ($method:ident, $variant:ident, [$(#[$doc:meta])*], $($field:ident $how:ident $type:ty,)*) => {
+        $(#[$doc])*
+        ///
+        #[doc = concat!("See [`Command::", stringify!($variant), "`].")]
+        pub fn $method(&mut self, $($field: parameter!($how $type)),*) -> Result<(), Error> {
+            self.apply(&Command::$variant { $($field: $field.into()),* })
+        }
+    };
+}
+
+commands! {
+    /// Removes a body and its rules, and wakes all that rested on it.
+    Remove => remove {
         /// The body.
-        body: BodyId,
-    },
+        body is BodyId,
+    }
     /// Puts a body of any kind somewhere else, without touching what lies between. It keeps its velocity.
     Teleport {
         /// The body.
-        body: BodyId,
+        body is BodyId,
         /// The new place of its origin.
-        position: Position,
+        position from Position,
         /// Its new rotation, unless it keeps the one that it has.
-        rotation: Option<Quat>,
-    },
+        rotation is Option<Quat>,
+    }
+    /// Gives a kinematic body the velocities that take it to a pose in the next step, pushing what is in its way.
+    /// It stops there, unless it is given another.
+    MoveTo => move_to {
+        /// The body.
+        body is BodyId,
+        /// Where its origin is to be.
+        position from Position,
+        /// How it is to be turned.
+        rotation from Quat,
+    }
     /// Sets the velocity of a dynamic or kinematic body.
-    SetVelocity {
+    SetVelocity => set_velocity {
         /// The body.
-        body: BodyId,
+        body is BodyId,
         /// Of its centre of mass, in m/s.
-        velocity: Vec3,
-    },
+        velocity from Vec3,
+    }
     /// Sets the angular velocity of a dynamic or kinematic body.
-    SetAngularVelocity {
+    SetAngularVelocity => set_angular_velocity {
         /// The body.
-        body: BodyId,
+        body is BodyId,
         /// About the world's axes, in rad/s.
-        angular_velocity: Vec3,
-    },
+        angular_velocity from Vec3,
+    }
+
     /// Changes the momentum of a dynamic body, up to the cap on speed.
-    ApplyImpulse {
+    ApplyImpulse => apply_impulse {
         /// The body.
-        body: BodyId,
+        body is BodyId,
         /// At its centre of mass, in N·s.
-        impulse: Vec3,
-    },
+        impulse from Vec3,
+    }
+    /// Strikes a dynamic body at a point.
+    ApplyImpulseAt => apply_impulse_at {
+        /// The body.
+        body is BodyId,
+        /// In N·s.
+        impulse from Vec3,
+        /// Where in the world.
+        point from Position,
+    }
+    /// Changes the angular momentum of a dynamic body.
+    ApplyAngularImpulse => apply_angular_impulse {
+        /// The body.
+        body is BodyId,
+        /// In N·m·s.
+        impulse from Vec3,
+    }
+    /// Adds a force on a dynamic body, which acts throughout the next step and no longer.
+    ApplyForce => apply_force {
+        /// The body.
+        body is BodyId,
+        /// At its centre of mass, in N.
+        force from Vec3,
+    }
+    /// Adds a force at a point of a dynamic body, for the next step.
+    ApplyForceAt => apply_force_at {
+        /// The body.
+        body is BodyId,
+        /// In N.
+        force from Vec3,
+        /// Where in the world.
+        point from Position,
+    }
+    /// Adds a torque on a dynamic body, for the next step.
+    ApplyTorque => apply_torque {
+        /// The body.
+        body is BodyId,
+        /// In N·m.
+        torque from Vec3,
+    }
+    /// Pushes each dynamic body within a radius away from a point, at its nearest solid surface. Walls give no cover.
+    Explode => explode {
+        /// The centre of the blast.
+        centre from Position,
+        /// In metres. The impulse falls evenly to nothing there.
+        radius is f32,
+        /// On a body at the centre, in N·s. A negative one pulls.
+        impulse is f32,
+        /// The [layers](Filter) that it reaches.
+        mask is u64,
+    }
+
+    /// Changes what moves a body. One that becomes static stops.
+    SetKind => set_kind {
+        /// The body.
+        body is BodyId,
+        /// Its new kind.
+        kind is BodyKind,
+    }
+    /// Takes a body out of the simulation, or puts it back. While it is out it keeps its pose and velocity, costs
+    /// nothing, and is met by no contact, sensor or query.
+    SetEnabled => set_enabled {
+        /// The body.
+        body is BodyId,
+        /// Whether it takes part.
+        is_enabled is bool,
+    }
+    /// Wakes a dynamic body and its island.
+    Wake => wake {
+        /// The body.
+        body is BodyId,
+    }
+    /// Stops a dynamic body, even in mid-air, and puts it to sleep at the end of the next step, unless it then touches
+    /// one that stays awake.
+    Sleep => sleep {
+        /// The body.
+        body is BodyId,
+    }
+    /// Changes [`BodyDef::can_sleep`].
+    SetCanSleep => set_can_sleep {
+        /// The body.
+        body is BodyId,
+        /// Whether it may fall asleep.
+        can_sleep is bool,
+    }
+    /// Changes [`BodyDef::debris`].
+    SetDebris => set_debris {
+        /// The body.
+        body is BodyId,
+        /// Whether it is spared sweeps.
+        is_debris is bool,
+    }
+    /// Changes [`BodyDef::locks`].
+    SetLocks => set_locks {
+        /// The body.
+        body is BodyId,
+        /// The axes on which it cannot move.
+        locks is Locks,
+    }
+    /// Changes [`BodyDef::damping`].
+    SetDamping => set_damping {
+        /// The body.
+        body is BodyId,
+        /// Of its velocity, in 1/s.
+        linear is f32,
+        /// Of its angular velocity, in 1/s.
+        angular is f32,
+    }
+    /// Changes [`BodyDef::gravity_scale`].
+    SetGravityScale => set_gravity_scale {
+        /// The body.
+        body is BodyId,
+        /// How many times the world's gravity it feels.
+        scale is f32,
+    }
+    /// Changes a body's mass, centre of mass and inertia. Each that is not given comes from its colliders.
+    SetMass => set_mass {
+        /// The body.
+        body is BodyId,
+        /// See [`BodyDef::mass`].
+        mass is Option<f32>,
+        /// See [`BodyDef::centre_of_mass`].
+        centre_of_mass is Option<Vec3>,
+        /// See [`BodyDef::inertia`].
+        inertia is Option<Inertia>,
+    }
+    /// Changes [`BodyDef::name`].
+    SetName => set_name {
+        /// The body.
+        body is BodyId,
+        /// Its new name.
+        name from String,
+    }
+    /// Changes [`BodyDef::user_data`].
+    SetUserData => set_user_data {
+        /// The body.
+        body is BodyId,
+        /// The game's own number.
+        user_data is u64,
+    }
+
+    /// Gives a body another collider. An edit of a static body's colliders wakes only what is near the change.
+    AddCollider {
+        /// The body.
+        body is BodyId,
+        /// The new collider.
+        collider from Collider,
+    }
+    /// Removes a collider, unless it is its body's last. Its id is never used again.
+    RemoveCollider => remove_collider {
+        /// The collider.
+        collider is ColliderId,
+    }
+    /// Replaces all of a collider but its id.
+    SetCollider => set_collider {
+        /// The collider.
+        collider is ColliderId,
+        /// What it is to be.
+        to from Collider,
+    }
+    /// Changes a collider's shape.
+    SetShape => set_shape {
+        /// The collider.
+        collider is ColliderId,
+        /// Its new shape.
+        shape is Shape,
+    }
+    /// Puts a collider somewhere else on its body, without touching what lies between.
+    MoveCollider => move_collider {
+        /// The collider.
+        collider is ColliderId,
+        /// Where its origin is in the body, in metres.
+        position from Vec3,
+        /// How it is turned in the body.
+        rotation from Quat,
+    }
+    /// Switches a collider on or off.
+    SetColliderEnabled => set_collider_enabled {
+        /// The collider.
+        collider is ColliderId,
+        /// Whether it is on.
+        is_enabled is bool,
+    }
+    /// Changes a collider's material.
+    SetMaterial => set_material {
+        /// The collider.
+        collider is ColliderId,
+        /// Its new material.
+        material is Material,
+    }
+    /// Changes which colliders a collider meets.
+    SetFilter => set_filter {
+        /// The collider.
+        collider is ColliderId,
+        /// Its new filter.
+        filter is Filter,
+    }
+    /// Changes some cells of a heightfield. On a static body it costs, and wakes, only what is near them.
+    EditHeightfield => edit_heightfield {
+        /// The collider.
+        collider is ColliderId,
+        /// The change.
+        edit is HeightfieldEdit,
+    }
+
+    /// Makes two bodies neither collide nor sense each other for some steps.
+    IgnorePair => ignore_pair {
+        /// One body.
+        a is BodyId,
+        /// The other.
+        b is BodyId,
+        /// For how many steps: 0 to meet again at once, or `u64::MAX` for good.
+        ticks is u64,
+    }
+    /// Makes two bodies easier or harder for each other to move, and leaves them as they are for all others.
+    ScalePairMasses => scale_pair_masses {
+        /// One body.
+        a is BodyId,
+        /// The other.
+        b is BodyId,
+        /// The factors on `a`'s and `b`'s inverse masses. At 0 a body is not moved at all; `[1.0, 1.0]` ends the rule.
+        scales is [f32; 2],
+    }
+
+    /// Changes gravity, and wakes every sleeper.
+    SetGravity => set_gravity {
+        /// In m/s².
+        gravity from Vec3,
+    }
+    /// Subtracts one position from all others, exactly. It changes nothing else, wakes nothing, and visits every body.
+    ShiftOrigin => shift_origin {
+        /// The place that becomes the origin.
+        origin from Position,
+    }
 }
 
-/// Each of these fails as [`World::apply`] does.
+/// The methods that return or take something other than their command's fields.
 impl World {
     /// Adds a body and returns its id.
     pub fn spawn(&mut self, body: BodyDef) -> Result<BodyId, Error> {
-        self.state.spawn_id(&body).and_then(|id| self.apply(&Command::Spawn(body)).map(|()| id))
+        let id = self.state.spawn_id(&body)?;
+        self.apply(&Command::Spawn(body)).map(|()| id)
     }
 
-    /// See [`Command::Remove`].
-    pub fn remove(&mut self, body: BodyId) -> Result<(), Error> {
-        self.apply(&Command::Remove { body })
+    /// Gives a body another collider and returns its id. See [`Command::AddCollider`].
+    pub fn add_collider(&mut self, body: BodyId, collider: impl Into<Collider>) -> Result<ColliderId, Error> {
+        let id = ColliderId::new(body, self.body(body)?.definition.parts.next_index);
+        self.apply(&Command::AddCollider { body, collider: collider.into() }).map(|()| id)
     }
 
-    /// See [`Command::Teleport`].
+    /// Puts a body somewhere else. See [`Command::Teleport`].
     pub fn teleport(
         &mut self,
         body: BodyId,
@@ -79,20 +362,5 @@ impl World {
         rotation: impl Into<Quat>,
     ) -> Result<(), Error> {
         self.apply(&Command::Teleport { body, position: position.into(), rotation: Some(rotation.into()) })
-    }
-
-    /// See [`Command::SetVelocity`].
-    pub fn set_velocity(&mut self, body: BodyId, velocity: impl Into<Vec3>) -> Result<(), Error> {
-        self.apply(&Command::SetVelocity { body, velocity: velocity.into() })
-    }
-
-    /// See [`Command::SetAngularVelocity`].
-    pub fn set_angular_velocity(&mut self, body: BodyId, angular_velocity: impl Into<Vec3>) -> Result<(), Error> {
-        self.apply(&Command::SetAngularVelocity { body, angular_velocity: angular_velocity.into() })
-    }
-
-    /// See [`Command::ApplyImpulse`].
-    pub fn apply_impulse(&mut self, body: BodyId, impulse: impl Into<Vec3>) -> Result<(), Error> {
-        self.apply(&Command::ApplyImpulse { body, impulse: impulse.into() })
     }
 }

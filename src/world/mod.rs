@@ -7,9 +7,11 @@ mod step;
 
 use std::fmt;
 use std::sync::Arc;
+use std::time::Duration;
 
 pub use command::Command;
-pub use stats::{Stats, Tasks};
+use stats::Times;
+pub use stats::{Stage, Stats, Tasks};
 
 use crate::dynamics::Solver;
 use crate::error::check_range;
@@ -26,6 +28,7 @@ pub struct World {
     solver: Solver,
     crew: Crew,
     stats: Stats,
+    times: Times,
 }
 
 impl World {
@@ -37,6 +40,7 @@ impl World {
             solver: Solver::new(SimdLevel::widest()).expect("the widest level is available"),
             crew: Crew::all_cores(),
             stats: Stats::default(),
+            times: Times::default(),
         }
     }
 
@@ -57,6 +61,11 @@ impl World {
     /// Returns to a saved state, of this world or of another. This too copies a few pointers.
     pub fn restore(&mut self, snapshot: &Snapshot) {
         self.state.clone_from(snapshot);
+    }
+
+    /// The state as it is now, through which all of it can be read without saving it.
+    pub fn state(&self) -> &Snapshot {
+        &self.state
     }
 
     /// A hash of all of the state. See [`Snapshot::hash`].
@@ -100,6 +109,11 @@ impl World {
     /// How much work the last step did. It is no part of the state.
     pub fn stats(&self) -> Stats {
         self.stats
+    }
+
+    /// How long each stage of the last step took, in their order. All are zero on WebAssembly, which has no clock.
+    pub fn stage_times(&self) -> &[(Stage, Duration)] {
+        &self.times.0
     }
 
     /// The vector instructions in use.

@@ -1,4 +1,6 @@
-//! Counts of a step's work, for profiling.
+//! Counts and times of a step's work, for profiling.
+
+use std::time::{Duration, Instant};
 
 /// How much work a step did. Unlike the state, this may differ between machines.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -12,6 +14,8 @@ pub struct Stats {
     pub contacts: usize,
     /// Those of them that found no free colour, and were solved one by one.
     pub overflow: usize,
+    /// The bodies whose paths were swept again after the solve.
+    pub swept_bodies: usize,
     /// How the work was split for threads.
     pub tasks: Tasks,
 }
@@ -28,4 +32,54 @@ pub struct Tasks {
     pub narrow_phase: usize,
     /// Solving contacts and moving bodies.
     pub solver: usize,
+}
+
+/// A stage of a step. `docs/architecture.md` says what each does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names are those of the guide")]
+pub enum Stage {
+    ApplyEdits,
+    Bounds,
+    Wake,
+    BroadPhase,
+    NarrowPhase,
+    Seams,
+    Hook,
+    Solve,
+    Sweep,
+    Sensors,
+    Events,
+    Sleep,
+}
+
+/// How long each stage of a step took, in their order.
+#[derive(Default)]
+pub(super) struct Times(pub Vec<(Stage, Duration)>);
+
+pub(super) struct Watch<'a> {
+    times: &'a mut Times,
+    last: Option<Instant>,
+}
+
+impl Times {
+    pub fn start(&mut self) -> Watch<'_> {
+        self.0.clear();
+        Watch { times: self, last: now() }
+    }
+}
+
+impl Watch<'_> {
+    #[inline(always)]
+    pub fn time<R>(&mut self, stage: Stage, work: impl FnOnce() -> R) -> R {
+        let (result, end) = (work(), now());
+        let start = std::mem::replace(&mut self.last, end);
+        self.times.0.push((stage, end.zip(start).map_or(Duration::ZERO, |(end, start)| end - start)));
+        result
+    }
+}
+
+/// Bare WebAssembly has no clock.
+fn now() -> Option<Instant> {
+    cfg!(not(all(target_family = "wasm", target_os = "unknown"))).then(Instant::now)
 }

@@ -118,7 +118,7 @@ fn mass_comes_from_the_colliders_unless_it_is_given() {
 fn a_locked_body_stands_on_its_corner() {
     let (mut world, tilt) = (World::new(), degrees([1.0, 0.0, 0.4], 30.0));
     world.add(floor());
-    let body = world.add(dynamic(cube(1.0), [0.0, 2.0, 0.0]).rotation(tilt).lock_rotation(true));
+    let body = world.add(dynamic(cube(1.0), [0.0, 2.0, 0.0]).rotation(tilt).locks(samestep::Locks::ROTATION));
     let before = world.body(body).unwrap().rotation();
     world.run(120);
     assert_eq!(world.body(body).unwrap().rotation(), before);

@@ -125,7 +125,7 @@ fn body(kind: BodyKind, shape: usize, bounce: f32) -> BodyDef {
         1 => first(sphere(0.4)),
         2 => first(capsule(0.25, 1.2)),
         3 => first(wedge()),
-        4 => first(cuboid(1.4, 0.2, 0.6)).lock_rotation(true),
+        4 => first(cuboid(1.4, 0.2, 0.6)).locks(samestep::Locks::ROTATION),
         _ => first(cube(0.5))
             .collider(Collider::new(capsule(0.15, 1.0)).position([0.4, 0.1, 0.0]).rotation(degrees(Vec3::Z, 70.0))),
     }

@@ -64,7 +64,9 @@ fn definition(body: &Table<'_>, shapes: &mut Shapes<'_>) -> Result<BodyDef, Faul
     def = body.apply(def, "velocity", Field::vector, BodyDef::velocity)?;
     def = body.apply(def, "angular_velocity", Field::vector, BodyDef::angular_velocity)?;
     def = body.apply(def, "mass", Field::number, BodyDef::mass)?;
-    body.apply(def, "lock_rotation", Field::flag, BodyDef::lock_rotation)
+    body.apply(def, "lock_rotation", Field::flag, |def, lock| {
+        def.locks(if lock { samestep::Locks::ROTATION } else { samestep::Locks::NONE })
+    })
 }
 
 fn colliders(body: &Table<'_>, shapes: &mut Shapes<'_>) -> Result<Vec<Collider>, Fault> {

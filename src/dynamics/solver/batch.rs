@@ -6,21 +6,21 @@ use super::friction::Friction;
 use super::normal::Normals;
 use super::softness::Softness;
 use crate::collision::{MAX_POINTS, Point};
-use crate::dynamics::{Contact, Link};
-use crate::lanes::Lanes;
+use crate::dynamics::{Contact, Link, Tuning};
+use crate::lanes::{Lanes, MAX_WIDTH, Row};
 use crate::math::{Vec3, Vector};
 use crate::settings::Timing;
-use crate::tolerances::{RECYCLE_AGEING, SLOP};
+use crate::tolerances::{RECYCLE_AGEING, SLEEP_SPEED, SLOP};
 
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(super) struct Batch<L> {
     pub frame: Frame<L>,
     softness: Softness<L>,
-    friction: Friction<L>,
     normals: Normals<L>,
+    friction: Friction<L>,
     restitution: L,
-    /// Gravity along the normal, where only the first body feels it.
+    /// The relative acceleration along the normal that gravity gives.
     fall: L,
     /// The relative velocity at the start of the tick, if any lane bounces.
     approach: Twist<L>,
@@ -39,36 +39,37 @@ impl<L: Lanes> Batch<L> {
         }
     }
 
-    /// `lane` gives each lane's contact, of which none has more than `count` points.
+    /// No lane's contact has more than `count` points. Each mass comes with its body's share of gravity. There are
+    /// `tunings` only if some lane has one; a lane that has none gets the same bits either way.
     #[inline(always)]
-    pub fn prepare<'a>(
+    pub fn prepare(
         &mut self,
         zero: L,
-        lane: impl Fn(usize) -> (&'a Contact, &'a Link),
+        lanes: &[(&Contact, &Link); MAX_WIDTH],
         count: usize,
-        masses: [InverseMass<L>; 2],
+        [(mass_a, gravity_a), (mass_b, gravity_b)]: [(InverseMass<L>, L); 2],
+        tunings: Option<&[Tuning]>,
         timing: &Timing,
     ) {
         macro_rules! gather {
             (|$contact:pat_param, $link:pat_param| $row:expr) => {
                 zero.gather(
                     #[inline(always)]
-                    |index| {
-                        let ($contact, $link) = lane(index);
+                    |lane| {
+                        let ($contact, $link) = lanes[lane];
                         $row
                     },
                 )
             };
         }
-        let [nx, ny, nz, friction, fx, fy, fz, twist] =
-            gather!(|c, _| join(c.normal, c.friction, c.friction_impulse, c.twist_impulse));
-        let [i0, i1, i2, i3, restitution, ..] = gather!(|c, _| {
-            let [a, b, e, d] = c.impulses;
-            [a, b, e, d, c.restitution, c.drift, 0.0, 0.0]
+        let [nx, ny, nz, friction, fx, fy, fz, restitution] =
+            gather!(|c, _| join(c.normal, c.friction, c.friction_impulse, c.restitution));
+        let [cx, cy, cz, _, i0, i1, i2, i3] = gather!(|c, _| {
+            let [first, second, third, fourth] = c.impulses;
+            join(c.couple_impulse, c.drift, Vec3::new(first, second, third), fourth)
         });
-        let [ox, oy, oz, used, stiffening, ..] = gather!(|_, link| {
-            join(link.offset, link.point_count.into(), Vec3::X * if link.b_is_dynamic { 1.0 } else { 2.0 }, 0.0)
-        });
+        let [ox, oy, oz, stiffening, used, ..] =
+            gather!(|_, link| join(link.offset, link.stiffening, Vec3::X * link.point_count.into(), 0.0));
         let mut points = [(Vector::splat(zero), zero); MAX_POINTS];
         for pair in 0..count.div_ceil(2) {
             let [a, b, c, d, e, f, g, h] = gather!(|c, _| {
@@ -78,27 +79,51 @@ impl<L: Lanes> Batch<L> {
             (points[2 * pair], points[2 * pair + 1]) = (Vector::split([a, b, c, d]), Vector::split([e, f, g, h]));
         }
 
-        let normal = Vector::new(nx, ny, nz);
-        let (centre, separation) = centre(&points[..count], used);
-        let tangent = normal.perpendicular();
+        let (normal, (centre, separation)) = (Vector::new(nx, ny, nz), centre(&points[..count], used));
+        let mut tangent = normal.perpendicular();
         self.frame.normal = normal;
-        self.frame.tangents = [tangent, normal.cross(tangent)];
         self.frame.levers = [centre, centre - normal * separation - Vector::new(ox, oy, oz)];
-        self.frame.masses = masses;
+        self.frame.masses = [mass_a, mass_b];
+        let mut extras = None;
+        if let Some(tunings) = tunings {
+            macro_rules! gather_tuning {
+                (|$tuning:ident| $row:expr) => {
+                    gather!(|_, link| {
+                        let $tuning = link.tuning.map_or(&Tuning::NEUTRAL, |index| &tunings[index as usize]);
+                        $row
+                    })
+                };
+            }
+            let [sx, sy, sz, ratio, gx, gy, gz, rolling] =
+                gather_tuning!(|t| join(t.slip, t.grip_ratio, t.grip, t.rolling_resistance));
+            let [ax, ay, az, scale_a, bx, by, bz, scale_b] =
+                gather_tuning!(|t| join(t.mobility[0], t.mass_scales[0], t.mobility[1], t.mass_scales[1]));
+            let [spinning, ..] = gather_tuning!(|t| [t.spinning_resistance; 8]);
+            self.frame.masses =
+                [mass_a.scaled(Vector::new(ax, ay, az), scale_a), mass_b.scaled(Vector::new(bx, by, bz), scale_b)];
+            tangent = Vector::select(ratio.below(zero.constant(1.0)), Vector::new(gx, gy, gz), tangent);
+            extras = Some((Vector::new(sx, sy, sz), ratio, rolling, spinning));
+        }
+        self.frame.tangents = [tangent, normal.cross(tangent)];
+
         self.softness = Softness::of_contact(stiffening, timing.substep);
-        self.friction = Friction::new(&self.frame, friction, Vector::new(fx, fy, fz), twist);
         self.normals.prepare(&self.frame, count);
         let impulses = [i0, i1, i2, i3];
         for (index, &(position, separation)) in points[..count].iter().enumerate() {
             let is_used = zero.constant(index as f32).below(used);
             self.normals.prepare_point(index, &self.frame, is_used, position - centre, separation, impulses[index]);
         }
+        let couple = Vector::new(cx, cy, cz);
+        self.friction.prepare(&self.frame, friction, Vector::new(fx, fy, fz), couple);
+        if let Some((slip, ratio, rolling, spinning)) = extras {
+            self.friction.tune(&self.frame, slip, ratio, [rolling, spinning], self.normals.rolling_mass(), couple);
+        }
         let gravity = Vector::new(
             zero.constant(timing.gravity.x),
             zero.constant(timing.gravity.y),
             zero.constant(timing.gravity.z),
         );
-        self.fall = L::select(zero.below(masses[1].linear), zero, gravity.dot(normal));
+        self.fall = gravity.dot(normal) * (gravity_a - gravity_b);
         self.restitution = restitution;
     }
 
@@ -135,7 +160,7 @@ impl<L: Lanes> Batch<L> {
     }
 
     #[inline(always)]
-    pub fn bounce(&self, velocities: &mut [Twist<L>; 2], timing: &Timing) {
+    pub fn bounce(&mut self, velocities: &mut [Twist<L>; 2], timing: &Timing) {
         let after = self.frame.relative(velocities);
         let impulse = self.normals.bounce(&self.frame, [&self.approach, &after], self.restitution, self.fall, timing);
         self.frame.apply(&impulse, velocities);
@@ -143,62 +168,73 @@ impl<L: Lanes> Batch<L> {
 
     /// Hands `write` each lane's result. `moved` holds each body's displacement and swing.
     #[inline(always)]
-    pub fn finish(&self, zero: L, moved: [(Twist<L>, L); 2], mut write: impl FnMut(usize, Outcome)) {
+    pub fn finish(&self, zero: L, moved: [(Twist<L>, L); 2], mut write: impl FnMut(usize, &Outcome)) {
         let [(a, swing_a), (b, swing_b)] = moved;
         let turning = a.angular.length() * swing_a + b.angular.length() * swing_b;
         let drift = (a.linear - b.linear).length() + turning + zero.constant(RECYCLE_AGEING);
-        let (mut points, mut pressed) = ([zero; 8], zero);
+        let (mut points, mut totals) = ([zero; 8], [zero; 8]);
         for (index, row) in self.normals.points[..self.normals.count].iter().enumerate() {
             (points[index], points[MAX_POINTS + index]) = (row.impulse.flushed(), row.separation.flushed());
-            pressed = pressed + row.total_impulse;
+            totals[index] = row.total_impulse.greater(zero).flushed();
         }
-        let mut rows = [[0.0; 8]; crate::lanes::MAX_WIDTH];
+        let friction = self.friction.impulse(&self.frame);
+        let friction = join(
+            friction.linear.flushed(),
+            drift.lesser(zero.constant(Contact::STALE)),
+            friction.angular.flushed(),
+            zero,
+        );
+        let mut outcomes = [Outcome::default(); MAX_WIDTH];
         L::scatter(
             points,
             #[inline(always)]
-            |lane, row| rows[lane] = row,
+            |lane, row| outcomes[lane].points = row,
         );
-        let mut rest = [[0.0; 8]; crate::lanes::MAX_WIDTH];
-        let friction = self.friction.impulse(&self.frame).linear.flushed();
         L::scatter(
-            join(
-                friction,
-                self.friction.twist.flushed(),
-                Vector::new(drift.lesser(zero.constant(1e9)), pressed, zero),
-                zero,
-            ),
+            totals,
             #[inline(always)]
-            |lane, row| rest[lane] = row,
+            |lane, row| outcomes[lane].totals = row,
         );
-        for lane in 0..L::WIDTH {
-            write(lane, Outcome { points: &rows[lane], rest: &rest[lane] });
+        L::scatter(
+            friction,
+            #[inline(always)]
+            |lane, row| outcomes[lane].friction = row,
+        );
+        for (lane, outcome) in outcomes[..L::WIDTH].iter().enumerate() {
+            write(lane, outcome);
         }
     }
 }
 
 /// One contact's result.
-pub(super) struct Outcome<'a> {
+#[derive(Clone, Copy, Default)]
+pub(super) struct Outcome {
     /// The impulses, then the separations.
-    points: &'a [f32; 8],
-    /// The friction and twist impulses, the drift, and the total normal impulse.
-    rest: &'a [f32; 8],
+    points: Row,
+    /// The impulses of the whole tick.
+    totals: Row,
+    /// The friction's impulse, the drift, and the friction's couple.
+    friction: Row,
 }
 
-impl Outcome<'_> {
-    /// Updates the contact, and says whether it touched in this tick.
+impl Outcome {
+    /// Updates the contact, and says whether it has begun to touch or has hit.
     #[inline(always)]
-    pub fn store(&self, contact: &mut Contact) -> bool {
-        let (Twist { linear: friction, angular: Vector { x: drift, y: pressed, .. } }, twist) = split(*self.rest);
-        (contact.friction_impulse, contact.twist_impulse) = (friction, twist);
+    pub fn store(&self, contact: &mut Contact, link: &Link, timing: &Timing) -> bool {
+        let (friction, drift) = split(self.friction);
+        (contact.friction_impulse, contact.couple_impulse) = (friction.linear, friction.angular);
         contact.drift += drift;
-        let mut touched = pressed > 0.0;
+        let (mut presses, mut is_near) = (false, false);
         for (index, Point { separation, .. }) in contact.points.iter_mut().enumerate() {
             let is_used = index < usize::from(contact.point_count);
-            contact.impulses[index] = self.points[index];
+            (contact.impulses[index], contact.total_impulses[index]) = (self.points[index], self.totals[index]);
             *separation = if is_used { self.points[MAX_POINTS + index] } else { 0.0 };
-            touched |= is_used & (*separation < SLOP);
+            presses |= self.totals[index] > 0.0;
+            is_near |= is_used & (*separation < SLOP);
         }
-        touched
+        // A body that is about to land begins in the tick that has its impulse.
+        let touches = presses | (is_near & (link.closing_speed < SLEEP_SPEED));
+        (touches & !contact.is_touching) | (presses & (link.closing_speed > timing.hit_speed))
     }
 }
 

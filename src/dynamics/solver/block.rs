@@ -2,11 +2,10 @@
 
 #![allow(unsafe_code, reason = "blocks of one colour share no contact and no dynamic body")]
 
-use super::Link;
 use super::batch::Batch;
 use super::bodies::{Bodies, InverseMass, Slots, Twist};
 use crate::collision::MAX_POINTS;
-use crate::dynamics::Contact;
+use crate::dynamics::{Contact, Link, Tuning};
 use crate::lanes::{Lanes, MAX_WIDTH};
 use crate::parallel::Shared;
 use crate::settings::Timing;
@@ -28,6 +27,7 @@ pub(super) struct Context<'a> {
     pub bodies: Bodies<'a>,
     pub contacts: Shared<'a, Contact>,
     pub links: &'a [Link],
+    pub tunings: &'a [Tuning],
 }
 
 pub(super) struct Block<L> {
@@ -36,8 +36,8 @@ pub(super) struct Block<L> {
     members: Vec<u32>,
     /// Longer than it need be, if it has been before.
     batches: Vec<(Wiring, Batch<L>)>,
-    /// The contacts that began to touch.
-    pub begun: Vec<u32>,
+    /// The contacts that began to touch, or hit.
+    pub eventful: Vec<u32>,
 }
 
 /// Where a batch reads and writes its bodies. Lanes past the last contact use the sink.
@@ -52,7 +52,7 @@ struct Wiring {
 
 impl<L: Lanes> Block<L> {
     pub fn new(zero: L) -> Self {
-        Self { zero, members: Vec::new(), batches: Vec::new(), begun: Vec::new() }
+        Self { zero, members: Vec::new(), batches: Vec::new(), eventful: Vec::new() }
     }
 
     /// Takes contacts that must be solved in this order, which needs a single lane.
@@ -82,7 +82,7 @@ impl<L: Lanes> Block<L> {
         if self.batches.len() < count {
             self.batches.resize(count, (Wiring::default(), Batch::new(zero)));
         }
-        let (batches, members, begun) = (&mut self.batches[..count], &self.members, &mut self.begun);
+        let (batches, members, eventful) = (&mut self.batches[..count], &self.members, &mut self.eventful);
         // Each pass is a function of its own, which keeps its registers to itself.
         macro_rules! each_batch {
             (|$wiring:ident, $batch:ident, $members:pat_param| $pass:expr) => {
@@ -133,8 +133,8 @@ impl<L: Lanes> Block<L> {
                         |lane, outcome| {
                             if let Some(&index) = members.get(lane) {
                                 let contact = context.contacts.get_mut(index as usize);
-                                if outcome.store(contact) && !contact.is_touching {
-                                    begun.push(index);
+                                if outcome.store(contact, &context.links[index as usize], timing) {
+                                    eventful.push(index);
                                 }
                             }
                         },
@@ -160,7 +160,7 @@ impl Wiring {
         // SAFETY: the contact is this block's own.
         let member = |index: u32| (unsafe { context.contacts.get(index as usize) }, &context.links[index as usize]);
         let mut lanes = [member(members[0]); MAX_WIDTH];
-        let (mut count, mut b_moves) = (0, false);
+        let (mut count, mut b_moves, mut is_tuned) = (0, false, false);
         *self = Self { a: [sink; MAX_WIDTH], read_b: [resting; MAX_WIDTH], write_b: [sink; MAX_WIDTH], bounces: false };
         for (lane, &index) in members.iter().enumerate().take(L::WIDTH) {
             lanes[lane] = member(index);
@@ -169,20 +169,15 @@ impl Wiring {
             self.write_b[lane] = if link.b_is_dynamic { self.read_b[lane] } else { sink };
             count = count.max(usize::from(link.point_count));
             b_moves |= link.b.is_some();
+            is_tuned |= link.tuning.is_some();
             self.bounces |= link.bounces;
         }
         batch.frame.b_moves = b_moves;
         // SAFETY: passed on from the caller.
         unsafe {
-            let b = if b_moves { bodies.inverse_masses(zero, &self.read_b) } else { InverseMass::splat(zero) };
-            batch.prepare(
-                zero,
-                #[inline(always)]
-                |lane| lanes[lane],
-                count,
-                [bodies.inverse_masses(zero, &self.a), b],
-                context.timing,
-            );
+            let b = if b_moves { bodies.inverse_masses(zero, &self.read_b) } else { (InverseMass::splat(zero), zero) };
+            let (masses, tunings) = ([bodies.inverse_masses(zero, &self.a), b], is_tuned.then_some(context.tunings));
+            batch.prepare(zero, &lanes, count, masses, tunings, context.timing);
             if self.bounces {
                 batch.note_approach(&self.read(zero, bodies, b_moves));
             }

@@ -1,4 +1,4 @@
-//! The solver's view of the awake bodies: three rows for each, which lanes gather and scatter.
+//! The solver's view of the awake bodies: a few rows for each, which lanes gather and scatter.
 //!
 //! After the bodies come a row of zeros, which stands for all that rests, and a *sink* for each block, which takes the
 //! writes that must go nowhere. That keeps branches out of the scatter.
@@ -8,11 +8,13 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::dynamics::{Definition, Motion};
+use super::Load;
+use crate::body::{Definition, Glide, Locks, Motion, Path};
 use crate::lanes::{Lanes, MAX_WIDTH, Row};
-use crate::math::{Matrix, Real, Symmetric, Vec3, Vector};
+use crate::math::{DVec3, Real, Symmetric, Vec3, Vector};
 use crate::parallel::Shared;
 use crate::settings::Timing;
+use crate::{BodyId, limits};
 
 /// Rows from one sink to the next, so that no two share a cache line.
 const SINK_STRIDE: usize = 2;
@@ -29,7 +31,8 @@ pub(super) struct Twist<T> {
 
 #[derive(Clone, Copy)]
 pub(super) struct InverseMass<T> {
-    pub linear: T,
+    /// Along each of the world's axes, which differ only if some are locked.
+    pub linear: Vector<T>,
     /// In the world's frame.
     pub angular: Symmetric<T>,
 }
@@ -39,18 +42,24 @@ pub(super) struct InverseMass<T> {
 struct Aligned(Row);
 
 #[derive(Default)]
-pub(super) struct Storage([Vec<Aligned>; 3]);
+pub(super) struct Storage([Vec<Aligned>; 5]);
 
 #[derive(Clone, Copy)]
 pub(super) struct Bodies<'a> {
     definitions: &'a [Arc<Definition>],
+    loads: &'a [(BodyId, Load)],
     motions: Shared<'a, Motion>,
+    paths: Shared<'a, Path>,
     /// Linear, 0, angular, 0.
     velocities: Shared<'a, Aligned>,
     /// Since the start of the tick: linear, the body's swing, angular, 0.
     displacements: Shared<'a, Aligned>,
     /// The inverse inertia's diagonal, the inverse mass, the mixed elements, the share of gravity.
     masses: Shared<'a, Aligned>,
+    /// What gravity and forces add to the velocities in a substep.
+    kicks: Shared<'a, Aligned>,
+    /// The share of the velocities that damping leaves in a substep.
+    keeps: Shared<'a, Aligned>,
 }
 
 impl Storage {
@@ -58,14 +67,17 @@ impl Storage {
         &'a mut self,
         definitions: &'a [Arc<Definition>],
         motions: &'a mut [Motion],
+        paths: &'a mut [Path],
+        loads: &'a [(BodyId, Load)],
         blocks: usize,
     ) -> Bodies<'a> {
-        let [velocities, displacements, masses] = self.0.each_mut().map(|rows| {
+        let [velocities, displacements, masses, kicks, keeps] = self.0.each_mut().map(|rows| {
             rows.truncate(motions.len());
             rows.resize(motions.len() + SINK_STRIDE * (blocks + 2), Aligned::default());
             Shared::new(rows)
         });
-        Bodies { definitions, motions: Shared::new(motions), velocities, displacements, masses }
+        let (motions, paths) = (Shared::new(motions), Shared::new(paths));
+        Bodies { definitions, loads, motions, paths, velocities, displacements, masses, kicks, keeps }
     }
 }
 
@@ -91,29 +103,77 @@ impl Bodies<'_> {
     /// No other thread may use these slots meanwhile.
     #[inline(always)]
     pub unsafe fn run(&self, job: BodyJob, slots: Range<usize>, timing: &Timing) {
-        // SAFETY: the caller gives this thread the slots, and each is borrowed once at a time.
-        let rows =
-            |slot| unsafe { [self.velocities, self.displacements, self.masses].map(|rows| &mut rows.get_mut(slot).0) };
-        // SAFETY: as above.
-        let motion = |slot| unsafe { self.motions.get_mut(slot) };
-        match job {
-            BodyJob::Load => slots.for_each(|slot| load(&self.definitions[slot], motion(slot), rows(slot))),
-            BodyJob::Accelerate => {
-                let kick = join(timing.gravity * timing.substep, 0.0, Vec3::ZERO, 0.0);
-                for [velocity, _, mass] in slots.map(rows) {
-                    add_scaled(velocity, &kick, mass[7]);
+        // SAFETY: the caller gives this thread the slots, and each row is borrowed once at a time.
+        unsafe {
+            match job {
+                BodyJob::Load => slots.for_each(|slot| self.load(slot, timing)),
+                BodyJob::Accelerate => {
+                    for slot in slots {
+                        let velocity = &mut self.velocities.get_mut(slot).0;
+                        *velocity = scale_and_add(*velocity, self.keeps.get(slot).0, self.kicks.get(slot).0);
+                    }
                 }
-            }
-            BodyJob::Move => {
-                for [velocity, displacement, _] in slots.map(rows) {
-                    add_scaled(displacement, velocity, timing.substep);
+                BodyJob::Move => {
+                    for slot in slots {
+                        let displacement = &mut self.displacements.get_mut(slot).0;
+                        *displacement = scale_and_add(self.velocities.get(slot).0, [timing.substep; 8], *displacement);
+                    }
                 }
+                BodyJob::Store => slots.for_each(|slot| self.store(slot, timing)),
             }
-            BodyJob::Store => slots.for_each(|slot| {
-                let [velocity, displacement] =
-                    [0, 1].map(|row| split(*rows(slot)[row]).0).map(|twist| [twist.linear, twist.angular]);
-                motion(slot).advance(&self.definitions[slot], velocity, displacement, timing);
-            }),
+        }
+    }
+
+    /// # Safety
+    /// No other thread may use this slot meanwhile.
+    #[inline]
+    unsafe fn load(&self, slot: usize, timing: &Timing) {
+        // SAFETY: passed on from the caller.
+        let (definition, motion) = (&*self.definitions[slot], unsafe { self.motions.get(slot) });
+        let (nature, inertia) = (&definition.nature, definition.inverse_inertia(motion.rotation));
+        let is_free = definition.is_dynamic() && motion.glide != Glide::ToSleep;
+        let mut acceleration =
+            Twist { linear: if is_free { definition.fall(timing.gravity) } else { Vec3::ZERO }, angular: Vec3::ZERO };
+        if let Ok(found) = self.loads.binary_search_by_key(&motion.id, |&(id, _)| id) {
+            let Load { force, torque } = self.loads[found].1;
+            let capped = |change: DVec3, speed: f32| {
+                change.clamp_length((2.0 * speed / timing.substep).into()).narrow().flushed()
+            };
+            let force = Locks::free(nature.locks.translation, force).widen();
+            acceleration.linear += capped(force * definition.inverse_mass.into(), limits::SPEED);
+            acceleration.angular = capped(inertia.widen() * torque.widen(), limits::ANGULAR_SPEED);
+        }
+        let keep = |damping: f32| {
+            Vec3::splat(if is_free && damping > 0.0 { 1.0 / (1.0 + damping * timing.substep) } else { 1.0 })
+        };
+        // SAFETY: passed on from the caller.
+        let set = |rows: Shared<'_, Aligned>, row: Row| unsafe { rows.get_mut(slot).0 = row };
+        set(self.velocities, join(motion.velocity, 0.0, motion.angular_velocity, 0.0));
+        set(self.displacements, join(Vec3::ZERO, definition.extent.swing, Vec3::ZERO, 0.0));
+        set(
+            self.masses,
+            join(
+                inertia.diagonal,
+                definition.inverse_mass,
+                inertia.mixed,
+                if is_free { nature.gravity_scale } else { 0.0 },
+            ),
+        );
+        set(self.kicks, join(acceleration.linear * timing.substep, 0.0, acceleration.angular * timing.substep, 0.0));
+        set(self.keeps, join(keep(nature.linear_damping), 0.0, keep(nature.angular_damping), 0.0));
+    }
+
+    /// # Safety
+    /// No other thread may use this slot meanwhile.
+    #[inline]
+    unsafe fn store(&self, slot: usize, timing: &Timing) {
+        // SAFETY: passed on from the caller.
+        unsafe {
+            let ((velocity, _), (moved, _)) =
+                (split(self.velocities.get(slot).0), split(self.displacements.get(slot).0));
+            let (velocity, moved) = ([velocity.linear, velocity.angular], [moved.linear, moved.angular]);
+            *self.paths.get_mut(slot) =
+                self.motions.get_mut(slot).advance(&self.definitions[slot], velocity, moved, timing);
         }
     }
 
@@ -147,13 +207,16 @@ impl Bodies<'_> {
         split(unsafe { gather(zero, self.displacements, slots) })
     }
 
+    /// The inverse masses, and each body's share of gravity.
+    ///
     /// # Safety
     /// No [`BodyJob`] may run meanwhile.
     #[inline(always)]
-    pub unsafe fn inverse_masses<L: Lanes>(&self, zero: L, slots: &Slots) -> InverseMass<L> {
+    pub unsafe fn inverse_masses<L: Lanes>(&self, zero: L, slots: &Slots) -> (InverseMass<L>, L) {
         // SAFETY: only body jobs write masses.
-        let (Twist { linear: diagonal, angular: mixed }, linear) = split(unsafe { gather(zero, self.masses, slots) });
-        InverseMass { linear, angular: Symmetric { diagonal, mixed } }
+        let row = unsafe { gather(zero, self.masses, slots) };
+        let (Twist { linear: diagonal, angular: mixed }, linear) = split(row);
+        (InverseMass { linear: Vector::splat(linear), angular: Symmetric { diagonal, mixed } }, row[7])
     }
 }
 
@@ -169,21 +232,11 @@ unsafe fn gather<L: Lanes>(zero: L, rows: Shared<'_, Aligned>, slots: &Slots) ->
 }
 
 #[inline(always)]
-fn load(definition: &Definition, motion: &Motion, [velocity, displacement, mass]: [&mut Row; 3]) {
-    let inertia = definition.inverse_inertia.rotated(Matrix::from_rotation(motion.rotation));
-    *velocity = join(motion.velocity, 0.0, motion.angular_velocity, 0.0);
-    *displacement = join(Vec3::ZERO, definition.extent.swing, Vec3::ZERO, 0.0);
-    *mass =
-        join(inertia.diagonal, definition.inverse_mass, inertia.mixed, if definition.is_dynamic() { 1.0 } else { 0.0 });
-}
-
-#[inline(always)]
-fn add_scaled(sum: &mut Row, row: &Row, scale: f32) {
-    let (mut result, row) = (*sum, *row);
+fn scale_and_add(mut row: Row, scale: Row, add: Row) -> Row {
     for column in 0..8 {
-        result[column] += row[column] * scale;
+        row[column] = row[column] * scale[column] + add[column];
     }
-    *sum = result;
+    row
 }
 
 #[inline(always)]
@@ -213,14 +266,23 @@ impl<T: Real> Twist<T> {
 impl<T: Real> InverseMass<T> {
     #[inline(always)]
     pub fn splat(value: T) -> Self {
-        Self { linear: value, angular: Symmetric { diagonal: Vector::splat(value), mixed: Vector::splat(value) } }
+        Self {
+            linear: Vector::splat(value),
+            angular: Symmetric { diagonal: Vector::splat(value), mixed: Vector::splat(value) },
+        }
+    }
+
+    /// This inverse mass times `scale`, and along each axis times its `mobility` too.
+    #[inline(always)]
+    pub fn scaled(&self, mobility: Vector<T>, scale: T) -> Self {
+        Self { linear: self.linear.times(mobility) * scale, angular: self.angular.scaled(scale) }
     }
 
     /// The change of velocity from an impulse and a couple at `lever` from the centre.
     #[inline(always)]
     pub fn response(&self, lever: Vector<T>, impulse: &Twist<T>) -> Twist<T> {
         Twist {
-            linear: impulse.linear * self.linear,
+            linear: impulse.linear.times(self.linear),
             angular: self.angular * (lever.cross(impulse.linear) + impulse.angular),
         }
     }

@@ -22,7 +22,7 @@ impl Colouring {
         self.taken.resize(bodies, 0);
         self.colours.iter_mut().for_each(Vec::clear);
         self.overflow.clear();
-        for (index, link) in links.iter().enumerate() {
+        for (index, link) in links.iter().enumerate().filter(|(_, link)| link.is_active()) {
             let (a, b) = (link.a as usize, link.b.filter(|_| link.b_is_dynamic).unwrap_or(link.a) as usize);
             let free = !(self.taken[a] | self.taken[b]);
             if free == 0 {

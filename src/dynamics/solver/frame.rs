@@ -56,16 +56,12 @@ impl<T: Real> Frame<T> {
         }
     }
 
-    /// How the speed along `first` answers a unit impulse along `second`, both at the centre, through turning alone.
+    /// How the speed along `first` answers a unit impulse along `second`, both at the centre.
     #[inline(always)]
     pub fn coupling(&self, first: Vector<T>, second: Vector<T>) -> T {
-        let [a, b] = self.levers;
-        a.cross(first).dot(self.masses[0].angular * a.cross(second))
-            + b.cross(first).dot(self.masses[1].angular * b.cross(second))
-    }
-
-    #[inline(always)]
-    pub fn inverse_mass(&self) -> T {
-        self.masses[0].linear + self.masses[1].linear
+        let ([lever_a, lever_b], [a, b]) = (self.levers, &self.masses);
+        first.dot(second.times(a.linear + b.linear))
+            + lever_a.cross(first).dot(a.angular * lever_a.cross(second))
+            + lever_b.cross(first).dot(b.angular * lever_b.cross(second))
     }
 }

@@ -16,25 +16,31 @@ mod softness;
 
 use std::sync::Arc;
 
-use super::{Contact, Definition, Motion};
+use serde::{Deserialize, Serialize};
+
+use super::{Contact, Link, Tuning};
+use crate::body::{Definition, Motion, Path};
+use crate::error::check_vector;
 use crate::lanes::{Lanes, WithLanes};
 use crate::math::Vec3;
 use crate::parallel::Crew;
 use crate::settings::Timing;
-use crate::{Error, SimdLevel};
+use crate::{BodyId, Error, SimdLevel, limits};
 
-/// Where a contact's bodies stand among the awake ones.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Link {
-    /// The owner's slot.
-    pub a: u32,
-    /// The other body's slot, unless it rests.
-    pub b: Option<u32>,
-    pub b_is_dynamic: bool,
-    pub point_count: u8,
-    pub bounces: bool,
-    /// From the owner's centre to that of the other body, if it has a slot.
-    pub offset: Vec3,
+/// The forces that commands have put on one body for one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Load {
+    /// In N.
+    pub force: Vec3,
+    /// About the centre of mass, in N·m.
+    pub torque: Vec3,
+}
+
+impl Load {
+    pub fn check(&self) -> Result<(), Error> {
+        check_vector("the sum of the forces", self.force, limits::IMPULSE)?;
+        check_vector("the sum of the torques", self.torque, limits::IMPULSE)
+    }
 }
 
 /// One tick's work.
@@ -45,8 +51,13 @@ pub(crate) struct Problem<'a> {
     pub contacts: &'a mut [Contact],
     /// One for each contact.
     pub links: &'a [Link],
-    /// Receives the indices of the contacts that have begun to touch, in any order.
-    pub begun: &'a mut Vec<u32>,
+    pub tunings: &'a [Tuning],
+    /// Sorted by id.
+    pub loads: &'a [(BodyId, Load)],
+    /// Receives the way that each body went.
+    pub paths: &'a mut [Path],
+    /// Receives the indices of the contacts that have begun to touch or have hit, in any order.
+    pub eventful: &'a mut Vec<u32>,
 }
 
 /// How a tick's work was done.

@@ -98,12 +98,19 @@ impl<T: Real> Normals<T> {
         let ([a, b], [first, second]) = (&frame.masses, frame.tangents);
         let rocking = a.angular * frame.levers[0].cross(frame.normal) + b.angular * frame.levers[1].cross(frame.normal);
         let both = a.angular + b.angular;
-        let lift = frame.inverse_mass() + frame.coupling(frame.normal, frame.normal);
+        let lift = frame.coupling(frame.normal, frame.normal);
         self.response = Symmetric {
             diagonal: Vector::new(lift, first.dot(both * first), second.dot(both * second)),
             mixed: Vector::new(second.dot(both * first), second.dot(rocking), first.dot(rocking)),
         };
         self.count = count;
+    }
+
+    /// The least mass against rocking about any tangent, or a little less.
+    #[inline(always)]
+    pub fn rolling_mass(&self) -> T {
+        (self.response.diagonal.y.greater(self.response.diagonal.z) + self.response.mixed.x.magnitude())
+            .inverse_or_zero()
     }
 
     /// Sets up the point at `offset` from the manifold's centre, in the lanes that use it.
@@ -188,7 +195,7 @@ impl<T: Real> Normals<T> {
     /// warm start, since the next tick does not repeat it.
     #[inline(always)]
     pub fn bounce(
-        &self,
+        &mut self,
         frame: &Frame<T>,
         [before, after]: [&Relative<T>; 2],
         restitution: T,
@@ -210,9 +217,9 @@ impl<T: Real> Normals<T> {
         }
         let mut sum = Vector::splat(zero);
         for _ in 0..BOUNCE_SWEEPS {
-            for (index, row) in self.points[..self.count].iter().enumerate() {
+            for (index, row) in self.points[..self.count].iter_mut().enumerate() {
                 let change = (masses[index] * (targets[index] - row.opening(face))).greater(-impulses[index]);
-                impulses[index] = impulses[index] + change;
+                (impulses[index], row.total_impulse) = (impulses[index] + change, row.total_impulse + change);
                 face += row.effect(&self.response) * change;
                 sum += row.wrench(change);
             }

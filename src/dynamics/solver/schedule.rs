@@ -108,9 +108,9 @@ impl<L: Lanes> Solve for Schedule<L> {
         self.lay_out(&problem, body_count.div_ceil(body_block));
 
         let Self { zero, colouring, storage, cuts, blocks, overflow, stages, .. } = self;
-        let Problem { timing, definitions, bodies, contacts, links, begun } = problem;
-        let bodies = storage.view(definitions, bodies, cuts.len().max(1));
-        let context = Context { timing, bodies, contacts: Shared::new(contacts), links };
+        let Problem { timing, definitions, bodies, contacts, links, tunings, loads, paths, eventful } = problem;
+        let bodies = storage.view(definitions, bodies, paths, loads, cuts.len().max(1));
+        let context = Context { timing, bodies, contacts: Shared::new(contacts), links, tunings };
         stages.run(crew, workers, |job, index| match job {
             Job::Bodies(job) => {
                 let slots = index * body_block..body_count.min((index + 1) * body_block);
@@ -132,8 +132,8 @@ impl<L: Lanes> Solve for Schedule<L> {
             Job::Overflow(job) => unsafe { lock(overflow).run(job, &context, bodies.sink(0)) },
         });
 
-        begun.append(&mut lock(overflow).begun);
-        blocks[..cuts.len()].iter().for_each(|block| begun.append(&mut lock(block).begun));
+        eventful.append(&mut lock(overflow).eventful);
+        blocks[..cuts.len()].iter().for_each(|block| eventful.append(&mut lock(block).eventful));
         Effort { overflow: colouring.overflow.len(), tasks: workers }
     }
 }

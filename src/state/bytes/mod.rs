@@ -7,14 +7,17 @@ mod write;
 use serde::{Deserialize, Serialize};
 
 use super::Snapshot;
-use crate::dynamics::{Contact, Fitting, Motion, Nature};
+use crate::body::{Fitting, Motion, Nature};
+use crate::dynamics::Contact;
 use crate::{Error, float_mode};
 
 /// A body whose colliders name their shapes by a place in the shapes' section.
 #[derive(Serialize, Deserialize)]
 struct StoredBody {
     nature: Nature,
-    colliders: Vec<(u32, Fitting)>,
+    /// The index, the shape and the rest of each.
+    colliders: Vec<(u32, u32, Fitting)>,
+    next_collider: u32,
     motion: Motion,
 }
 

@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use super::envelope::Reader;
 use super::{StoredBody, StoredGroup};
-use crate::dynamics::{Contact, Definition};
+use crate::body::{Definition, Part, Parts};
+use crate::dynamics::{Contact, Load};
+use crate::error::check_range;
 use crate::state::sections::Section;
-use crate::state::{Awake, Group, Record, Resting, Snapshot};
-use crate::{BodyId, Collider, Error, Settings, Shape, Tick};
+use crate::state::{Awake, Edits, Group, Overlap, PairKey, Record, Relations, Resting, Rule, Snapshot};
+use crate::{BodyId, Collider, Error, Settings, Shape, Tick, limits};
 
 /// No world gets this far, so counting on from a stored tick or counter cannot overflow.
 const MOST_COUNTED: u64 = 1 << 62;
@@ -22,24 +24,52 @@ pub(super) fn read(bytes: &[u8]) -> Result<Snapshot, Error> {
     let loader = Loader { shapes, counter };
 
     let records = loader.records(reader.list(Section::AwakeBodies)?)?;
-    ensure(records.iter().all(|record| !record.motion.is_frozen), "a frozen body is awake")?;
+    ensure(records.iter().all(Record::is_present), "a frozen or disabled body is awake")?;
     let (definitions, bodies) = records.into_iter().map(|record| (record.definition, record.motion)).unzip();
-    let awake =
-        Awake { bodies, contacts: checked(reader.list(Section::Contacts)?)?, events: reader.list(Section::Events)? };
+    let (contacts, events) = (checked(reader.list(Section::Contacts)?)?, reader.list(Section::Events)?);
+    let mut awake = Awake { bodies, contacts, events, ..Awake::default() };
 
     let mut resting = Resting::default();
     for stored in reader.list(Section::Resting)? {
         let group = loader.group(stored)?;
         let is_unique = |id: BodyId| awake.slot(id).is_err() && resting.get(id).is_none();
-        ensure(group.members.iter().all(|(record, _)| is_unique(record.motion.id)), "two bodies have one id")?;
+        ensure(group.records().all(|record| is_unique(record.motion.id)), "two bodies have one id")?;
         resting.insert(group);
     }
-    let edits =
-        reader.list(Section::Edits)?.into_iter().map(|(id, edit)| loader.edit(id, edit)).collect::<Result<_, _>>()?;
+    let bodies = reader.list(Section::Edits)?.into_iter().map(|(id, edit)| loader.edit(id, edit));
+    let mut edits = Edits { bodies: bodies.collect::<Result<_, _>>()?, ..Edits::default() };
+    edits.inputs = reader.section(Section::Inputs)?.unwrap_or_default();
+    edits.inputs.loads.values().try_for_each(Load::check)?;
+    let relations = relations(&mut reader)?;
+    (awake.answers, awake.settled) = (reader.list(Section::HookAnswers)?, reader.list(Section::Settled)?);
+    awake.answers.iter().try_for_each(|answer| answer.rules.check())?;
     reader.finish()?;
 
     let (awake, definitions, resting) = (Arc::new(awake), Arc::new(definitions), Arc::new(resting));
-    Ok(Snapshot { tick, counter, settings, awake, definitions, resting, edits: Arc::new(edits) })
+    Ok(Snapshot {
+        tick,
+        counter,
+        settings,
+        awake,
+        definitions,
+        resting,
+        relations: Arc::new(relations),
+        edits: Arc::new(edits),
+    })
+}
+
+fn relations(reader: &mut Reader<'_>) -> Result<Relations, Error> {
+    let mut relations = Relations::default();
+    for ([a, b], rule) in reader.list::<([BodyId; 2], Rule)>(Section::Rules)? {
+        ensure(a < b, "a rule's bodies are out of order")?;
+        rule.mass_scales.into_iter().try_for_each(|scale| check_range("mass scale", scale, limits::MASS_SCALE))?;
+        relations.set_rule(a, b, rule);
+    }
+    for overlap in reader.list::<Overlap>(Section::Overlaps)? {
+        ensure(overlap.bodies()[0] != overlap.bodies()[1], "a sensor senses its own body")?;
+        relations.overlaps.set(overlap, Some(()));
+    }
+    Ok(relations)
 }
 
 struct Loader {
@@ -48,10 +78,15 @@ struct Loader {
 }
 
 impl Loader {
-    fn record(&self, StoredBody { nature, colliders, motion }: StoredBody) -> Result<Record, Error> {
-        let collider = |(shape, fitting)| Some(Collider { shape: self.shapes.get(shape as usize)?.clone(), fitting });
-        let colliders: Option<Vec<_>> = colliders.into_iter().map(|stored: (u32, _)| collider(stored)).collect();
-        let definition = Definition::new(nature, &colliders.ok_or(Error::damaged("a collider's shape is missing"))?)?;
+    fn record(&self, StoredBody { nature, colliders, next_collider, motion }: StoredBody) -> Result<Record, Error> {
+        let indices = colliders.iter().map(|&(index, ..)| index).chain([next_collider]);
+        ensure(indices.is_sorted_by(|a, b| a < b), "colliders are out of order")?;
+        let part = |(index, shape, fitting): (u32, u32, _)| {
+            let shape = self.shapes.get(shape as usize).ok_or(Error::damaged("a collider's shape is missing"))?;
+            Part::new(index, Collider { shape: shape.clone(), fitting })
+        };
+        let parts: Vec<Part> = colliders.into_iter().map(part).collect::<Result<_, _>>()?;
+        let definition = Definition::new(nature, Parts::new(&parts, next_collider)?)?;
         motion.check(&definition)?;
         ensure(motion.id < BodyId::from_counter(self.counter), "a body's id is ahead of the counter")?;
         Ok(Record { definition: Arc::new(definition), motion })
@@ -64,21 +99,18 @@ impl Loader {
 
     fn group(&self, StoredGroup { members, contacts }: StoredGroup) -> Result<Group, Error> {
         let members = self.records(members)?;
-        let sleeps = |record: &Record| record.definition.is_dynamic() && !record.motion.is_frozen;
+        let sleeps = |record: &Record| record.definition.is_dynamic() && record.is_present();
         let is_member = |id| members.binary_search_by_key(&id, |record| record.motion.id).is_ok();
         let is_island = !members.is_empty() && members.iter().all(sleeps);
         let is_alone = members.len() == 1 && contacts.is_empty();
         ensure(is_island || is_alone, "a group of resting bodies is no island")?;
-        ensure(members.iter().all(|record| record.motion.is_still()), "a resting body moves")?;
+        ensure(members.iter().all(|record| record.motion.is_still() || !record.is_present()), "a resting body moves")?;
         ensure(contacts.iter().all(|contact| is_member(contact.key.bodies[0])), "an island holds another's contact")?;
         Ok(Group::new(members, checked(contacts)?.into()))
     }
 
     fn edit(&self, id: BodyId, edit: Option<StoredBody>) -> Result<(BodyId, Option<Record>), Error> {
-        ensure(
-            edit.as_ref().is_none_or(|body| body.motion.id == id && !body.motion.is_frozen),
-            "an edit is not valid",
-        )?;
+        ensure(edit.as_ref().is_none_or(|body| body.motion.id == id), "an edit is not valid")?;
         Ok((id, edit.map(|body| self.record(body)).transpose()?))
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::envelope::Writer;
 use super::{StoredBody, StoredGroup};
 use crate::Shape;
-use crate::dynamics::{Definition, Motion};
+use crate::body::{Definition, Motion};
 use crate::geometry::StoredShape;
 use crate::state::sections::Section;
 use crate::state::{Group, Record, Snapshot};
@@ -16,7 +16,7 @@ pub(super) fn write(state: &Snapshot) -> Vec<u8> {
     let awake: Vec<_> = awake.map(|(definition, motion)| shapes.body(definition, motion)).collect();
     let resting: Vec<_> = state.resting.groups().map(|group| shapes.group(group)).collect();
     let edits: Vec<_> =
-        state.edits.iter().map(|(id, edit)| (id, edit.as_ref().map(|record| shapes.record(record)))).collect();
+        state.edits.bodies.iter().map(|(id, edit)| (id, edit.as_ref().map(|record| shapes.record(record)))).collect();
 
     let mut writer = Writer::new();
     writer.section(Section::World, &(state.tick, state.counter, state.settings));
@@ -26,6 +26,13 @@ pub(super) fn write(state: &Snapshot) -> Vec<u8> {
     writer.list(Section::Events, &state.awake.events);
     writer.list(Section::Resting, &resting);
     writer.list(Section::Edits, &edits);
+    if !state.edits.inputs.is_empty() {
+        writer.section(Section::Inputs, &state.edits.inputs);
+    }
+    writer.list(Section::Rules, &state.relations.rules().iter().collect::<Vec<_>>());
+    writer.list(Section::Overlaps, &state.relations.overlaps.iter().collect::<Vec<_>>());
+    writer.list(Section::HookAnswers, &state.awake.answers);
+    writer.list(Section::Settled, &state.awake.settled);
     writer.finish()
 }
 
@@ -45,8 +52,14 @@ impl Shapes {
     }
 
     fn body(&mut self, definition: &Definition, motion: &Motion) -> StoredBody {
-        let colliders = definition.parts.iter().map(|part| (self.place(&part.shape), part.fitting)).collect();
-        StoredBody { nature: definition.nature, colliders, motion: *motion }
+        let colliders =
+            definition.parts.iter().map(|part| (part.index, self.place(&part.shape), part.fitting.clone())).collect();
+        StoredBody {
+            nature: definition.nature.clone(),
+            colliders,
+            next_collider: definition.parts.next_index,
+            motion: *motion,
+        }
     }
 
     fn record(&mut self, record: &Record) -> StoredBody {
@@ -55,7 +68,7 @@ impl Shapes {
 
     fn group(&mut self, group: &Group) -> StoredGroup {
         StoredGroup {
-            members: group.members.iter().map(|(record, _)| self.record(record)).collect(),
+            members: group.records().map(|record| self.record(record)).collect(),
             contacts: group.contacts.to_vec(),
         }
     }

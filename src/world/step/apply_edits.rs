@@ -6,32 +6,40 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Step, splice};
-use crate::BodyId;
-use crate::state::Record;
+use crate::body::Motion;
+use crate::broad_phase::Coarse;
+use crate::state::{Edits, Group, Overlap, Record};
+use crate::{BodyId, Event};
 
 impl Step<'_> {
-    pub(super) fn apply_edits(&mut self, edits: &mut Arc<BTreeMap<BodyId, Option<Record>>>) {
-        self.awake.bodies.clone_from(&self.last.bodies);
-        self.awake.events.clear();
-        self.scratch.revived.clear();
+    pub(super) fn apply_edits(&mut self, edits: &mut Arc<Edits>) {
+        self.awake.start_from(self.last);
+        let scratch = &mut *self.scratch;
+        scratch.revived.clear();
+        scratch.former_centres.clear();
+        scratch.loads.clear();
+        scratch.reshaped.clear();
         if edits.is_empty() {
             return;
         }
-        let edits = Arc::unwrap_or_clone(std::mem::take(edits));
-        let disturbed = self.disturbed_by(edits.keys().copied());
+        let Edits { bodies, inputs, .. } = Arc::unwrap_or_clone(std::mem::take(edits));
+        scratch.loads.extend(inputs.loads);
+        scratch.reshaped.extend(inputs.reshaped);
+
+        let mut disturbed = self.disturbed_by(bodies.keys().copied());
+        if inputs.wakes_all {
+            self.resting.sleepers.for_each_overlap(&Coarse::EVERYWHERE, |sleeper| disturbed.push(sleeper.id()));
+        }
         let woken = self.rouse(&disturbed);
         self.admit(&woken);
-
-        let (mut removed, mut spawned) = (Vec::new(), Vec::new());
-        for (id, edit) in edits {
-            match (self.awake.slot(id), edit) {
-                (Ok(slot), Some(record)) => self.replace(slot, record),
-                (Ok(slot), None) => removed.push(slot),
-                (Err(_), edit) => spawned.extend(edit),
-            }
-        }
-        self.dismiss(&removed);
-        self.admit(&spawned);
+        // A sleeper that is removed, replaced or disabled does not wake.
+        let stays = |body: &BodyId| {
+            bodies
+                .get(body)
+                .is_none_or(|edit| edit.as_ref().is_some_and(|record| record.is_present() && !record.motion.is_new))
+        };
+        self.awake.events.retain(|event| !matches!(event, Event::Wake { body } if !stays(body)));
+        self.fold_in(bodies);
     }
 
     /// The edited bodies that rest, and the sleepers that lie on any of those that are scenery.
@@ -40,18 +48,60 @@ impl Step<'_> {
         for body in edited.filter_map(|id| self.resting.get(id)).map(|resident| resident.side()) {
             disturbed.push(body.motion.id);
             if !body.definition.is_dynamic() {
-                self.resting.sleepers.for_each_overlap(&body.bounds.coarse(), |sleeper| {
-                    disturbed.extend(sleeper.rests_on(body.motion.id).then(|| sleeper.group.leader()));
+                self.resting.sleepers.for_each_overlap(&body.bounds.padded().coarse(), |sleeper| {
+                    let lies_on_it =
+                        sleeper.owned_contacts().iter().any(|contact| contact.key.bodies[1] == body.motion.id);
+                    disturbed.extend(lies_on_it.then(|| sleeper.id()));
                 });
             }
         }
         disturbed
     }
 
+    /// Every edited body that existed before is awake by now.
+    fn fold_in(&mut self, edits: BTreeMap<BodyId, Option<Record>>) {
+        let (mut leaving, mut arriving) = (Vec::new(), Vec::new());
+        for (id, edit) in edits {
+            let (slot, is_new) = (self.awake.slot(id).ok(), edit.as_ref().is_some_and(|record| record.motion.is_new));
+            if let Some(slot) = slot {
+                self.scratch.former_centres.push((id, self.awake.bodies[slot].centre(&self.definitions[slot])));
+                self.awake.events.extend((edit.is_none() || is_new).then_some(Event::Removed { body: id }));
+            }
+            self.awake.events.extend(is_new.then_some(Event::Created { body: id }));
+            if is_new || !edit.as_ref().is_some_and(Record::is_present) {
+                self.leave_sensors(id);
+            }
+            match (slot, edit) {
+                (Some(slot), Some(record)) if record.is_present() => self.replace(slot, record),
+                (None, Some(record)) if record.is_present() => arriving.push(record),
+                (slot, absent) => {
+                    leaving.extend(slot);
+                    absent.into_iter().for_each(|record| self.shelve(record));
+                }
+            }
+        }
+        self.dismiss(&leaving);
+        self.admit(&arriving);
+    }
+
     fn replace(&mut self, slot: usize, Record { definition, motion }: Record) {
         self.awake.bodies[slot] = motion;
         if !Arc::ptr_eq(&self.definitions[slot], &definition) {
             Arc::make_mut(self.definitions)[slot] = definition;
+        }
+    }
+
+    /// Puts a disabled or frozen body straight among the resting.
+    fn shelve(&mut self, mut record: Record) {
+        record.motion = Motion { is_new: false, is_moved: false, glide: Default::default(), ..record.motion };
+        Arc::make_mut(self.resting).insert(Group::alone(record));
+    }
+
+    /// Ends every overlap that a body is in.
+    fn leave_sensors(&mut self, body: BodyId) {
+        for overlap @ Overlap { sensor, other } in self.relations.overlaps.of(body).collect::<Vec<_>>() {
+            Arc::make_mut(self.relations).overlaps.set(overlap, None);
+            self.awake.events.push(Event::Exit { sensor, other });
         }
     }
 

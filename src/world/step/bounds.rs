@@ -1,6 +1,7 @@
-//! Finds the box that each awake body sweeps in this tick, and the sleepers that it would touch.
+//! Finds the way that each awake body would go in this tick, the box round it, and the sleepers that it would touch.
 
-use super::Step;
+use super::{Scratch, Step};
+use crate::body::Path;
 use crate::broad_phase::Bounds;
 use crate::dynamics::Side;
 use crate::parallel;
@@ -10,15 +11,22 @@ const LEAST_PIECE: usize = 256;
 
 impl Step<'_> {
     pub(super) fn find_bounds(&mut self) {
-        let (bodies, timing, resting) = (&self.awake.bodies, &self.timing, &**self.resting);
+        let (bodies, timing, resting, relations) =
+            (&self.awake.bodies, &self.timing, &**self.resting, &**self.relations);
+        let Scratch { free_paths, bounds, probes, .. } = &mut *self.scratch;
+        free_paths.resize(bodies.len(), Path::default());
+        bounds.resize(bodies.len(), Bounds::default());
         let size = self.crew.piece_size(bodies.len(), LEAST_PIECE);
-        self.scratch.bounds.resize(bodies.len(), Bounds::default());
-        let probes = parallel::first(&mut self.scratch.probes, bodies.len().div_ceil(size));
-        let pieces = self.definitions.chunks(size).zip(bodies.chunks(size)).zip(self.scratch.bounds.chunks_mut(size));
-        self.stats.tasks.bounds = self.crew.for_each(pieces.zip(probes), |(((definitions, bodies), bounds), probe)| {
-            for ((definition, motion), bounds) in definitions.iter().zip(bodies).zip(bounds) {
-                *bounds = motion.swept_bounds(definition, timing);
-                probe.find_touched(Side { definition, motion, bounds }, resting, timing);
+        let inputs = self.definitions.chunks(size).zip(bodies.chunks(size));
+        let outputs = free_paths.chunks_mut(size).zip(bounds.chunks_mut(size));
+        let pieces = inputs.zip(outputs).zip(parallel::first(probes, bodies.len().div_ceil(size)));
+        self.stats.tasks.bounds = self.crew.for_each(pieces, |(((definitions, bodies), (paths, bounds)), probe)| {
+            for ((definition, motion), (path, bounds)) in
+                definitions.iter().zip(bodies).zip(paths.iter_mut().zip(bounds))
+            {
+                *path = motion.free_path(definition, timing);
+                *bounds = path.bounds(definition);
+                probe.find_touched(Side { definition, motion, path, bounds, slot: None }, resting, relations, timing);
             }
         });
     }

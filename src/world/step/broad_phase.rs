@@ -13,7 +13,7 @@ const LEAST_PIECE: usize = 32;
 pub(super) struct Partners {
     boxes: Vec<Coarse>,
     is_dynamic: Vec<bool>,
-    tree: PackedTree,
+    pub tree: PackedTree,
     lists: Vec<List>,
     /// For each slot, the list that holds its partners and their place in it.
     places: Vec<(u32, Range<u32>)>,

@@ -4,21 +4,30 @@ mod apply_edits;
 mod bounds;
 mod broad_phase;
 mod earlier;
+mod events;
+mod hook;
 mod narrow_phase;
+mod seams;
+mod sensors;
 mod sleep;
 mod solve;
 mod splice;
+mod sweep;
 mod wake;
 
 use std::sync::Arc;
 
-use super::{Stats, World};
+use super::{Stage, Stats, Times, World};
+use crate::body::{Definition, Motion, Path};
 use crate::broad_phase::Bounds;
-use crate::dynamics::{Contact, Definition, Link, Side};
+use crate::dynamics::{Contact, Found, Load, Side};
+use crate::math::Position;
 use crate::parallel::Crew;
 use crate::settings::Timing;
-use crate::state::{Awake, Pool, Resting};
-use crate::{Error, float_mode};
+use crate::state::{Awake, Pool, Relations, Resting};
+use crate::{BodyId, ContactRules, Error, HookedContact, float_mode};
+
+type Hook<'a> = &'a mut dyn FnMut(&HookedContact, &mut ContactRules);
 
 impl World {
     /// Advances the world by one tick.
@@ -26,8 +35,32 @@ impl World {
     /// # Errors
     /// [`Error::FloatMode`] if another library has changed the calling thread's floating-point mode.
     pub fn step(&mut self) -> Result<(), Error> {
+        self.advance(None)
+    }
+
+    /// Advances the world by one tick, and lets `hook` change or drop each contact of a
+    /// [hooked](crate::Collider::hooked) collider. It is called on this thread, in the order of the colliders' ids.
+    ///
+    /// Peers' hooks must give equal answers, so a hook may use only what is rolled back with the world.
+    ///
+    /// ```
+    /// # let mut world = samestep::World::new();
+    /// world.step_with(|contact, rules| rules.is_solid = contact.speed < 20.0)?; // fast things break through
+    /// # Ok::<(), samestep::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Self::step`], and [`Error::OutOfRange`] if an answer is outside its limits.
+    pub fn step_with(&mut self, mut hook: impl FnMut(&HookedContact, &mut ContactRules)) -> Result<(), Error> {
+        let before = self.save();
+        self.advance(Some(&mut hook)).inspect_err(|_| self.restore(&before))
+    }
+
+    fn advance(&mut self, hook: Option<Hook<'_>>) -> Result<(), Error> {
         float_mode::check()?;
-        let Self { state, scratch, solver, crew, stats } = self;
+        let Self { state, scratch, solver, crew, stats, times } = self;
+        let mut watch = Times::start(times);
+        state.expire_rules();
         let mut next = scratch.pool.take();
         let mut step = Step {
             timing: state.settings.timing(),
@@ -35,20 +68,26 @@ impl World {
             awake: Arc::make_mut(&mut next),
             definitions: &mut state.definitions,
             resting: &mut state.resting,
+            relations: &mut state.relations,
             scratch,
             crew,
             stats,
         };
 
-        step.apply_edits(&mut state.edits);
-        step.find_bounds();
-        step.wake();
-        step.broad_phase();
-        step.narrow_phase();
-        step.solve(solver);
-        step.sleep();
+        watch.time(Stage::ApplyEdits, || step.apply_edits(&mut state.edits));
+        watch.time(Stage::Bounds, || step.find_bounds());
+        watch.time(Stage::Wake, || step.wake());
+        watch.time(Stage::BroadPhase, || step.broad_phase());
+        watch.time(Stage::NarrowPhase, || step.narrow_phase());
+        watch.time(Stage::Seams, || step.drop_seams());
+        watch.time(Stage::Hook, || hook.map_or(Ok(()), |hook| step.ask(hook)))?;
+        watch.time(Stage::Solve, || step.solve(solver));
+        watch.time(Stage::Sweep, || step.sweep());
+        watch.time(Stage::Sensors, || step.sense());
+        watch.time(Stage::Events, || step.report_touches());
+        watch.time(Stage::Sleep, || step.sleep());
 
-        step.awake.trim();
+        step.awake.finish();
         scratch.pool.watch(&next);
         state.awake = next;
         state.tick.0 += 1;
@@ -63,6 +102,7 @@ struct Step<'a> {
     awake: &'a mut Awake,
     definitions: &'a mut Arc<Vec<Arc<Definition>>>,
     resting: &'a mut Arc<Resting>,
+    relations: &'a mut Arc<Relations>,
     scratch: &'a mut Scratch,
     crew: &'a Crew,
     stats: &'a mut Stats,
@@ -72,16 +112,25 @@ struct Step<'a> {
 #[derive(Default)]
 pub(super) struct Scratch {
     pool: Pool,
-    /// For each slot.
+    /// For each slot: the way that it goes if nothing touches it, the box round that, and the way that it went.
+    free_paths: Vec<Path>,
     bounds: Vec<Bounds>,
+    paths: Vec<Path>,
+    /// What the commands left for this step, each sorted by id. The centres are those before an edit.
+    loads: Vec<(BodyId, Load)>,
+    reshaped: Vec<BodyId>,
+    former_centres: Vec<(BodyId, Position)>,
     /// The contacts of the islands that woke in this step.
     revived: Vec<Contact>,
-    /// For each contact.
-    links: Vec<Link>,
-    begun: Vec<u32>,
+    /// The links and tunings of the awake contacts. The contacts themselves are in the new state.
+    found: Found,
+    eventful: Vec<u32>,
     probes: Vec<wake::Probe>,
     partners: broad_phase::Partners,
     harvests: Vec<narrow_phase::Harvest>,
+    seams: seams::Seams,
+    sweeps: sweep::Sweeps,
+    sensors: sensors::Sensors,
     islands: sleep::Islands,
 }
 
@@ -89,13 +138,21 @@ pub(super) struct Scratch {
 #[derive(Clone, Copy)]
 struct Slots<'a> {
     definitions: &'a [Arc<Definition>],
-    bodies: &'a [crate::dynamics::Motion],
+    bodies: &'a [Motion],
+    paths: &'a [Path],
     bounds: &'a [Bounds],
 }
 
 impl<'a> Slots<'a> {
     #[inline(always)]
     fn side(&self, slot: usize) -> Side<'a> {
-        Side { definition: &self.definitions[slot], motion: &self.bodies[slot], bounds: &self.bounds[slot] }
+        let (definition, motion) = (&self.definitions[slot], &self.bodies[slot]);
+        Side { definition, motion, path: &self.paths[slot], bounds: &self.bounds[slot], slot: Some(slot as u32) }
+    }
+
+    /// A body that is awake or rests.
+    fn find(&self, id: BodyId, resting: &'a Resting) -> Option<Side<'a>> {
+        let slot = self.bodies.binary_search_by_key(&id, |motion| motion.id);
+        slot.ok().map(|slot| self.side(slot)).or_else(|| Some(resting.get(id)?.side()))
     }
 }

@@ -6,13 +6,13 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::broad_phase::Partners;
-use super::earlier::{self, Earlier};
+use super::earlier::Earlier;
 use super::{Slots, Step};
-use crate::collision::Workspace;
-use crate::dynamics::{Contact, Link, Pair, Side};
-use crate::parallel;
+use crate::dynamics::{Contact, Found, Link, Pair, Side};
+use crate::math::Position;
+use crate::parallel::{self, Crew};
 use crate::settings::Timing;
-use crate::state::Resting;
+use crate::state::{Relations, Resting};
 use crate::{BodyId, Event};
 
 /// The fewest bodies worth a task.
@@ -22,9 +22,7 @@ const LEAST_PIECE: usize = 96;
 #[derive(Default)]
 #[repr(align(128))]
 pub(super) struct Harvest {
-    workspace: Workspace,
-    contacts: Vec<Contact>,
-    links: Vec<Link>,
+    found: Found,
     events: Vec<Event>,
     pairs: usize,
 }
@@ -35,6 +33,9 @@ struct Search<'a> {
     slots: Slots<'a>,
     partners: &'a Partners,
     resting: &'a Resting,
+    relations: &'a Relations,
+    reshaped: &'a [BodyId],
+    former_centres: &'a [(BodyId, Position)],
     earlier: [&'a [Contact]; 2],
 }
 
@@ -43,42 +44,70 @@ impl Step<'_> {
         let (scratch, count) = (&mut *self.scratch, self.awake.bodies.len());
         let search = Search {
             timing: &self.timing,
-            slots: Slots { definitions: self.definitions, bodies: &self.awake.bodies, bounds: &scratch.bounds },
+            slots: Slots {
+                definitions: self.definitions,
+                bodies: &self.awake.bodies,
+                paths: &scratch.free_paths,
+                bounds: &scratch.bounds,
+            },
             partners: &scratch.partners,
             resting: self.resting,
+            relations: self.relations,
+            reshaped: &scratch.reshaped,
+            former_centres: &scratch.former_centres,
             earlier: [&self.last.contacts, &scratch.revived],
         };
         let size = self.crew.piece_size(count, LEAST_PIECE);
         let harvests = parallel::first(&mut scratch.harvests, count.div_ceil(size).max(1));
         self.stats.tasks.narrow_phase = harvests.len();
 
+        mem::swap(&mut scratch.found.contacts, &mut self.awake.contacts);
         if let [only] = harvests {
             // A single task can write straight into the new state.
-            let mut swap = |only: &mut Harvest| {
-                mem::swap(&mut only.contacts, &mut self.awake.contacts);
-                mem::swap(&mut only.links, &mut scratch.links);
-            };
-            swap(only);
+            mem::swap(&mut only.found, &mut scratch.found);
             only.reap(&search, 0..count);
-            swap(only);
+            mem::swap(&mut only.found, &mut scratch.found);
         } else {
             self.crew.for_each(harvests.iter_mut().enumerate(), |(piece, harvest)| {
                 harvest.reap(&search, piece * size..count.min((piece + 1) * size));
             });
-            let total = harvests.iter().map(|harvest| harvest.contacts.len()).sum();
-            self.awake.contacts.resize(total, Contact::default());
-            scratch.links.resize(total, Link::default());
-            let (mut contacts, mut links) = (&mut self.awake.contacts[..], &mut scratch.links[..]);
-            let mut room = |length| contacts.split_off_mut(..length).zip(links.split_off_mut(..length));
-            let copies: Vec<_> =
-                harvests.iter().filter_map(|harvest| Some((harvest, room(harvest.contacts.len())?))).collect();
-            self.crew.for_each(copies.into_iter(), |(harvest, (contacts, links))| {
-                contacts.copy_from_slice(&harvest.contacts);
-                links.copy_from_slice(&harvest.links);
-            });
+            join(harvests, &mut scratch.found, self.crew);
         }
+        mem::swap(&mut scratch.found.contacts, &mut self.awake.contacts);
         self.stats.pairs = harvests.iter().map(|harvest| harvest.pairs).sum();
         harvests.iter_mut().for_each(|harvest| self.awake.events.append(&mut harvest.events));
+    }
+}
+
+/// Lays the tasks' findings end to end.
+fn join(harvests: &[Harvest], all: &mut Found, crew: &Crew) {
+    let total = harvests.iter().map(|harvest| harvest.found.contacts.len()).sum();
+    all.contacts.resize(total, Contact::default());
+    all.links.resize(total, Link::default());
+    all.tunings.clear();
+    let (mut contacts, mut links, mut copies) = (&mut all.contacts[..], &mut all.links[..], Vec::new());
+    for Harvest { found, .. } in harvests {
+        let room = contacts.split_off_mut(..found.contacts.len()).zip(links.split_off_mut(..found.links.len()));
+        copies.extend(room.map(|room| (found, all.tunings.len() as u32, room)));
+        all.tunings.extend(&found.tunings);
+    }
+    crew.for_each(copies.into_iter(), |(found, first_tuning, (contacts, links))| {
+        contacts.copy_from_slice(&found.contacts);
+        for (to, from) in links.iter_mut().zip(&found.links) {
+            *to = Link { tuning: from.tuning.map(|index| first_tuning + index), ..*from };
+        }
+    });
+}
+
+impl Search<'_> {
+    /// Where a body's centre was when its contacts were last solved.
+    fn last_centre(&self, id: BodyId) -> Position {
+        let former =
+            self.former_centres.binary_search_by_key(&id, |&(id, _)| id).map(|found| self.former_centres[found].1);
+        former
+            .ok()
+            .or_else(|| self.slots.find(id, self.resting).map(|side| side.motion.centre(side.definition)))
+            .unwrap_or_default()
     }
 }
 
@@ -87,9 +116,8 @@ impl Harvest {
         let slots = search.slots;
         let first = if owners.start == 0 { BodyId::default() } else { slots.bodies[owners.start].id };
         let end = slots.bodies.get(owners.end).map_or(BodyId::NONE, |motion| motion.id);
-        let mut earlier = Earlier::owned_by(search.earlier, first, end);
-        self.contacts.clear();
-        self.links.clear();
+        let mut earlier = Earlier::new(search.earlier, first..end, &mut self.events, |id| search.last_centre(id));
+        self.found.clear();
         self.pairs = 0;
 
         let mut scenery: SmallVec<[Side<'_>; 64]> = SmallVec::new();
@@ -104,48 +132,44 @@ impl Harvest {
             loop {
                 let comes_first =
                     |other: u32| resting.first().is_none_or(|side| slots.bodies[other as usize].id < side.motion.id);
-                let (other, other_slot) = match (awake, resting) {
+                let other = match (awake, resting) {
                     ([other, rest @ ..], _) if comes_first(*other) => {
                         awake = rest;
-                        (slots.side(*other as usize), Some(*other))
+                        slots.side(*other as usize)
                     }
                     (_, [other, rest @ ..]) => {
                         resting = rest;
-                        (*other, None)
+                        *other
                     }
                     _ => break,
                 };
-                if let Some(pair) = Pair::new(owner, other, search.timing) {
-                    let link = Link {
-                        a: slot as u32,
-                        b: other_slot,
-                        b_is_dynamic: other.definition.is_dynamic(),
-                        ..Link::default()
-                    };
-                    self.update(&pair, link, &mut earlier);
-                }
+                update(search, owner, other, &mut earlier, &mut self.found);
             }
         }
-        earlier.finish(&mut self.events);
+        earlier.finish();
     }
+}
 
-    #[inline(always)]
-    fn update(&mut self, pair: &Pair<'_>, link: Link, earlier: &mut Earlier<'_>) {
-        pair.keys().for_each(|key| {
-            let (first, old) = (self.contacts.len(), earlier.take(&key, &mut self.events));
-            pair.update(key, if pair.is_new() { &[] } else { old }, &mut self.workspace, &mut self.contacts);
-            if pair.is_new() || self.contacts.len() == first {
-                earlier::end(old, &mut self.events);
+#[inline(always)]
+fn update(
+    search: &Search<'_>,
+    a: Side<'_>,
+    b: Side<'_>,
+    earlier: &mut Earlier<'_, impl Fn(BodyId) -> Position>,
+    found: &mut Found,
+) {
+    let rule = search.relations.rule(a.motion.id, b.motion.id);
+    let (Some(mut pair), None) = (Pair::new(a, b, search.timing), rule.ignored_until) else { return };
+    pair.mass_scales = rule.mass_scales;
+    pair.is_changed |= search.reshaped.binary_search(&b.motion.id).is_ok();
+    pair.for_each_key(
+        #[inline(always)]
+        |key, parts| {
+            let (first, old) = (found.contacts.len(), earlier.take(&key));
+            pair.update(key, parts, if pair.is_new() { &[] } else { old }, found);
+            if pair.is_new() || found.contacts.len() == first {
+                earlier.end(old);
             }
-            for contact in &self.contacts[first..] {
-                let offset = link.b.map(|_| pair.offset()).unwrap_or_default();
-                self.links.push(Link {
-                    point_count: contact.point_count,
-                    bounces: contact.restitution > 0.0,
-                    offset,
-                    ..link
-                });
-            }
-        });
-    }
+        },
+    );
 }

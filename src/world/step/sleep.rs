@@ -5,7 +5,9 @@
 use std::sync::Arc;
 
 use super::{Step, splice};
-use crate::dynamics::{Definition, Link, Motion};
+use crate::Event;
+use crate::body::{Definition, Motion};
+use crate::dynamics::Link;
 use crate::settings::Timing;
 use crate::state::{Group, Record};
 
@@ -14,8 +16,9 @@ enum Fate {
     Stays,
     /// Sleeps, if all of its island can.
     Drowsy,
-    /// Rests alone: a static, parked or frozen body.
+    /// Rests alone: a static or parked body.
     Parks,
+    Freezes,
 }
 
 #[derive(Default)]
@@ -27,7 +30,7 @@ pub(super) struct Islands {
 
 impl Step<'_> {
     pub(super) fn sleep(&mut self) {
-        let (islands, links) = (&mut self.scratch.islands, &self.scratch.links);
+        let (islands, links) = (&mut self.scratch.islands, &self.scratch.found.links);
         let fates = self
             .definitions
             .iter()
@@ -67,6 +70,15 @@ impl Step<'_> {
             let group = Group::new(members, own.iter().map(|&(_, index)| self.awake.contacts[index]).collect());
             Arc::make_mut(self.resting).insert(group);
         }
+        for &slot in &slots {
+            let body = self.awake.bodies[slot].id;
+            self.awake.settled.push(body);
+            match islands.fates[slot] {
+                Fate::Drowsy => self.awake.events.push(Event::Sleep { body }),
+                Fate::Freezes => self.awake.events.push(Event::Frozen { body }),
+                Fate::Stays | Fate::Parks => {}
+            }
+        }
         splice::remove(&mut self.awake.contacts, &indices);
         self.dismiss(&slots);
     }
@@ -75,9 +87,9 @@ impl Step<'_> {
 #[inline]
 fn fate(definition: &Definition, motion: &Motion, timing: &Timing) -> Fate {
     match definition.is_dynamic() {
-        _ if motion.is_frozen => Fate::Parks,
+        _ if motion.is_frozen => Fate::Freezes,
         false if motion.is_still() => Fate::Parks,
-        true if timing.sleep_ticks.is_some_and(|ticks| motion.rest_ticks >= ticks) => Fate::Drowsy,
+        true if motion.is_drowsy(definition, timing) => Fate::Drowsy,
         _ => Fate::Stays,
     }
 }
@@ -97,9 +109,9 @@ impl Islands {
         for slot in 0..self.parents.len() {
             self.parents[slot] = self.parents[self.parents[slot] as usize];
         }
-        // A contact that leads out of a tree leads to a body that is awake, kinematic or just edited.
+        // A contact that leads out of a tree leads to a body that moves, unless that one parks.
         for roots in pairs().map(|(a, b)| [a, b].map(|slot| self.parents[slot as usize] as usize)) {
-            if roots[0] != roots[1] {
+            if roots[0] != roots[1] && self.fates[roots[1]] != Fate::Parks {
                 for root in roots {
                     if self.fates[root] == Fate::Drowsy {
                         self.fates[root] = Fate::Stays;

@@ -5,37 +5,40 @@
 use std::sync::Arc;
 
 use super::{Step, splice};
-use crate::BodyId;
-use crate::collision::Workspace;
-use crate::dynamics::{Contact, Motion, Pair, Side};
+use crate::dynamics::{Found, Pair, Side};
 use crate::settings::Timing;
-use crate::state::{Record, Resting};
+use crate::state::{Record, Relations, Resting};
+use crate::{BodyId, Event};
 
 /// One task's search for sleepers.
 #[derive(Default)]
 pub(super) struct Probe {
-    workspace: Workspace,
-    contacts: Vec<Contact>,
+    found: Found,
     /// A body from each island that was touched.
     touched: Vec<BodyId>,
 }
 
 impl Probe {
     #[inline]
-    pub fn find_touched(&mut self, body: Side<'_>, resting: &Resting, timing: &Timing) {
+    pub fn find_touched(&mut self, body: Side<'_>, resting: &Resting, relations: &Relations, timing: &Timing) {
         if resting.sleepers.is_empty() {
             return;
         }
         resting.sleepers.for_each_overlap(&body.bounds.coarse(), |sleeper| {
             let other = sleeper.side();
-            let owns = body.definition.is_dynamic() && body.motion.id < other.motion.id;
-            let Some(pair) = (if owns { Pair::new(body, other, timing) } else { Pair::new(other, body, timing) })
+            let (a, b) = if body.definition.is_dynamic() && body.motion.id < other.motion.id {
+                (body, other)
+            } else {
+                (other, body)
+            };
+            let Some(pair) =
+                Pair::new(a, b, timing).filter(|_| relations.rule(a.motion.id, b.motion.id).ignored_until.is_none())
             else {
                 return;
             };
-            self.contacts.clear();
-            pair.keys().for_each(|key| pair.update(key, &[], &mut self.workspace, &mut self.contacts));
-            self.touched.extend((!self.contacts.is_empty()).then_some(other.motion.id));
+            self.found.clear();
+            pair.for_each_key(|key, parts| pair.update(key, parts, &[], &mut self.found));
+            self.touched.extend((!self.found.contacts.is_empty()).then_some(other.motion.id));
         });
     }
 }
@@ -49,16 +52,22 @@ impl Step<'_> {
             let wave = self.rouse(&touched);
             let probe = &mut self.scratch.probes[0];
             for Record { definition, motion } in &wave {
-                let bounds = &motion.swept_bounds(definition, &self.timing);
-                probe.find_touched(Side { definition, motion, bounds }, self.resting, &self.timing);
+                let path = &motion.free_path(definition, &self.timing);
+                let side = Side { definition, motion, path, bounds: &path.bounds(definition), slot: None };
+                probe.find_touched(side, self.resting, self.relations, &self.timing);
             }
             touched = std::mem::take(&mut probe.touched);
             woken.extend(wave);
         }
         woken.sort_by_key(|record| record.motion.id);
         let slots = self.admit(&woken);
-        let bounds = woken.iter().map(|record| record.motion.swept_bounds(&record.definition, &self.timing));
-        splice::insert(&mut self.scratch.bounds, slots.into_iter().zip(bounds));
+        let path = |record: &Record| record.motion.free_path(&record.definition, &self.timing);
+        let placed = || slots.iter().copied().zip(&woken);
+        splice::insert(&mut self.scratch.free_paths, placed().map(|(slot, record)| (slot, path(record))));
+        splice::insert(
+            &mut self.scratch.bounds,
+            placed().map(|(slot, record)| (slot, path(record).bounds(&record.definition))),
+        );
         self.scratch.revived.sort_by_key(|contact| contact.key);
     }
 
@@ -67,12 +76,11 @@ impl Step<'_> {
         let mut members = Vec::new();
         for group in bodies.iter().filter_map(|&id| Arc::make_mut(self.resting).remove(id)) {
             self.scratch.revived.extend(&group.contacts);
-            members.extend(group.members.iter().map(|(Record { definition, motion }, _)| Record {
-                definition: Arc::clone(definition),
-                motion: Motion { rest_ticks: 0, ..*motion },
-            }));
+            members.extend(group.records().map(|record| Record { motion: record.motion.roused(), ..record.clone() }));
         }
         members.sort_by_key(|record| record.motion.id);
+        let sleepers = members.iter().filter(|record| record.definition.is_dynamic() && record.is_present());
+        self.awake.events.extend(sleepers.map(|record| Event::Wake { body: record.motion.id }));
         members
     }
 }

@@ -1,0 +1,44 @@
+//! What a step knows about a contact beyond what the state keeps.
+
+use super::Contact;
+use crate::math::Vec3;
+
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub(crate) struct Link {
+    /// From the owner's centre to that of the other body, if it has a slot.
+    pub offset: Vec3,
+    /// How many times the usual frequency the contact's spring has.
+    pub stiffening: f32,
+    /// The owner's slot.
+    pub a: u32,
+    /// The other body's slot, unless it rests.
+    pub b: Option<u32>,
+    /// The place of the contact's [`Tuning`](super::Tuning), if it needs one.
+    pub tuning: Option<u32>,
+    /// Of the point that will be deepest, at the start of the tick, in m/s.
+    pub closing_speed: f32,
+    pub b_is_dynamic: bool,
+    /// Zero if the solver is to pass the contact by.
+    pub point_count: u8,
+    pub bounces: bool,
+    /// Whether the manifold was found in this tick, and not recycled.
+    pub is_fresh: bool,
+    /// Whether it was found at a moment of impact within the tick.
+    pub is_swept: bool,
+    pub is_hooked: bool,
+}
+
+impl Link {
+    #[inline(always)]
+    pub fn is_active(&self) -> bool {
+        self.point_count > 0
+    }
+
+    /// Takes the contact out of this tick's solve. It stays in the state, so it neither begins nor ends.
+    pub fn deactivate(&mut self, contact: &mut Contact) {
+        (self.point_count, self.bounces) = (0, false);
+        (contact.impulses, contact.total_impulses) = Default::default();
+        (contact.friction_impulse, contact.couple_impulse, contact.drift) = (Vec3::ZERO, Vec3::ZERO, Contact::STALE);
+    }
+}

@@ -1,0 +1,84 @@
+//! The state as lines, for any renderer.
+
+use super::{Body, Snapshot};
+use crate::geometry::Block;
+use crate::math::{Position, Vec3};
+use crate::{BodyId, BodyKind};
+
+/// The length of a drawn normal, and of each arm of a drawn centre, in metres.
+const MARK: f32 = 0.1;
+
+/// What to draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum DebugLayer {
+    /// The outline of each collider that is switched on.
+    Shapes,
+    /// Each body's bounding box.
+    Boxes,
+    /// The normal at each point of the awake contacts.
+    Contacts,
+    /// The axes of each dynamic body, at its centre of mass.
+    Centres,
+}
+
+/// A line to draw.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct DebugLine {
+    /// One end.
+    pub from: Position,
+    /// The other end.
+    pub to: Position,
+    /// The body that it belongs to, by which to choose a colour.
+    pub body: BodyId,
+}
+
+impl Snapshot {
+    /// Calls `draw` with every line of a layer.
+    pub fn debug_lines(&self, layer: DebugLayer, mut draw: impl FnMut(DebugLine)) {
+        let mut line = |body: BodyId, origin: Position, from: Vec3, to: Vec3| {
+            draw(DebugLine { from: origin + from, to: origin + to, body })
+        };
+        let bodies = self.bodies().filter(Body::is_enabled);
+        match layer {
+            DebugLayer::Shapes => {
+                for collider in bodies.flat_map(|body| body.colliders()).filter(|collider| collider.is_enabled()) {
+                    let body = collider.body();
+                    let place = |point: Vec3| body.rotation() * (collider.position() + collider.rotation() * point);
+                    collider
+                        .shape()
+                        .form()
+                        .outline(&mut |from, to| line(body.id(), body.position(), place(from), place(to)));
+                }
+            }
+            DebugLayer::Boxes => {
+                for body in bodies {
+                    let (min, max) = crate::body::Path::still(body.motion).bounds(body.definition).corners();
+                    let block = Block::new(min - body.position(), max - body.position());
+                    for [from, to] in block.polytope().edges.iter().map(|edge| edge.vertices.map(usize::from)) {
+                        line(
+                            body.id(),
+                            body.position(),
+                            block.polytope().vertices[from],
+                            block.polytope().vertices[to],
+                        );
+                    }
+                }
+            }
+            DebugLayer::Contacts => {
+                for contact in self.contacts() {
+                    let body = contact.colliders()[0].body();
+                    contact.points().for_each(|point| line(body, point.position, Vec3::ZERO, contact.normal() * MARK));
+                }
+            }
+            DebugLayer::Centres => {
+                for body in bodies.filter(|body| body.kind() == BodyKind::Dynamic) {
+                    for arm in [Vec3::X, Vec3::Y, Vec3::Z].map(|axis| body.rotation() * (axis * MARK)) {
+                        line(body.id(), body.centre_of_mass(), -arm, arm);
+                    }
+                }
+            }
+        }
+    }
+}

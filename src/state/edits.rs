@@ -1,0 +1,38 @@
+//! What commands have changed since the last step. It covers the rest of the state until the next step folds it in.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::Record;
+use crate::BodyId;
+use crate::dynamics::Load;
+
+#[derive(Clone, Default)]
+pub(crate) struct Edits {
+    /// What each edited body is now, or nothing if it is removed.
+    pub bodies: BTreeMap<BodyId, Option<Record>>,
+    pub inputs: Inputs,
+}
+
+/// What holds for the next step alone.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Inputs {
+    pub loads: BTreeMap<BodyId, Load>,
+    /// Static bodies whose colliders were changed where they rest, so that their manifolds are out of date.
+    pub reshaped: BTreeSet<BodyId>,
+    /// Whether every sleeper is to wake, as when gravity changes.
+    pub wakes_all: bool,
+}
+
+impl Edits {
+    pub fn is_empty(&self) -> bool {
+        self.bodies.is_empty() && self.inputs.is_empty()
+    }
+}
+
+impl Inputs {
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+}

@@ -1,0 +1,46 @@
+//! Where a state's memory goes.
+
+use std::collections::BTreeSet;
+
+use super::{Record, Snapshot};
+use crate::body::Definition;
+
+/// The bytes that a state holds, by part. Other snapshots share most of them.
+///
+/// These are the sizes of the data, without the allocator's overhead.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Memory {
+    /// The awake bodies, their contacts and the events: what keeping one more tick costs.
+    pub awake: usize,
+    /// Sleeping and static bodies, with their contacts and their trees.
+    pub resting: usize,
+    /// The bodies that commands have changed since the last step.
+    pub edits: usize,
+    /// Masses, colliders and materials.
+    pub definitions: usize,
+    /// Hulls, meshes and heightfields, each counted once.
+    pub geometry: usize,
+}
+
+impl Snapshot {
+    /// Counts the state's memory. This visits every body and collider.
+    pub fn memory(&self) -> Memory {
+        let mut memory = Memory {
+            awake: self.awake.heap_bytes(),
+            resting: self.resting.heap_bytes(),
+            edits: self.edits.bodies.len() * size_of::<Record>(),
+            ..Memory::default()
+        };
+        let mut counted = BTreeSet::new();
+        for Definition { parts, nature, .. } in self.bodies().map(|body| &**body.definition) {
+            memory.definitions += size_of::<Definition>() + nature.name.len() + parts.heap_bytes();
+            let shapes = parts.iter().map(|part| &part.shape).filter(|shape| shape.form().heap_bytes() > 0);
+            memory.geometry += shapes
+                .filter(|shape| counted.insert(shape.digest()))
+                .map(|shape| shape.form().heap_bytes())
+                .sum::<usize>();
+        }
+        memory
+    }
+}

@@ -1,0 +1,133 @@
+//! The one place where commands are checked and applied.
+//!
+//! A command works on a copy of its body, and only a copy that has passed every check enters the state's edits. That
+//! costs a look-up and an insertion, whatever the size of the world or of the body's island.
+
+mod bodies;
+mod colliders;
+mod forces;
+mod origin;
+mod rules;
+
+use std::sync::Arc;
+
+use super::{Command, World};
+use crate::body::{Definition, Glide, Motion};
+use crate::dynamics::Load;
+use crate::error::check_vector;
+use crate::math::Vec3;
+use crate::state::Record;
+use crate::{BodyId, Error, Snapshot, float_mode, limits};
+
+impl World {
+    /// Checks a command and carries it out. Reading the world shows the change at once.
+    ///
+    /// # Errors
+    /// If a number is outside its limits, the body does not exist or is of the wrong kind, or a key is taken.
+    pub fn apply(&mut self, command: &Command) -> Result<(), Error> {
+        float_mode::check()?;
+        let (state, zero) = (&mut self.state, Vec3::ZERO);
+        match *command {
+            Command::Spawn(ref body) => state.spawn(body),
+            Command::Remove { body } => state.remove(body),
+            Command::Teleport { body, position, rotation } => state.teleport(body, position, rotation),
+            Command::MoveTo { body, position, rotation } => state.move_to(body, position, rotation),
+            Command::SetVelocity { body, velocity } => {
+                state.steer(body, |body, motion| motion.set_velocity(body, velocity))
+            }
+            Command::SetAngularVelocity { body, angular_velocity: spin } => {
+                state.steer(body, |body, motion| motion.set_angular_velocity(body, spin))
+            }
+
+            Command::ApplyImpulse { body, impulse } => state.strike(body, Load { force: impulse, torque: zero }, None),
+            Command::ApplyImpulseAt { body, impulse, point } => {
+                state.strike(body, Load { force: impulse, torque: zero }, Some(point))
+            }
+            Command::ApplyAngularImpulse { body, impulse } => {
+                state.strike(body, Load { force: zero, torque: impulse }, None)
+            }
+            Command::ApplyForce { body, force } => state.push(body, Load { force, torque: zero }, None),
+            Command::ApplyForceAt { body, force, point } => state.push(body, Load { force, torque: zero }, Some(point)),
+            Command::ApplyTorque { body, torque } => state.push(body, Load { force: zero, torque }, None),
+            Command::Explode { centre, radius, impulse, mask } => state.explode(centre, radius, impulse, mask),
+
+            Command::SetKind { body, kind } => state.edit_nature(body, |nature| nature.kind = kind),
+            Command::SetEnabled { body, is_enabled } => {
+                state.edit_nature(body, |nature| nature.is_enabled = is_enabled)
+            }
+            Command::Wake { body } => state.edit(body, |_, _| Ok(())),
+            Command::Sleep { body } => state.send_to_sleep(body),
+            Command::SetCanSleep { body, can_sleep } => state.edit_nature(body, |nature| nature.can_sleep = can_sleep),
+            Command::SetDebris { body, is_debris } => state.edit_nature(body, |nature| nature.is_debris = is_debris),
+            Command::SetLocks { body, locks } => state.edit_nature(body, |nature| nature.locks = locks),
+            Command::SetDamping { body, linear, angular } => {
+                state.edit_nature(body, |nature| (nature.linear_damping, nature.angular_damping) = (linear, angular))
+            }
+            Command::SetGravityScale { body, scale } => state.edit_nature(body, |nature| nature.gravity_scale = scale),
+            Command::SetMass { body, mass, centre_of_mass, inertia } => state.edit_nature(body, |nature| {
+                (nature.mass, nature.centre_of_mass, nature.inertia) = (mass, centre_of_mass, inertia)
+            }),
+            Command::SetName { body, ref name } => state.edit_nature(body, |nature| nature.name.clone_from(name)),
+            Command::SetUserData { body, user_data } => state.edit_nature(body, |nature| nature.user_data = user_data),
+
+            Command::AddCollider { body, ref collider } => state.add_collider(body, collider),
+            Command::RemoveCollider { collider } => state.remove_collider(collider),
+            Command::SetCollider { collider, ref to } => state.edit_collider(collider, |_| to.clone()),
+            Command::SetShape { collider, ref shape } => state.edit_collider(collider, |old| old.shape(shape.clone())),
+            Command::MoveCollider { collider, position, rotation } => {
+                state.edit_collider(collider, |old| old.position(position).rotation(rotation))
+            }
+            Command::SetColliderEnabled { collider, is_enabled } => {
+                state.edit_collider(collider, |old| old.enabled(is_enabled))
+            }
+            Command::SetMaterial { collider, material } => state.edit_collider(collider, |old| old.material(material)),
+            Command::SetFilter { collider, filter } => state.edit_collider(collider, |old| old.filter(filter)),
+            Command::EditHeightfield { collider, ref edit } => state.edit_heightfield(collider, edit),
+
+            Command::IgnorePair { a, b, ticks } => state.ignore_pair(a, b, ticks),
+            Command::ScalePairMasses { a, b, scales } => state.scale_pair_masses(a, b, scales),
+            Command::SetGravity { gravity } => state.set_gravity(gravity),
+            Command::ShiftOrigin { origin } => state.shift_origin(origin),
+        }
+    }
+}
+
+impl Snapshot {
+    /// A copy of a body, as the next step would start it.
+    fn copy(&self, id: BodyId) -> Result<Record, Error> {
+        let body = self.body(id)?;
+        let mut motion = body.motion.roused();
+        if motion.glide != Glide::ToTarget {
+            motion.end_glide();
+        }
+        Ok(Record { definition: Arc::clone(body.definition), motion })
+    }
+
+    /// Makes this the body, and so wakes it.
+    fn put(&mut self, record: Record) {
+        Arc::make_mut(&mut self.edits).bodies.insert(record.motion.id, Some(record));
+    }
+
+    fn edit(
+        &mut self,
+        id: BodyId,
+        change: impl FnOnce(&Definition, &mut Motion) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let mut record = self.copy(id)?;
+        change(&record.definition, &mut record.motion)?;
+        // A game that holds a platform still on every tick should not keep its load awake.
+        if record.definition.is_dynamic() || record.motion != self.body(id)?.motion.roused() {
+            self.put(record);
+        }
+        Ok(())
+    }
+
+    fn set_gravity(&mut self, gravity: Vec3) -> Result<(), Error> {
+        check_vector("gravity", gravity, limits::GRAVITY)?;
+        if gravity != self.settings.gravity {
+            self.settings.gravity = gravity;
+            Arc::make_mut(&mut self.edits).inputs.wakes_all = true;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,139 @@
+//! Drops the contacts that would trip a body on the seam between two flush colliders.
+//!
+//! Each collider alone is right to report its edge. It is a ghost only because the body has a face contact with a
+//! neighbour, and the edge rises no higher than that face. So this looks at all of a body's contacts together, whether
+//! they are with triangles, parts of a compound or separate bodies.
+
+use super::{Slots, Step};
+use crate::dynamics::{Contact, Link, Side};
+use crate::math::{Real, Vec3};
+use crate::proximity::closest_to_point;
+use crate::state::Resting;
+use crate::tolerances::{SEAM_HEIGHT, SEAM_SPEED, SLOP};
+
+/// Normals whose cosine is over this, about 0.08°, are the same.
+const SAME_NORMAL_COSINE: f32 = 0.999_999;
+/// A face that is within this cosine, 45°, of the one that a body is on is a ramp and not the side of a tile.
+const RAMP_COSINE: f32 = 0.7;
+
+#[derive(Default)]
+pub(super) struct Seams {
+    /// The contacts that are new and closing.
+    suspects: Vec<u32>,
+    is_suspected: Vec<bool>,
+    /// The face contacts of the suspects' bodies, each after the body's slot.
+    faces: Vec<(u32, u32)>,
+}
+
+impl Step<'_> {
+    pub(super) fn drop_seams(&mut self) {
+        let (scratch, contacts) = (&mut *self.scratch, &mut self.awake.contacts);
+        let (Seams { suspects, is_suspected, faces }, links) = (&mut scratch.seams, &mut scratch.found.links);
+        let is_arriving =
+            |link: &Link| link.is_fresh && !link.is_swept && link.is_active() && link.closing_speed > SEAM_SPEED;
+        suspects.clear();
+        suspects.extend(
+            (0..)
+                .zip(&*links)
+                .filter(|&(index, link)| is_arriving(link) && contacts[index as usize].impulses == [0.0; 4])
+                .map(|(index, _)| index),
+        );
+        if suspects.is_empty() {
+            return;
+        }
+        is_suspected.clear();
+        is_suspected.resize(self.awake.bodies.len(), false);
+        suspects
+            .iter()
+            .flat_map(|&index| movers(&links[index as usize]))
+            .for_each(|slot| is_suspected[slot as usize] = true);
+        faces.clear();
+        for (index, link) in (0..).zip(&*links) {
+            let slots = movers(link).filter(|&slot| is_suspected[slot as usize]);
+            faces.extend(
+                slots
+                    .filter(|_| link.is_active() && !link.is_swept && contacts[index as usize].is_face)
+                    .map(|slot| (slot, index)),
+            );
+        }
+        faces.sort_unstable();
+
+        let slots = Slots {
+            definitions: self.definitions,
+            bodies: &self.awake.bodies,
+            paths: &scratch.free_paths,
+            bounds: &scratch.bounds,
+        };
+        let seen = |slot: u32, index: u32| Seen::new(slot, &contacts[index as usize], &links[index as usize]);
+        suspects.retain(|&index| {
+            movers(&links[index as usize]).any(|slot| {
+                let mut faces = faces[faces.partition_point(|&(other, _)| other < slot)..]
+                    .iter()
+                    .take_while(|&&(other, _)| other == slot);
+                faces.any(|&(_, face)| {
+                    seen(slot, index).is_under(&seen(slot, face), slots.side(slot as usize), slots, self.resting)
+                })
+            })
+        });
+        suspects.iter().for_each(|&index| links[index as usize].deactivate(&mut contacts[index as usize]));
+    }
+}
+
+/// The slots of a contact's dynamic bodies.
+fn movers(link: &Link) -> impl Iterator<Item = u32> + use<> {
+    [Some(link.a), link.b.filter(|_| link.b_is_dynamic)].into_iter().flatten()
+}
+
+/// A contact as one of its bodies sees it.
+struct Seen<'a> {
+    contact: &'a Contact,
+    link: &'a Link,
+    /// Which side of the contact the other body is.
+    other: usize,
+    /// Towards the body.
+    normal: Vec3,
+}
+
+impl<'a> Seen<'a> {
+    fn new(slot: u32, contact: &'a Contact, link: &'a Link) -> Self {
+        let (other, normal) = if link.a == slot { (1, contact.normal) } else { (0, -contact.normal) };
+        Self { contact, link, other, normal }
+    }
+
+    /// The points on the other body's surface, from this body's centre.
+    fn points(&self) -> impl Iterator<Item = Vec3> {
+        self.contact.points().iter().map(|point| {
+            point.position - if self.other == 1 { self.normal * point.separation } else { self.link.offset }
+        })
+    }
+
+    /// How far the other body goes in this tick.
+    fn travel(&self, slots: Slots<'_>) -> Vec3 {
+        let slot = if self.other == 1 { self.link.b } else { Some(self.link.a) };
+        slot.map_or(Vec3::ZERO, |slot| slots.paths[slot as usize].shift)
+    }
+
+    /// Whether this contact is with an edge that lies flush with `face`.
+    fn is_under(&self, face: &Self, body: Side<'_>, slots: Slots<'_>, resting: &Resting) -> bool {
+        let (up, cosine) = (face.normal, self.normal.dot(face.normal));
+        if cosine > if self.contact.is_face { RAMP_COSINE } else { SAME_NORMAL_COSINE } {
+            return false;
+        }
+        let highest = |points: &mut dyn Iterator<Item = Vec3>| {
+            points.reduce(|best, next| if next.dot(up) > best.dot(up) { next } else { best }).unwrap_or_default()
+        };
+        let (edge, level) = (highest(&mut self.points()), highest(&mut face.points()).dot(up));
+        let rise = (self.travel(slots) - face.travel(slots)).dot(up);
+        // Gravity is in a dynamic body's free path, though what it stands on will cancel it.
+        if !(-SLOP..=SEAM_HEIGHT).contains(&(edge.dot(up) - level)) || rise.magnitude() > SLOP {
+            return false;
+        }
+        // A wedge meets a wall with nothing but its lowest edge, so ask the collider itself whether it goes on upward.
+        let Some(other) = slots.find(self.contact.key.bodies[self.other], resting) else { return false };
+        let Some(part) = other.definition.parts.get(self.contact.key.colliders[self.other]) else { return false };
+        let placed =
+            part.placed(other.motion.position.offset_from(body.motion.centre(body.definition)), other.motion.rotation);
+        let above = edge + up * (SLOP + level - edge.dot(up));
+        closest_to_point(above.widen(), &placed, SLOP - 1.5 * SEAM_HEIGHT).is_none()
+    }
+}

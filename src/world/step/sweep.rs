@@ -1,0 +1,173 @@
+//! Checks the paths that the solver really gave, and stops short any body that would have passed through something.
+//!
+//! The narrow phase has swept every free path. What is left are the bodies that strayed from theirs, because they were
+//! struck or deflected, and the pairs whose impact the solver may have lost against. Their cores are swept again, and
+//! where two meet, both are wound back to that moment. They keep their velocities, so the next tick has the impact.
+
+use super::{Slots, Step};
+use crate::body::{Part, Path};
+use crate::broad_phase::{Coarse, PackedTree};
+use crate::dynamics::{Contact, ContactKey, Encounter, Side};
+use crate::math::{Real, Vec3};
+use crate::proximity::{Impact, time_of_impact};
+use crate::state::Relations;
+use crate::tolerances::{FAST_SHARE, ONE_WAY_COSINE, SLOP, STRAYING_SHARE, SWEEP_ROUNDS};
+
+/// An impact later than this share of a path is not worth another round.
+const LAST_FRACTION: f32 = 0.999;
+
+#[derive(Default)]
+pub(super) struct Sweeps {
+    /// The slots whose boxes are no longer those in the broad phase's tree, ascending, and a tree of their own.
+    strays: Vec<u32>,
+    boxes: Vec<Coarse>,
+    tree: PackedTree,
+    /// The strays that are checked in this round.
+    due: Vec<u32>,
+    stops: Vec<Stop>,
+    near: Vec<u32>,
+}
+
+/// The share of its path after which a body stops, and how far a kinematic body then carries it.
+struct Stop {
+    slot: u32,
+    fraction: f32,
+    carry: Vec3,
+}
+
+impl Step<'_> {
+    pub(super) fn sweep(&mut self) {
+        self.find_strays();
+        self.stats.swept_bodies = self.scratch.sweeps.due.len();
+        for round in 1..=SWEEP_ROUNDS {
+            if self.scratch.sweeps.due.is_empty() {
+                break;
+            }
+            self.index_strays();
+            self.find_stops(round == SWEEP_ROUNDS);
+            self.stop_short();
+        }
+    }
+
+    fn find_strays(&mut self) {
+        let (scratch, definitions) = (&mut *self.scratch, &**self.definitions);
+        let Sweeps { strays, due, .. } = &mut scratch.sweeps;
+        let has_strayed = |slot: usize| {
+            let (extent, free, real) = (&definitions[slot].extent, &scratch.free_paths[slot], &scratch.paths[slot]);
+            let limit = (STRAYING_SHARE * extent.inner_radius).greater(SLOP);
+            (real.shift - free.shift).length_squared()
+                + (real.turn - free.turn).length_squared() * extent.swing * extent.swing
+                > limit * limit
+        };
+        due.clear();
+        due.extend((0..definitions.len()).filter(|&slot| has_strayed(slot)).map(|slot| slot as u32));
+        due.extend(
+            scratch.found.links.iter().filter(|link| link.is_swept).flat_map(|link| [Some(link.a), link.b]).flatten(),
+        );
+        due.retain(|&slot| definitions[slot as usize].is_dynamic() && !definitions[slot as usize].nature.is_debris);
+        due.sort_unstable();
+        due.dedup();
+        strays.clear();
+    }
+
+    fn index_strays(&mut self) {
+        let scratch = &mut *self.scratch;
+        let Sweeps { strays, boxes, tree, due, .. } = &mut scratch.sweeps;
+        for slot in due.iter().map(|&slot| slot as usize) {
+            scratch.bounds[slot] = scratch.paths[slot].bounds(&self.definitions[slot]);
+        }
+        strays.extend(&*due);
+        strays.sort_unstable();
+        strays.dedup();
+        boxes.clear();
+        boxes.extend(strays.iter().map(|&slot| scratch.bounds[slot as usize].coarse()));
+        tree.rebuild(boxes);
+    }
+
+    fn find_stops(&mut self, is_last_round: bool) {
+        let scratch = &mut *self.scratch;
+        let Sweeps { strays, tree, due, stops, near, .. } = &mut scratch.sweeps;
+        let slots = Slots {
+            definitions: self.definitions,
+            bodies: &self.awake.bodies,
+            paths: &scratch.paths,
+            bounds: &scratch.bounds,
+        };
+        stops.clear();
+        for &slot in &*due {
+            let (body, coarse) = (slots.side(slot as usize), scratch.bounds[slot as usize].coarse());
+            let mut meet = |other: Side<'_>| {
+                let is_scenery = !other.definition.is_dynamic() && other.motion.is_still();
+                if other.slot == body.slot || !body.bounds.overlaps(other.bounds) || (is_last_round && !is_scenery) {
+                    return;
+                }
+                let Some(fraction) = first_impact(body, other, self.relations, &self.awake.contacts) else { return };
+                let carry =
+                    if other.definition.is_dynamic() { Vec3::ZERO } else { other.path.shift * (1.0 - fraction) };
+                stops.push(Stop { slot, fraction, carry });
+                stops.extend(other.slot.filter(|_| other.definition.is_dynamic()).map(|slot| Stop {
+                    slot,
+                    fraction,
+                    carry,
+                }));
+            };
+            self.resting.scenery.for_each_overlap(&coarse, |resident| meet(resident.side()));
+            self.resting.sleepers.for_each_overlap(&coarse, |resident| meet(resident.side()));
+            tree.for_each_overlap(&coarse, near, |stray| meet(slots.side(strays[stray] as usize)));
+            scratch.partners.tree.for_each_overlap(&coarse, near, |other| {
+                if strays.binary_search(&(other as u32)).is_err() {
+                    meet(slots.side(other));
+                }
+            });
+        }
+    }
+
+    /// Cuts each path at its first stop, and makes those bodies the ones to check again.
+    fn stop_short(&mut self) {
+        let Sweeps { due, stops, .. } = &mut self.scratch.sweeps;
+        // Both numbers are finite and the fraction is not negative, so their bits give an order that needs no ids.
+        stops
+            .sort_unstable_by_key(|stop| (stop.slot, stop.fraction.to_bits(), stop.carry.to_array().map(f32::to_bits)));
+        stops.dedup_by_key(|stop| stop.slot);
+        due.clear();
+        for &Stop { slot, fraction, carry } in &*stops {
+            let (path, motion) = (&mut self.scratch.paths[slot as usize], &mut self.awake.bodies[slot as usize]);
+            *path = Path { shift: path.shift * fraction + carry, turn: path.turn * fraction, ..*path };
+            motion.arrive(path.end(&self.definitions[slot as usize]));
+            *motion = crate::body::Motion { is_moved: true, ..motion.roused() };
+            due.push(slot);
+        }
+    }
+}
+
+/// The share of their paths after which the cores of two bodies meet, if they do.
+fn first_impact(body: Side<'_>, other: Side<'_>, relations: &Relations, contacts: &[Contact]) -> Option<f32> {
+    let (a, b) =
+        if other.definition.is_dynamic() && other.motion.id < body.motion.id { (other, body) } else { (body, other) };
+    let (encounter, bodies) = (Encounter { a: a.mover(), b: b.mover() }, [a.motion.id, b.motion.id]);
+    let (closing, rule) = (encounter.closing(), relations.rule(bodies[0], bodies[1]));
+    let mut first = LAST_FRACTION;
+    encounter.for_each_pair(|part_a, part_b| {
+        let is_fast = closing > FAST_SHARE * (part_a.inner_radius + part_b.inner_radius);
+        let key = ContactKey { bodies, colliders: [part_a.index, part_b.index] };
+        if !is_fast || rule.ignored_until.is_some() || !part_a.collides_with(part_b) || is_passing(&key, contacts) {
+            return;
+        }
+        let [sweep_a, sweep_b] = encounter.sweeps(part_a, part_b);
+        // However far a shape may be shrunk, it keeps more than half of its thickness.
+        let Some(Impact { fraction, normal }) = time_of_impact(&sweep_a, &sweep_b, f32::MAX) else { return };
+        let blocks = |part: &Part, rotation: crate::math::Quat, normal: Vec3| {
+            part.fitting.one_way.is_none_or(|way| normal.dot(rotation * way) >= ONE_WAY_COSINE)
+        };
+        if blocks(part_a, sweep_a.shape.rotation, -normal) && blocks(part_b, sweep_b.shape.rotation, normal) {
+            first = fraction.greater(0.0).lesser(first);
+        }
+    });
+    (first < LAST_FRACTION).then_some(first)
+}
+
+/// Whether a one-way surface or the hook lets this pair through.
+fn is_passing(key: &ContactKey, contacts: &[Contact]) -> bool {
+    let pair = contacts[contacts.partition_point(|contact| contact.key < *key)..].iter();
+    pair.take_while(|contact| contact.key == *key).any(|contact| contact.is_passing)
+}
