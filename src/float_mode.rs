@@ -15,9 +15,10 @@ pub(crate) fn check() -> Result<(), Error> {
     if black_box(sums).map(f32::to_bits) != [1.0 + f32::EPSILON, -1.0 - f32::EPSILON].map(f32::to_bits) {
         return Err(Error::FloatMode { fault: "does not round to nearest" });
     }
-    // The first product is subnormal, which tests outputs; the second reads it, which tests inputs.
-    let subnormal = black_box(black_box(f32::MIN_POSITIVE) * 0.5);
-    if black_box(subnormal * 2.0).to_bits() != f32::MIN_POSITIVE.to_bits() {
+    // The difference is subnormal, which tests outputs; the sum reads it, which tests inputs. Products would do as
+    // well, but a subnormal one takes as long as a tenth of a ray.
+    let subnormal = black_box(black_box(1.5 * f32::MIN_POSITIVE) - f32::MIN_POSITIVE);
+    if black_box(subnormal + black_box(subnormal)).to_bits() != f32::MIN_POSITIVE.to_bits() {
         return Err(Error::FloatMode { fault: "flushes subnormal numbers to zero" });
     }
     Ok(())

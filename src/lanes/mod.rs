@@ -12,7 +12,7 @@ mod wide;
 
 pub use level::SimdLevel;
 pub(crate) use level::WithLanes;
-pub(crate) use overlap::all_in_order;
+pub(crate) use overlap::{all_in_order, at_most};
 
 use crate::math::Real;
 

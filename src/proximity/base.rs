@@ -76,8 +76,9 @@ impl Triangles<'_> {
         /// Keeps a path of no length from dividing by zero, and covers the gap that a cast counts as a touch.
         const SPARE: f64 = 1e-6;
         let (length, half) = (limit + SPARE, (half + DVec3::splat(SPARE)).narrow());
+        let per_length = 1.0 / length;
         self.surface.triangles_along(origin, direction * length, half, &mut |triangle| {
-            (visit(triangle, self.corners(triangle)) + SPARE) / length
+            (visit(triangle, self.corners(triangle)) + SPARE) * per_length
         });
     }
 

@@ -6,7 +6,7 @@
 use super::base::{Base, Piece, Triangles, UP, front};
 use super::{Closest, Faces, Guest, Placed, cast};
 use crate::geometry::Geometry;
-use crate::math::{DVec3, Real};
+use crate::math::{DVec3, Quat, Real};
 
 /// A hull's planes are `f32`. Beyond this reach, in metres, they stray from its vertices by a tenth of a millimetre.
 const PLANES_REACH: f32 = 500.0;
@@ -20,8 +20,13 @@ pub(crate) fn cast_ray(
     base: &Placed<'_>,
     faces: Faces,
 ) -> Option<Closest> {
+    // Most of a level is not turned, and its rays need not wait for a rotation that changes nothing.
     let frame = base.pose();
-    let ray = Ray { origin: frame.point_in(origin), direction: frame.direction_in(direction) };
+    let ray = if base.rotation == Quat::IDENTITY {
+        Ray { origin: origin - base.position, direction }
+    } else {
+        Ray { origin: frame.point_in(origin), direction: frame.direction_in(direction) }
+    };
     let hit = match Base::new(base.geometry) {
         Base::Piece(piece) => ray.at_piece(base, &piece, limit),
         Base::Triangles(triangles) => ray.at_triangles(&triangles, limit, faces),

@@ -78,10 +78,6 @@ impl Slabs {
                 exits[lane] = ((far[lane] - self.trailing[axis]) * self.inverse[axis]).lesser(exits[lane]);
             }
         }
-        let mut hits = [1, 2, 4, 8];
-        for (lane, hit) in hits.iter_mut().enumerate() {
-            *hit &= u32::from(entries[lane] <= exits[lane]).wrapping_neg();
-        }
-        (entries, hits[0] | hits[1] | hits[2] | hits[3])
+        (entries, crate::lanes::at_most(entries, exits))
     }
 }
