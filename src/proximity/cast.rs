@@ -52,7 +52,7 @@ pub(super) fn at_piece(guest: &Guest<'_>, direction: DVec3, limit: f64, piece: &
             return None;
         }
         moved = guest.moved(direction * travelled);
-        near = moved.gap(piece, near.normal);
+        near = moved.gap(piece, Some(near.normal));
         if near.distance <= TOUCHING {
             break;
         }

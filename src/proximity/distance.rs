@@ -69,7 +69,8 @@ impl Guest<'_> {
         let (mut best, mut limit) = (None, max_distance.lesser(everything).greater(0.0));
         loop {
             let radius = (least + beyond).lesser(limit);
-            triangles.within(min - DVec3::splat(radius), max + DVec3::splat(radius), |triangle, [a, b, c]| {
+            let margin = DVec3::splat(radius + TIE_MARGIN);
+            triangles.within(min - margin, max + margin, |triangle, [a, b, c]| {
                 if box_gap(a.min(b).min(c), a.max(b).max(c)) <= limit + TIE_MARGIN
                     && let Some(closest) = self.measure(&Piece::triangle([a, b, c]), limit + TIE_MARGIN)
                 {

@@ -74,20 +74,22 @@ impl<'a> Guest<'a> {
         !matches!(gjk::separation(&|way| self.support(way), &|way| other.support(way), reach), Separation::Beyond)
     }
 
-    /// The gap, for shapes that are not expected to overlap. Where their cores touch, the distance is not positive
-    /// and the normal is `guess`.
-    pub(super) fn gap(&self, piece: &Piece<'_>, guess: DVec3) -> Closest {
+    /// The gap, for shapes that are not expected to overlap. Where their cores touch, the distance is not positive,
+    /// and the normal is the one that they were `last` seen to have.
+    pub(super) fn gap(&self, piece: &Piece<'_>, last: Option<DVec3>) -> Closest {
         /// Between cores nearer than this, in metres, the noise of a support function would show in the normal.
         const RESOLVED: f64 = 1e-6;
 
         let Piece::Solid(other) = piece else { return self.over_half_space() };
+        let guess = last.unwrap_or(UP);
         let cores = self.in_closed_form(other).unwrap_or_else(|| {
             match gjk::search(&|way| self.support(way), &|way| other.support(way), guess, f64::INFINITY) {
                 (Separation::Apart(closest), _) => closest,
                 (_, simplex) => simplex.closest(0.0, guess),
             }
         });
-        self.rounded(if cores.distance < RESOLVED { Closest { normal: guess, ..cores } } else { cores }, other)
+        let normal = last.filter(|_| cores.distance < RESOLVED).unwrap_or(cores.normal);
+        self.rounded(Closest { normal, ..cores }, other)
     }
 
     #[inline]

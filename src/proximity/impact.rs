@@ -4,7 +4,7 @@
 //! is missed; if the rounds run out, one is reported early.
 
 use super::Sweep;
-use super::base::{Base, Piece, Triangles, UP, front};
+use super::base::{Base, Piece, Triangles, front};
 use super::passage::Passage;
 use super::solid::Solid;
 use crate::math::{DVec3, Real, Vec3};
@@ -56,7 +56,7 @@ fn gap_for(skin: f64) -> f64 {
 
 /// An impact after `latest` may be left out.
 fn with_piece(passage: &Passage<'_>, piece: &Piece<'_>, gap: f64, latest: f32) -> Option<Impact> {
-    let mut near = passage.at(0.0).gap(piece, UP);
+    let mut near = passage.at(0.0).gap(piece, None);
     if near.distance <= 0.0 {
         return None;
     }
@@ -66,7 +66,7 @@ fn with_piece(passage: &Passage<'_>, piece: &Piece<'_>, gap: f64, latest: f32) -
         if rounded_down(reached) > latest {
             return None;
         }
-        near = passage.at(reached).gap(piece, near.normal);
+        near = passage.at(reached).gap(piece, Some(near.normal));
         let is_stuck = reached == fraction;
         fraction = reached;
         if is_stuck || near.distance <= 1.25 * gap {

@@ -108,3 +108,12 @@ fn an_overlap_at_the_start_and_the_back_of_a_triangle_are_ignored() {
     assert_eq!(time_of_impact(&shot(-2.0), &laid(&mesh, Quat::IDENTITY), 0.01), None);
     assert!(time_of_impact(&shot(0.495), &laid(&mesh, Quat::IDENTITY), 0.01).is_some());
 }
+
+#[test]
+fn a_shape_a_hair_from_a_wall_is_stopped_only_if_it_moves_in() {
+    let cube = Shape::cuboid([1.0; 3]).unwrap();
+    let wall = moving(place(&cube, Vec3::ZERO, Quat::IDENTITY), Vec3::ZERO, Vec3::ZERO);
+    let beside = place(&cube, Vec3::new(1.0_f32.next_up(), 0.2, 0.1), Quat::IDENTITY);
+    let normal = |travel| time_of_impact(&moving(beside, travel, Vec3::ZERO), &wall, 0.0).map(|impact| impact.normal);
+    assert_eq!([-Vec3::X, Vec3::X, -Vec3::Y].map(normal), [Some(Vec3::X), None, None]);
+}
