@@ -108,3 +108,14 @@ fn bodies_spawned_on_one_spot_part_no_faster_than_the_push_out_speed() {
         assert_near((world.place(a) - world.place(b)).length(), 1.0, 0.02);
     }
 }
+
+#[test]
+fn a_stack_of_dice_sinks_by_a_small_share_of_its_height() {
+    let mut world = sleepless();
+    world.add(floor());
+    let top = (0..4)
+        .map(|level| world.add(dynamic(cube(0.016), [0.0, 0.008 + 0.016 * level as f32, 0.0])))
+        .collect::<Vec<_>>()[3];
+    world.run(600);
+    assert_near((world.place(top) - Vec3::Y * 0.056).length(), 0.0, 0.002);
+}

@@ -3,21 +3,22 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use samestep::math::{Quat, Vec3};
+use samestep::math::{Position, Quat, Vec3};
 use samestep::{Collider, ColliderId, Error, Event, World};
 
 use crate::script::{Action, Yard, config, script};
 use crate::support::*;
 
-/// The tick and the kind of each event in the next steps.
+/// The tick and the kind of each begin, end and freeze in the next steps.
 fn watch(world: &mut World, steps: u32) -> Vec<(u64, &'static str)> {
     let mut seen = Vec::new();
     for _ in 0..steps {
         world.run(1);
-        seen.extend(world.events().iter().map(|event| match event {
-            Event::Begin { .. } => (world.tick().0, "begin"),
-            Event::End { .. } => (world.tick().0, "end"),
-            _ => (world.tick().0, "frozen"),
+        seen.extend(world.events().iter().filter_map(|event| match event {
+            Event::Begin { .. } => Some((world.tick().0, "begin")),
+            Event::End { .. } => Some((world.tick().0, "end")),
+            Event::Frozen { .. } => Some((world.tick().0, "frozen")),
+            _ => None,
         }));
     }
     seen
@@ -45,7 +46,9 @@ fn events_name_the_collider() {
         world.add(dynamic(cube(0.5), [0.0, 1.25, 0.0]).collider(Collider::new(cube(0.5)).position([0.0, -1.0, 0.0])));
     world.run(1);
     let want = (ColliderId::new(body, 1), ColliderId::new(ground, 0));
-    assert!(matches!(*world.events(), [Event::Begin { a, b, .. }] if (a, b) == want));
+    assert!(
+        matches!(*world.events(), [Event::Created { .. }, Event::Created { .. }, Event::Begin { a, b, .. }] if (a, b) == want)
+    );
 }
 
 #[test]
@@ -77,12 +80,43 @@ fn a_body_that_leaves_the_world_freezes_until_it_is_teleported() {
     assert_near(world.place(body).x, 1.0, 1e-6);
 }
 
+#[test]
+fn a_landing_tells_its_point_normal_speed_and_impulse() {
+    let mut world = space();
+    world.add(floor());
+    let ball = Collider::new(sphere(0.5)).restitution(0.5);
+    world.add(dynamic(ball, [3.0, 1.0, 4.0]).mass(2.0).velocity([0.0, -8.0, 0.0]));
+    let events = events_of(&mut world, 10);
+    let [_, _, Event::Begin { touch, .. }, Event::Hit { touch: hit, .. }, Event::End { touch: end, .. }] = events[..]
+    else {
+        panic!("{events:?}");
+    };
+    assert_eq!((touch, end.point, touch.normal, touch.speed), (hit, touch.point, Vec3::Y, 8.0));
+    assert_near((touch.point - Position::from([3.0, 0.0, 4.0])).length(), 0.0, 0.001);
+    assert_near(touch.impulse, 2.0 * 8.0 * 1.5, 1e-3);
+}
+
+#[test]
+fn a_life_is_told_in_order_and_a_gentle_landing_is_no_hit() {
+    let mut world = World::new();
+    world.add(floor());
+    world.run(1);
+    let body = world.add(dynamic(cube(1.0), [0.0, 0.53, 0.0]));
+    let mut events = events_of(&mut world, 60);
+    world.wake(body).unwrap();
+    events.extend(events_of(&mut world, 60));
+    world.remove(body).unwrap();
+    events.extend(events_of(&mut world, 2));
+    let kinds: Vec<String> = events.iter().map(|event| format!("{event:?}").split(' ').take(1).collect()).collect();
+    assert_eq!(kinds, ["Created", "Begin", "Sleep", "Wake", "Sleep", "Removed", "End"]);
+}
+
 proptest! {
     #![proptest_config(config(32))]
 
     #[test]
     fn begins_and_ends_alternate_and_none_is_left_open(script in script()) {
-        let (mut world, mut touching) = (Yard::HOME.world(), BTreeSet::new());
+        let (mut world, mut touching, mut inside) = (Yard::HOME.world(), BTreeSet::new(), BTreeSet::new());
         let clear = (0..crate::script::KEYS).map(|key| Action::Remove { key }).chain([Action::Steps(1)]);
         for action in script.into_iter().chain(clear) {
             let Action::Steps(steps) = action else {
@@ -95,11 +129,13 @@ proptest! {
                     match *event {
                         Event::Begin { a, b, .. } => prop_assert!(touching.insert((a, b))),
                         Event::End { a, b, .. } => prop_assert!(touching.remove(&(a, b))),
+                        Event::Enter { sensor, other, .. } => prop_assert!(inside.insert((sensor, other))),
+                        Event::Exit { sensor, other, .. } => prop_assert!(inside.remove(&(sensor, other))),
                         _ => {}
                     }
                 }
             }
         }
-        prop_assert_eq!(touching, BTreeSet::new());
+        prop_assert!(touching.is_empty() && inside.is_empty());
     }
 }

@@ -3,12 +3,17 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use samestep::math::{Position, Quat, Vec3};
-use samestep::{BodyDef, BodyId, BodyKind, Collider, Command, Error, Shape, World};
+use samestep::{
+    BodyDef, BodyId, BodyKind, Collider, ColliderId, Command, Error, Filter, Locks, Material, Shape, World,
+};
 
 use crate::support::*;
 
 /// Few enough that commands often name a body that exists, and spawns often reuse a key.
-pub const KEYS: u64 = 24;
+pub const KEYS: u64 = 16;
+
+const SHAPES: usize = 12;
+const OTHERS: u32 = 22;
 
 pub fn config(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(0x5a3e), failure_persistence: None, ..Config::default() }
@@ -16,12 +21,43 @@ pub fn config(cases: u32) -> Config {
 
 #[derive(Clone, Debug)]
 pub enum Action {
-    Spawn { key: u64, kind: BodyKind, shape: usize, place: Vec3, turn: Vec3, velocity: Vec3, bounce: f32 },
-    Remove { key: u64 },
-    Teleport { key: u64, place: Vec3, turn: Vec3 },
-    Throw { key: u64, velocity: Vec3 },
-    Spin { key: u64, spin: Vec3 },
-    Kick { key: u64, impulse: Vec3 },
+    Spawn {
+        key: u64,
+        kind: BodyKind,
+        shape: usize,
+        place: Vec3,
+        turn: Vec3,
+        velocity: Vec3,
+        bounce: f32,
+    },
+    Remove {
+        key: u64,
+    },
+    Teleport {
+        key: u64,
+        place: Vec3,
+        turn: Vec3,
+    },
+    Throw {
+        key: u64,
+        velocity: Vec3,
+    },
+    Spin {
+        key: u64,
+        spin: Vec3,
+    },
+    Kick {
+        key: u64,
+        impulse: Vec3,
+    },
+    /// One of the rarer commands, made from whichever of these it needs.
+    Other {
+        which: u32,
+        key: u64,
+        other: u64,
+        vector: Vec3,
+        flag: bool,
+    },
     Steps(u32),
 }
 
@@ -33,7 +69,7 @@ pub fn script() -> impl Strategy<Value = Vec<Action>> {
     let (key, place) = (|| 0..KEYS, || vector(1.5).prop_map(|place| place + Vec3::Y * 2.0));
     let kind = prop_oneof![8 => Just(BodyKind::Dynamic), 1 => Just(BodyKind::Kinematic), 1 => Just(BodyKind::Static)];
     let bounce = prop_oneof![3 => Just(0.0), 1 => 0.0..0.9_f32];
-    let spawn = (key(), kind, 0..6_usize, place(), vector(2.0), vector(2.0), bounce);
+    let spawn = (key(), kind, 0..SHAPES, place(), vector(2.0), vector(2.0), bounce);
     let action = prop_oneof![
         8 => spawn.prop_map(|(key, kind, shape, place, turn, velocity, bounce)| Action::Spawn { key, kind, shape, place, turn, velocity, bounce }),
         2 => key().prop_map(|key| Action::Remove { key }),
@@ -41,10 +77,13 @@ pub fn script() -> impl Strategy<Value = Vec<Action>> {
         1 => (key(), vector(6.0)).prop_map(|(key, velocity)| Action::Throw { key, velocity }),
         1 => (key(), vector(10.0)).prop_map(|(key, spin)| Action::Spin { key, spin }),
         1 => (key(), vector(2000.0)).prop_map(|(key, impulse)| Action::Kick { key, impulse }),
+        1 => (key(), vector(150.0)).prop_map(|(key, velocity)| Action::Throw { key, velocity }),
+        10 => (0..OTHERS, key(), key(), vector(1.0), any::<bool>())
+            .prop_map(|(which, key, other, vector, flag)| Action::Other { which, key, other, vector, flag }),
         3 => (1..4_u32).prop_map(Action::Steps),
         2 => (30..120_u32).prop_map(Action::Steps),
     ];
-    prop::collection::vec(action, 20..70)
+    prop::collection::vec(action, 20..120)
 }
 
 /// Where a script is played, and with which keys.
@@ -95,8 +134,51 @@ impl Yard {
             Action::Throw { key, velocity } => Command::SetVelocity { body: self.id(key), velocity },
             Action::Spin { key, spin } => Command::SetAngularVelocity { body: self.id(key), angular_velocity: spin },
             Action::Kick { key, impulse } => Command::ApplyImpulse { body: self.id(key), impulse },
+            Action::Other { which, key, other, vector, flag } => {
+                self.other(which, self.id(key), self.id(other), vector, flag)
+            }
         };
         world.apply(&command)
+    }
+
+    fn other(self, which: u32, body: BodyId, other: BodyId, vector: Vec3, flag: bool) -> Command {
+        let (collider, point, size) =
+            (ColliderId::new(body, flag.into()), self.origin + vector + Vec3::Y, vector.x.abs());
+        let (rotation, material) = (Quat::from_scaled_axis(vector), Material::default());
+        match which {
+            0 => Command::MoveTo { body, position: point, rotation },
+            1 => Command::ApplyImpulseAt { body, impulse: vector * 900.0, point },
+            2 => Command::ApplyForceAt { body, force: vector * 9000.0, point },
+            3 => Command::Explode { centre: point, radius: 3.0, impulse: 2000.0, mask: 1 },
+            4 => Command::SetKind {
+                body,
+                kind: [BodyKind::Dynamic, BodyKind::Kinematic, BodyKind::Static][(size * 2.9) as usize],
+            },
+            5 => Command::SetEnabled { body, is_enabled: flag },
+            6 => Command::Sleep { body },
+            7 => Command::Wake { body },
+            8 => Command::SetLocks { body, locks: if flag { Locks::XY_PLANE } else { Locks::NONE } },
+            9 => Command::SetDamping { body, linear: size, angular: 2.0 * size },
+            10 => {
+                Command::SetMass { body, mass: Some(900.0 * size), centre_of_mass: Some(vector * 0.1), inertia: None }
+            }
+            11 => Command::AddCollider { body, collider: Collider::new(sphere(0.5)).position(vector).sensor(flag) },
+            12 => Command::RemoveCollider { collider },
+            13 => Command::MoveCollider { collider, position: vector * 0.5, rotation },
+            14 => Command::SetColliderEnabled { collider, is_enabled: size > 0.5 },
+            15 => {
+                Command::SetMaterial { collider, material: material.grain(vector, 0.1).rolling_resistance(0.05 * size) }
+            }
+            16 => Command::SetMaterial {
+                collider: ColliderId::new(self.id(KEYS + 1), 0),
+                material: material.surface_velocity(vector),
+            },
+            17 => Command::SetFilter { collider, filter: Filter::new(2, if flag { 1 } else { 3 }) },
+            18 => Command::SetCollider { collider, to: Collider::new(cube(1.0)).one_way(vector) },
+            19 => Command::IgnorePair { a: body, b: other, ticks: (size * 90.0) as u64 },
+            20 => Command::ScalePairMasses { a: body, b: other, scales: [size, 1.0] },
+            _ => Command::SetDebris { body, is_debris: flag },
+        }
     }
 
     pub fn play(self, world: &mut World, script: &[Action]) {
@@ -126,6 +208,14 @@ fn body(kind: BodyKind, shape: usize, bounce: f32) -> BodyDef {
         2 => first(capsule(0.25, 1.2)),
         3 => first(wedge()),
         4 => first(cuboid(1.4, 0.2, 0.6)).locks(samestep::Locks::ROTATION),
+        5 => first(Shape::cylinder(0.4, 0.6).unwrap()),
+        6 => first(Shape::cone(0.4, 0.9).unwrap()),
+        7 => first(Shape::tapered_capsule(0.3, 0.15, 1.0).unwrap()),
+        8 => first(sphere(0.05)),
+        9 => first(sphere(0.3)).collider(Collider::new(cube(2.0)).sensor(true).density(0.0)),
+        10 => (1..12).fold(first(cube(0.3)), |body, bead| {
+            body.collider(Collider::new(sphere(0.1)).position([0.1 * bead as f32, 0.0, 0.0]))
+        }),
         _ => first(cube(0.5))
             .collider(Collider::new(capsule(0.15, 1.0)).position([0.4, 0.1, 0.0]).rotation(degrees(Vec3::Z, 70.0))),
     }

@@ -94,3 +94,37 @@ fn nothing_sleeps_with_sleep_off() {
     world.run(120);
     assert!(!world.sleeps(cubes[0]));
 }
+
+#[test]
+fn a_body_that_is_slow_but_gaining_speed_stays_awake() {
+    let mut world = world_with(|settings| settings.gravity = Vec3::Y * -0.01);
+    let feather = world.add(dynamic(sphere(0.5), [0.0; 3]));
+    let mut slope = World::new();
+    slope.add(floor().rotation(degrees(Vec3::Z, 0.2)));
+    let ball = slope.add(dynamic(sphere(0.5), [0.0, 0.5, 0.0]));
+    world.run(300);
+    slope.run(300);
+    assert_near(world.velocity(feather).y, -0.05, 1e-4);
+    assert_near(slope.velocity(ball).x, -5.0 * 5.0 / 7.0 * G * 0.2_f32.to_radians(), 0.003);
+}
+
+#[test]
+fn a_body_is_put_to_sleep_in_mid_air_and_woken_or_kept_awake() {
+    let mut world = World::new();
+    world.add(floor());
+    let (hanging, watchful) = (
+        world.add(dynamic(cube(1.0), [0.0, 5.0, 0.0])),
+        world.add(dynamic(cube(1.0), [5.0, 0.5, 0.0]).can_sleep(false)),
+    );
+    let prop = tower(&mut world, Vec3::X * -5.0, 1)[0];
+    [hanging, prop].into_iter().for_each(|body| world.sleep(body).unwrap());
+    world.run(1);
+    assert!(world.sleeps(hanging) && world.sleeps(prop));
+    world.run(90);
+    assert_eq!((world.place(hanging).y, world.sleeps(watchful)), (5.0, false));
+    world.wake(hanging).unwrap();
+    world.set_can_sleep(watchful, true).unwrap();
+    world.run(36);
+    assert_near(world.velocity(hanging).y, -0.6 * G, 1e-3);
+    assert!(world.sleeps(watchful));
+}

@@ -1,7 +1,7 @@
 //! Short ways to build scenes and read them.
 
 use samestep::math::{Position, Quat, Vec3};
-use samestep::{BodyDef, BodyId, BodyKind, Collider, Settings, Shape, World};
+use samestep::{BodyDef, BodyId, BodyKind, Collider, ColliderId, Event, Settings, Shape, World};
 
 pub const G: f32 = 9.81;
 
@@ -117,4 +117,17 @@ pub fn tower(world: &mut World, base: Vec3, height: u32) -> Vec<BodyId> {
     (0..height)
         .map(|level| world.add(dynamic(cube(1.0), Position::ORIGIN + base + Vec3::Y * (level as f32 + 0.5))))
         .collect()
+}
+
+pub fn first_collider(body: BodyId) -> ColliderId {
+    ColliderId::new(body, 0)
+}
+
+/// All the events of the next steps.
+pub fn events_of(world: &mut World, steps: u32) -> Vec<Event> {
+    let step = |_| {
+        world.run(1);
+        world.events().to_vec()
+    };
+    (0..steps).flat_map(step).collect()
 }
