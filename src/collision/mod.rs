@@ -33,16 +33,7 @@ use solid::Solid;
 
 use crate::geometry::{Block, Geometry, Plane};
 use crate::math::{DVec3, Matrix, Quat, Vec3};
-
-/// A shape in the world's orientation, placed relative to some point near the pair.
-#[derive(Clone, Copy)]
-pub(crate) struct Placed<'a> {
-    pub geometry: &'a Geometry,
-    pub position: DVec3,
-    pub rotation: Quat,
-    /// No part of the shape is further than this from its origin.
-    pub reach: f32,
-}
+use crate::proximity::Placed;
 
 /// The buffers that finding manifolds needs.
 #[derive(Default)]
