@@ -86,7 +86,7 @@ fn part(item: Field<'_>, body: &Table<'_>, shapes: &mut Shapes<'_>) -> Result<Co
 }
 
 fn material(mut collider: Collider, table: &Table<'_>) -> Result<Collider, Fault> {
-    table.unsupported("sensor", "sensors")?;
+    collider = table.apply(collider, "sensor", Field::flag, Collider::sensor)?;
     collider = table.apply(collider, "density", Field::number, Collider::density)?;
     collider = table.apply(collider, "friction", Field::number, Collider::friction)?;
     table.apply(collider, "restitution", Field::number, Collider::restitution)

@@ -145,6 +145,20 @@ impl<'a> Field<'a> {
         self.items()?.map(read).collect()
     }
 
+    /// A list of equally long rows: how long they are, and their items row by row.
+    pub fn grid<T>(self, read: impl Fn(Field<'_>) -> Result<T, Fault>) -> Result<(u32, Vec<T>), Fault> {
+        let (mut columns, mut items) = (None, Vec::new());
+        for row in self.items()? {
+            let length = row.items()?.len();
+            let first = *columns.get_or_insert(length);
+            if length != first {
+                return Err(row.expected(format!("a list of {first}, as the first row is")));
+            }
+            items.extend(row.list(&read)?);
+        }
+        Ok((columns.unwrap_or(0) as u32, items))
+    }
+
     pub fn numbers<T: Copy + Default, const N: usize>(
         self,
         read: impl Fn(Field<'_>) -> Result<T, Fault>,

@@ -16,12 +16,12 @@ type Reader = fn(&mut Shapes<'_>, Field<'_>) -> Result<Shape, Fault>;
 const SHAPES: [(&str, Reader); 8] = [
     ("sphere", |_, radius| built(radius, Shape::sphere(radius.number()?))),
     ("box", |_, size| built(size, Shape::cuboid(size.triple()?))),
-    ("capsule", |_, size| capsule(size)),
+    ("capsule", |_, size| round(size, Shape::capsule)),
     ("hull", |shapes, points| shapes.hull(points)),
     ("mesh", |shapes, source| shapes.mesh(source)),
-    ("cylinder", |_, size| Err(size.fault(Cause::Unsupported("cylinders")))),
-    ("cone", |_, size| Err(size.fault(Cause::Unsupported("cones")))),
-    ("heightfield", |_, grid| Err(grid.fault(Cause::Unsupported("heightfields")))),
+    ("cylinder", |_, size| round(size, Shape::cylinder)),
+    ("cone", |_, size| round(size, Shape::cone)),
+    ("heightfield", |_, grid| heightfield(grid)),
 ];
 
 /// Reads shapes, and builds each hull and each mesh file once, however many bodies use it.
@@ -103,9 +103,9 @@ fn built(field: Field<'_>, shape: Result<Shape, samestep::Error>) -> Result<Shap
     shape.map_err(|error| field.refusal(error))
 }
 
-fn capsule(field: Field<'_>) -> Result<Shape, Fault> {
+fn round(field: Field<'_>, make: fn(f32, f32) -> Result<Shape, samestep::Error>) -> Result<Shape, Fault> {
     let table = field.table(&["radius", "height"])?;
-    built(field, Shape::capsule(table.need("radius")?.number()?, table.need("height")?.number()?))
+    built(field, make(table.need("radius")?.number()?, table.need("height")?.number()?))
 }
 
 fn inline_mesh(field: Field<'_>) -> Result<Mesh, Fault> {
@@ -117,4 +117,10 @@ fn inline_mesh(field: Field<'_>) -> Result<Mesh, Fault> {
     };
     let triangles = table.need("triangles")?.list(|triangle| triangle.numbers(index))?;
     Ok(Mesh { vertices, triangles })
+}
+
+fn heightfield(field: Field<'_>) -> Result<Shape, Fault> {
+    let table = field.table(&["cell", "heights"])?;
+    let (columns, heights) = table.need("heights")?.grid(|height| height.number())?;
+    built(field, Shape::heightfield(table.need("cell")?.number()?, columns, heights))
 }

@@ -3,45 +3,60 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use samestep::{BodyId, ColliderId, Event, Tick, World};
+use samestep::{BodyId, ColliderId, Event, World};
+use serde::Serialize;
 
 use super::{finish, name_cell, start};
 use crate::Scene;
 
-/// Writes CSV rows `tick,kind,a,b`: `begin` when two bodies first touch, `end` when the last of their colliders
-/// part, and `frozen` when a body leaves the world.
+/// Writes CSV rows `tick,kind,a,b`. Two bodies `begin` when their first colliders touch and `end` when their last
+/// part, and likewise `enter` and `exit`, with the sensor's body as `a`.
 pub struct EventsWriter<'a, W: Write> {
     scene: &'a Scene,
     rows: csv::Writer<W>,
-    /// For each pair of bodies that touch, how many pairs of their colliders do.
-    touching: BTreeMap<[BodyId; 2], u32>,
+    /// For each `begin` or `enter` that still stands, how many pairs of colliders uphold it.
+    standing: BTreeMap<Row, u32>,
 }
 
-/// Beginnings sort first, so that a touch that moves from one collider to the next within a tick is no event.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Change {
-    Begin([BodyId; 2]),
-    End([BodyId; 2]),
-    Frozen(BodyId),
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Row {
+    kind: Kind,
+    a: BodyId,
+    b: Option<BodyId>,
+}
+
+/// In the order of a tick's rows. Beginnings come before ends, so that a touch that moves from one collider to the
+/// next within a tick is no event.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Kind {
+    Removed,
+    Created,
+    Wake,
+    Begin,
+    Hit,
+    End,
+    Enter,
+    Exit,
+    Sleep,
+    Frozen,
 }
 
 impl<'a, W: Write> EventsWriter<'a, W> {
     /// Writes the header. The writer has a buffer of its own.
     pub fn new(out: W, scene: &'a Scene) -> io::Result<Self> {
-        Ok(Self { scene, rows: start(out, "tick,kind,a,b")?, touching: BTreeMap::new() })
+        Ok(Self { scene, rows: start(out, "tick,kind,a,b")?, standing: BTreeMap::new() })
     }
 
     /// Writes the events of the world's last step. It must see every tick, once.
     pub fn write(&mut self, world: &World) -> io::Result<()> {
-        let mut changes: Vec<_> = world.events().iter().filter_map(change).collect();
-        changes.sort();
-        for change in changes {
-            match change {
-                Change::Begin([a, b]) if self.touch([a, b]) => self.row(world.tick(), "begin", a, Some(b))?,
-                Change::End([a, b]) if self.part([a, b]) => self.row(world.tick(), "end", a, Some(b))?,
-                Change::Frozen(body) => self.row(world.tick(), "frozen", body, None)?,
-                _ => {}
-            }
+        let mut rows: Vec<_> = world.events().iter().filter_map(Row::of).collect();
+        rows.sort();
+        rows.retain(|&row| self.is_news(row));
+        rows.dedup();
+        let name = |body| name_cell(self.scene, body);
+        for Row { kind, a, b } in rows {
+            self.rows.serialize((world.tick().0, kind, name(a), b.map(name)))?;
         }
         Ok(())
     }
@@ -51,31 +66,47 @@ impl<'a, W: Write> EventsWriter<'a, W> {
         finish(self.rows)
     }
 
-    /// Whether these are the first colliders of the pair to touch.
-    fn touch(&mut self, pair: [BodyId; 2]) -> bool {
-        let count = self.touching.entry(pair).or_default();
+    fn is_news(&mut self, row: Row) -> bool {
+        match row.kind {
+            Kind::Begin | Kind::Enter => self.open(row),
+            Kind::End => self.close(Row { kind: Kind::Begin, ..row }),
+            Kind::Exit => self.close(Row { kind: Kind::Enter, ..row }),
+            _ => true,
+        }
+    }
+
+    /// Whether these are the first colliders of the pair to meet.
+    fn open(&mut self, opening: Row) -> bool {
+        let count = self.standing.entry(opening).or_default();
         *count += 1;
         *count == 1
     }
 
     /// Whether these are the last colliders of the pair to part.
-    fn part(&mut self, pair: [BodyId; 2]) -> bool {
-        let Some(count) = self.touching.get_mut(&pair) else { return false };
+    fn close(&mut self, opening: Row) -> bool {
+        let Some(count) = self.standing.get_mut(&opening) else { return false };
         *count -= 1;
-        *count == 0 && self.touching.remove(&pair).is_some()
-    }
-
-    fn row(&mut self, tick: Tick, kind: &str, a: BodyId, b: Option<BodyId>) -> io::Result<()> {
-        Ok(self.rows.serialize((tick.0, kind, name_cell(self.scene, a), b.map(|b| name_cell(self.scene, b))))?)
+        *count == 0 && self.standing.remove(&opening).is_some()
     }
 }
 
-fn change(event: &Event) -> Option<Change> {
-    let pair = |a: ColliderId, b: ColliderId| [a.body().min(b.body()), a.body().max(b.body())];
-    match *event {
-        Event::Begin { a, b, .. } => Some(Change::Begin(pair(a, b))),
-        Event::End { a, b, .. } => Some(Change::End(pair(a, b))),
-        Event::Frozen { body, .. } => Some(Change::Frozen(body)),
-        _ => None,
+impl Row {
+    fn of(event: &Event) -> Option<Self> {
+        let single = |kind, a| Self { kind, a, b: None };
+        let sensing = |kind, a: ColliderId, b: ColliderId| Self { kind, a: a.body(), b: Some(b.body()) };
+        let touching = |kind, a: ColliderId, b: ColliderId| sensing(kind, a.min(b), a.max(b));
+        Some(match *event {
+            Event::Removed { body, .. } => single(Kind::Removed, body),
+            Event::Created { body, .. } => single(Kind::Created, body),
+            Event::Wake { body, .. } => single(Kind::Wake, body),
+            Event::Begin { a, b, .. } => touching(Kind::Begin, a, b),
+            Event::Hit { a, b, .. } => touching(Kind::Hit, a, b),
+            Event::End { a, b, .. } => touching(Kind::End, a, b),
+            Event::Enter { sensor, other, .. } => sensing(Kind::Enter, sensor, other),
+            Event::Exit { sensor, other, .. } => sensing(Kind::Exit, sensor, other),
+            Event::Sleep { body, .. } => single(Kind::Sleep, body),
+            Event::Frozen { body, .. } => single(Kind::Frozen, body),
+            _ => return None,
+        })
     }
 }
