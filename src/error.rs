@@ -116,6 +116,13 @@ pub enum Error {
         /// The scales that it takes.
         needs: &'static str,
     },
+    /// A ray or a cast has a direction that is zero, NaN or infinite.
+    #[error("a probe's direction must be finite and not zero")]
+    NoDirection,
+    /// A query was given a mesh, a heightfield, a plane or an empty shape to look with.
+    #[error("a probe's shape must be a convex solid, not a mesh, heightfield, plane or empty shape")]
+    ProbeNotConvex,
+
     /// The bytes do not start as a saved shape does.
     #[error("this is not a samestep shape")]
     NotAShape,

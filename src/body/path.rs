@@ -35,7 +35,9 @@ impl Path {
     #[inline(always)]
     pub fn bounds(&self, definition: &Definition) -> Bounds {
         let (extent, rotation) = (&definition.extent, Matrix::from_rotation(self.rotation));
-        let padding = Vec3::splat(extent.rounding + self.swing(definition) + 0.5 * SPECULATIVE_DISTANCE);
+        // The margin also covers this box's own rounding, which for a half-space is most of a metre.
+        let margin = (0.5 * SPECULATIVE_DISTANCE).greater(f32::EPSILON * extent.reach);
+        let padding = Vec3::splat(extent.rounding + self.swing(definition) + margin);
         let (middle, half) = (rotation * extent.middle, rotation.abs() * extent.half);
         let (behind, ahead) = (self.shift.min(Vec3::ZERO) - padding, self.shift.max(Vec3::ZERO) + padding);
         Bounds::new(self.position, middle - half + behind, middle + half + ahead)

@@ -2,6 +2,7 @@
 
 use std::array;
 
+use super::Seeker;
 use crate::math::{Fixed, Position, Vec3};
 
 /// A box in fixed point. Whether two overlap does not depend on where in the world they are.
@@ -33,17 +34,25 @@ impl Bounds {
         up_to(&self.min, &other.max) & up_to(&other.min, &self.max)
     }
 
+    /// Finds all that the box overlaps, at a distance of zero.
+    pub fn seeker(&self) -> Seeker {
+        let half = self.max.offset_from(self.min) * 0.5;
+        Seeker::new(self.min.offset_from(Position::ORIGIN) + half, half, None)
+    }
+
     /// The cells that the box is in. Boxes that overlap share one.
     #[inline(always)]
     pub fn coarse(&self) -> Coarse {
-        /// Cells of 4 mm put ±4,000 km, twice the world, in half of an `i32`, so no difference overflows.
-        const CELL_BITS: u32 = 24;
         let cell = |coordinate: Fixed| (coordinate.to_bits() >> CELL_BITS).clamp(-EDGE, EDGE) as i32;
         let cells = |position: Position| [cell(position.x), cell(position.y), cell(position.z)];
         Coarse { min: cells(self.min), max: cells(self.max) }
     }
 }
 
+/// Cells of 4 mm put ±4,000 km, twice the world, in half of an `i32`, so no difference overflows.
+const CELL_BITS: u32 = 24;
+/// In metres.
+pub(super) const CELL: f64 = 1.0 / (1 << (32 - CELL_BITS)) as f64;
 const EDGE: i64 = (1 << 30) - 2;
 
 /// A box in whole cells, both ends included.
@@ -89,12 +98,17 @@ pub(super) const FAN: usize = 8;
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 pub(super) struct Fan {
-    min: [[i32; FAN]; 3],
-    max: [[i32; FAN]; 3],
+    pub min: [[i32; FAN]; 3],
+    pub max: [[i32; FAN]; 3],
 }
 
 impl Fan {
     pub const EMPTY: Self = Self { min: [[Coarse::EMPTY.min[0]; FAN]; 3], max: [[Coarse::EMPTY.max[0]; FAN]; 3] };
+
+    #[inline(always)]
+    pub fn has(&self, child: usize) -> bool {
+        self.min[0][child] <= self.max[0][child]
+    }
 
     #[inline(always)]
     pub fn get(&self, child: usize) -> Coarse {
@@ -124,7 +138,7 @@ impl Fan {
 }
 
 /// A set of children, as bits.
-pub(super) struct Children(u32);
+pub(super) struct Children(pub u32);
 
 impl Iterator for Children {
     type Item = usize;

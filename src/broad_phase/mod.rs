@@ -6,7 +6,9 @@
 mod bounds;
 mod packed;
 mod persistent;
+mod seeker;
 
 pub(crate) use bounds::{Bounds, Coarse};
 pub(crate) use packed::PackedTree;
 pub(crate) use persistent::PersistentTree;
+pub(crate) use seeker::Seeker;

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use super::Seeker;
 use super::bounds::{Coarse, FAN, Fan};
 
 /// Bits of a sort key for each axis.
@@ -88,6 +89,28 @@ impl PackedTree {
             let entries = self.nodes[leaf].overlapping(bounds).filter_map(|child| self.order.get(leaf * FAN + child));
             entries.for_each(|&entry| visit(index(entry)));
         }
+    }
+
+    /// Visits the index of every box within `limit` of a seeker, roughly nearest first. A visit may lower the limit.
+    #[inline]
+    pub fn seek(&self, seeker: &Seeker, limit: &mut f64, mut visit: impl FnMut(usize, &mut f64)) {
+        if !self.nodes.is_empty() {
+            self.seek_under(self.levels.len() - 1, 0, seeker, limit, &mut visit);
+        }
+    }
+
+    fn seek_under(
+        &self,
+        level: usize,
+        node: usize,
+        seeker: &Seeker,
+        limit: &mut f64,
+        visit: &mut impl FnMut(usize, &mut f64),
+    ) {
+        seeker.visit(&self.nodes[self.levels[level] + node], limit, |child, limit| match level {
+            0 => visit(index(self.order[node * FAN + child]), limit),
+            _ => self.seek_under(level - 1, node * FAN + child, seeker, limit, visit),
+        });
     }
 
     fn find_leaves(&self, level: usize, node: usize, bounds: &Coarse, leaves: &mut Vec<u32>) {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
+use super::Seeker;
 use super::bounds::{Coarse, FAN, Fan};
 
 #[derive(Clone)]
@@ -66,6 +67,14 @@ impl<T: Clone> PersistentTree<T> {
     pub fn for_each_overlap<'a>(&'a self, bounds: &Coarse, mut visit: impl FnMut(&'a T)) {
         self.0.for_each_overlap(bounds, &mut visit);
     }
+
+    /// Visits every item within `limit` of a seeker, roughly nearest first. A visit may lower the limit.
+    #[inline]
+    pub fn seek<'a>(&'a self, seeker: &Seeker, limit: &mut f64, mut visit: impl FnMut(&'a T, &mut f64)) {
+        if !self.is_empty() {
+            self.0.seek(seeker, limit, &mut visit);
+        }
+    }
 }
 
 fn entry<T>(node: Arc<Node<T>>) -> Entry<T> {
@@ -92,6 +101,13 @@ impl<T: Clone> Node<T> {
                 None => {}
             }
         }
+    }
+
+    fn seek<'a>(&'a self, seeker: &Seeker, limit: &mut f64, visit: &mut impl FnMut(&'a T, &mut f64)) {
+        seeker.visit(&self.boxes, limit, |child, limit| match &self.children[child] {
+            Child::Item(item) => visit(item, limit),
+            Child::Node(node) => node.seek(seeker, limit, visit),
+        });
     }
 
     /// Returns a new sibling if this node had to split.

@@ -10,12 +10,6 @@ const FIRST_RADIUS: f64 = 0.5;
 /// then cannot decide a tie.
 const TIE_MARGIN: f64 = 0.01;
 
-/// Where a convex shape is nearest to any other, if that is within `max_distance`. Of a surface that it overlaps, the
-/// deepest triangle counts.
-pub(crate) fn closest(a: &Placed<'_>, b: &Placed<'_>, max_distance: f32) -> Option<Closest> {
-    Guest::new(a).filter(|_| may_be_within(a, b, max_distance))?.closest(b, max_distance.into())
-}
-
 /// Where a shape's surface is nearest to a point, if that is within `max_distance` or the point is inside.
 pub(crate) fn closest_to_point(point: DVec3, b: &Placed<'_>, max_distance: f32) -> Option<Closest> {
     Guest::point(point).closest(b, max_distance.into())
@@ -25,16 +19,17 @@ pub(crate) fn closest_to_point(point: DVec3, b: &Placed<'_>, max_distance: f32) 
 pub(crate) fn overlaps(a: &Placed<'_>, b: &Placed<'_>) -> bool {
     let (small, large) = if a.reach <= b.reach { (a, b) } else { (b, a) };
     let test = |guest, base| Guest::new(guest).map(|guest| guest.overlaps(base));
-    may_be_within(a, b, 0.0) && test(small, large).or_else(|| test(large, small)).unwrap_or(false)
+    may_touch(a, b) && test(small, large).or_else(|| test(large, small)).unwrap_or(false)
 }
 
-fn may_be_within(a: &Placed<'_>, b: &Placed<'_>, distance: f32) -> bool {
-    let range = f64::from(a.reach + b.reach + distance) * (1.0 + 1e-6);
+fn may_touch(a: &Placed<'_>, b: &Placed<'_>) -> bool {
+    let range = f64::from(a.reach + b.reach) * (1.0 + 1e-6);
     (a.position - b.position).length_squared() <= range * range
 }
 
 impl Guest<'_> {
-    /// See [`closest`].
+    /// Where the guest is nearest to a shape, if that is within `max_distance`. Of a surface that it overlaps, the
+    /// deepest triangle counts.
     pub fn closest(&self, base: &Placed<'_>, max_distance: f64) -> Option<Closest> {
         let frame = base.pose();
         let guest = self.seen_from(&frame);
@@ -46,8 +41,7 @@ impl Guest<'_> {
         closest.filter(|closest| closest.distance <= max_distance).map(|closest| frame.closest_out(closest))
     }
 
-    /// See [`overlaps`].
-    pub fn overlaps(&self, base: &Placed<'_>) -> bool {
+    fn overlaps(&self, base: &Placed<'_>) -> bool {
         let guest = self.seen_from(&base.pose());
         match Base::new(base.geometry) {
             Base::Piece(piece) => guest.touches(&piece),

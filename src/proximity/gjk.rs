@@ -4,6 +4,7 @@
 //! search keeps an upper bound on the distance, the nearest point so far, and ends when the plane through the next
 //! support point, a lower bound, comes up to it.
 
+use super::base::UP;
 use super::simplex::{Simplex, Vertex};
 use super::{Closest, epa};
 use crate::math::DVec3;
@@ -17,7 +18,7 @@ const ACCURACY: f64 = 1e-8;
 
 /// How two sets lie, short of measuring an overlap.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Separation {
+pub(super) enum Separation {
     /// They are further apart than was asked.
     Beyond,
     Apart(Closest),
@@ -27,8 +28,8 @@ pub(crate) enum Separation {
 
 /// The nearest points of two sets, unless they overlap or are more than `max_distance` apart.
 #[inline]
-pub(crate) fn separation(a: &impl Fn(DVec3) -> DVec3, b: &impl Fn(DVec3) -> DVec3, max_distance: f64) -> Separation {
-    search(a, b, DVec3::new(0.0, 1.0, 0.0), max_distance).0
+pub(super) fn separation(a: &impl Fn(DVec3) -> DVec3, b: &impl Fn(DVec3) -> DVec3, max_distance: f64) -> Separation {
+    search(a, b, UP, max_distance).0
 }
 
 /// The nearest points of two sets, or the shortest way out of their overlap, if the distance is within `max_distance`.
@@ -38,7 +39,7 @@ pub(crate) fn penetration(
     b: &impl Fn(DVec3) -> DVec3,
     max_distance: f64,
 ) -> Option<Closest> {
-    match search(a, b, DVec3::new(0.0, 1.0, 0.0), max_distance) {
+    match search(a, b, UP, max_distance) {
         (Separation::Beyond, _) => None,
         (Separation::Apart(closest), _) => Some(closest),
         (Separation::Overlapping, simplex) => {

@@ -4,8 +4,6 @@
 //! convex *piece* of it at a time; of two triangles that tie, the first wins. Nothing here remembers anything or sees
 //! a world position. The arithmetic is strict `f64`, and every loop is bounded and allocates nothing.
 
-#![allow(dead_code, unused_imports, reason = "the queries that call this are not in place yet")]
-
 mod base;
 mod bounds;
 mod cast;
@@ -24,8 +22,8 @@ mod sweep;
 mod tests;
 
 pub(crate) use cast::{Faces, cast};
-pub(crate) use distance::{closest, closest_to_point, overlaps};
-pub(crate) use gjk::{Separation, penetration, separation};
+pub(crate) use distance::{closest_to_point, overlaps};
+pub(crate) use gjk::penetration;
 pub(crate) use guest::Guest;
 pub(crate) use impact::{Impact, time_of_impact};
 pub(crate) use placed::Placed;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::search::AwakeIndex;
 use crate::body::Motion;
 use crate::dynamics::Contact;
 use crate::{BodyId, Event, HookAnswer};
@@ -16,6 +17,8 @@ pub(crate) struct Awake {
     pub answers: Vec<HookAnswer>,
     /// The bodies that the step moved or checked and then put among the resting, ascending.
     pub settled: Vec<BodyId>,
+    /// No part of the state.
+    pub index: AwakeIndex,
 }
 
 impl Awake {
@@ -31,6 +34,7 @@ impl Awake {
         self.events.clear();
         self.answers.clear();
         self.settled.clear();
+        self.index.forget();
     }
 
     /// Orders the events, and gives back what a busier tick left reserved, since a snapshot may keep it for long.

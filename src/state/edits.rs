@@ -4,14 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::Record;
+use super::edited::EditedBodies;
 use crate::BodyId;
 use crate::dynamics::Load;
 
 #[derive(Clone, Default)]
 pub(crate) struct Edits {
-    /// What each edited body is now, or nothing if it is removed.
-    pub bodies: BTreeMap<BodyId, Option<Record>>,
+    pub bodies: EditedBodies,
     pub inputs: Inputs,
 }
 

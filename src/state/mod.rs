@@ -10,11 +10,13 @@ mod bytes;
 mod collider;
 mod contacts;
 mod debug_lines;
+mod edited;
 mod edits;
 mod hash;
 mod memory;
 mod relations;
 mod resting;
+mod search;
 mod sections;
 
 use std::fmt;

@@ -16,7 +16,7 @@ pub use stats::{Stage, Stats, Tasks};
 use crate::dynamics::Solver;
 use crate::error::check_range;
 use crate::parallel::Crew;
-use crate::{Body, BodyId, Digest, Error, Event, Executor, Settings, SimdLevel, Snapshot, Tick, limits};
+use crate::{Body, BodyId, Digest, Error, Event, Executor, Query, Settings, SimdLevel, Snapshot, Tick, limits};
 
 /// A simulation. Equal states and equal commands give equal bits, on any platform, vector level and thread count.
 ///
@@ -104,6 +104,12 @@ impl World {
     /// The bodies that are awake or edited, in id order. See [`Snapshot::awake_bodies`].
     pub fn awake_bodies(&self) -> impl Iterator<Item = Body<'_>> {
         self.state.awake_bodies()
+    }
+
+    /// Asks what is where, as of the last command. See [`Query`].
+    #[inline]
+    pub fn query(&self) -> Query<'_> {
+        self.state.query().with_crew(&self.crew)
     }
 
     /// How much work the last step did. It is no part of the state.

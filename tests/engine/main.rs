@@ -13,6 +13,8 @@ mod memory;
 mod meshes;
 mod motion;
 mod promises;
+mod queries;
+mod queries_at_random;
 mod script;
 mod seams;
 mod shapes;

@@ -1,9 +1,9 @@
 //! A sweep never passes an impact, and reports none where shapes only slide or roll.
 
-use super::{place, sheet, solids, turned};
+use super::{closest, place, sheet, solids, turned};
 use crate::Shape;
 use crate::math::{Quat, Random, Vec3, sin_cos};
-use crate::proximity::{Placed, Sweep, closest, time_of_impact};
+use crate::proximity::{Placed, Sweep, time_of_impact};
 
 fn moving(shape: Placed<'_>, travel: Vec3, turn: Vec3) -> Sweep<'_> {
     Sweep { shape, centre: shape.position, travel, turn }

@@ -4,7 +4,7 @@ mod impact;
 mod shapes;
 mod support_functions;
 
-use super::Placed;
+use super::{Closest, Guest, Placed};
 use crate::Shape;
 use crate::math::{Quat, Random, Vec3};
 
@@ -14,6 +14,11 @@ fn turned(random: &mut Random) -> Quat {
 
 fn place(shape: &Shape, position: Vec3, rotation: Quat) -> Placed<'_> {
     Placed::new(shape.geometry(), position.widen(), rotation)
+}
+
+/// `None` unless `a` is convex.
+fn closest(a: &Placed<'_>, b: &Placed<'_>, max_distance: f64) -> Option<Closest> {
+    Guest::new(a)?.closest(b, max_distance)
 }
 
 /// One of each convex kind, about `size` across.

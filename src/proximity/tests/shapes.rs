@@ -1,9 +1,9 @@
 //! Overlap and distance tell the same story, whichever shape comes first.
 
-use super::{place, sheet, solids, turned};
+use super::{closest, place, sheet, solids, turned};
 use crate::Shape;
 use crate::math::{Quat, Random, Vec3};
-use crate::proximity::{closest, overlaps};
+use crate::proximity::overlaps;
 
 #[test]
 fn shapes_overlap_just_when_their_distance_is_not_positive() {
@@ -13,9 +13,9 @@ fn shapes_overlap_just_when_their_distance_is_not_positive() {
         for _ in 0..100 {
             let a = place(a, random.unit_vector() * random.range(0.0..2.0_f32), turned(&mut random));
             let b = place(b, Vec3::ZERO, turned(&mut random));
-            let distance = closest(&a, &b, f32::INFINITY).unwrap().distance;
+            let distance = closest(&a, &b, f64::INFINITY).unwrap().distance;
             assert_eq!([overlaps(&a, &b), overlaps(&b, &a)], [distance <= 0.0; 2], "{distance}");
-            assert!(closest(&b, &a, f32::INFINITY).is_none_or(|back| (back.distance - distance).abs() < 1e-3));
+            assert!(closest(&b, &a, f64::INFINITY).is_none_or(|back| (back.distance - distance).abs() < 1e-3));
         }
     }
 }

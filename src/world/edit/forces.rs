@@ -54,11 +54,7 @@ impl Snapshot {
         check_range("impulse", impulse, -limits::IMPULSE / 2.0..=limits::IMPULSE / 2.0)?;
         let mut blows = Vec::new();
         let bounds = Bounds::new(centre, Vec3::splat(-radius), Vec3::splat(radius));
-        let mut reach = |body: Body<'_>| blows.extend(blow(body, centre, radius, mask).map(|blow| (body.id(), blow)));
-        self.awake_bodies().for_each(&mut reach);
-        self.resting.sleepers.for_each_overlap(&bounds.coarse(), |sleeper| {
-            self.body(sleeper.id()).into_iter().filter(Body::is_asleep).for_each(&mut reach);
-        });
+        self.bodies_near(&bounds, |body| blows.extend(blow(body, centre, radius, mask).map(|blow| (body.id(), blow))));
         // Each of these bodies is dynamic and present, and each blow is within the limits, so none is refused.
         blows.into_iter().try_for_each(|(id, blow)| {
             self.strike(

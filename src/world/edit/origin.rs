@@ -24,6 +24,7 @@ impl Snapshot {
         let shift = |position: &mut Position| *position = within_world(shifted(*position));
 
         let awake = Arc::make_mut(&mut self.awake);
+        awake.index.forget();
         awake.bodies.iter_mut().for_each(|motion| shift(&mut motion.position));
         awake.events.iter_mut().filter_map(Event::touch_mut).for_each(|touch| touch.point = shifted(touch.point));
         Arc::make_mut(&mut self.edits)

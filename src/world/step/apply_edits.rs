@@ -39,7 +39,7 @@ impl Step<'_> {
                 .is_none_or(|edit| edit.as_ref().is_some_and(|record| record.is_present() && !record.motion.is_new))
         };
         self.awake.events.retain(|event| !matches!(event, Event::Wake { body } if !stays(body)));
-        self.fold_in(bodies);
+        self.fold_in(bodies.into_map());
     }
 
     /// The edited bodies that rest, and the sleepers that lie on any of those that are scenery.
