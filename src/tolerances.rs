@@ -117,6 +117,9 @@ pub const FAST_SHARE: f32 = 0.5;
 /// A body whose path strays from its free path by this share of its inner radius is swept again after the solve.
 pub const STRAYING_SHARE: f32 = 0.25;
 
+/// A centroid is stopped this share of its collider's inner radius short of scenery, clear of any rounding.
+pub const CENTROID_CLEARANCE_SHARE: f32 = 0.2;
+
 /// How often paths that cross are cut short and swept again. The last round is against scenery alone.
 pub const SWEEP_ROUNDS: usize = 4;
 

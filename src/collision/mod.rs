@@ -32,7 +32,7 @@ use segment::Segment;
 use solid::Solid;
 
 use crate::geometry::{Block, Geometry, Plane};
-use crate::math::{DVec3, Matrix, Quat, Vec3};
+use crate::math::{Matrix, Quat, Vec3};
 use crate::proximity::Placed;
 
 /// The buffers that finding manifolds needs.

@@ -26,6 +26,8 @@ pub(crate) struct Link {
     pub is_fresh: bool,
     /// Whether it was found at a moment of impact within the tick.
     pub is_swept: bool,
+    /// Whether the owner is pressed deep into something that cannot give way.
+    pub is_deep: bool,
     pub is_hooked: bool,
 }
 

@@ -10,7 +10,7 @@ use crate::body::Part;
 use crate::collision::{Manifold, Point};
 use crate::math::{Real, Vec3};
 use crate::proximity::time_of_impact;
-use crate::tolerances::{FAST_SHARE, SAME_PATCH_COSINE, SLOP, SPECULATIVE_DISTANCE};
+use crate::tolerances::{FAST_SHARE, SAME_PATCH_COSINE, SLOP, SPECULATIVE_DISTANCE, STRAYING_SHARE};
 
 /// One pair of colliders.
 #[derive(Clone, Copy)]
@@ -49,12 +49,13 @@ impl<'a> Pair<'a> {
     #[inline(always)]
     fn is_doubtful(&self, manifold: &Manifold, size: f32, is_fast: bool) -> bool {
         let (gap, approach) = (manifold.least_separation(), -manifold.normal.dot(self.travel));
-        if gap <= 0.0 || gap - approach > -2.0 * SLOP {
+        // The solver's last pass looks one substep past the tick.
+        if gap <= 0.0 || gap > approach * (1.0 + self.timing.substep / self.timing.tick) {
             return false;
         }
-        // A surface of this size curves away from its tangent by aside² / (2 size).
+        // A surface of this size curves away from its tangent by aside² / (2 size), which may be half the slop.
         let aside_squared = self.travel.length_squared() - approach * approach;
-        (is_fast && gap > SPECULATIVE_DISTANCE) || (!manifold.is_face && aside_squared > 4.0 * SLOP * size)
+        (is_fast && gap > SPECULATIVE_DISTANCE) || (!manifold.is_face && aside_squared > SLOP * size)
     }
 
     #[cold]
@@ -117,11 +118,20 @@ impl<'a> Pair<'a> {
         let [a, b] = [0, 1].map(|side| search.parts[side].fitting.material_of(manifold.material));
         (contact.friction, contact.restitution) = (a.friction_with(a.friction, b, b.friction), a.restitution_with(b));
         (contact.material, contact.drift) = (manifold.material, if fraction > 0.0 { Contact::STALE } else { 0.0 });
+        let is_deep = contact.least_separation() < -STRAYING_SHARE * search.parts[0].inner_radius
+            && !self.b.definition.is_dynamic();
         // The solver finds the second body's lever from the separation, which has been wound back.
         let offset = if self.b.slot.is_some() { offset - normal * wound_back } else { Vec3::ZERO };
         Some((
             contact,
-            Link { offset, closing_speed: deepest.1, is_fresh: true, is_swept: fraction > 0.0, ..self.link(&contact) },
+            Link {
+                offset,
+                closing_speed: deepest.1,
+                is_fresh: true,
+                is_swept: fraction > 0.0,
+                is_deep,
+                ..self.link(&contact)
+            },
         ))
     }
 }

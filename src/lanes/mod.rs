@@ -35,6 +35,36 @@ pub(crate) trait Lanes: Real + Send + Sync + 'static {
 
     /// The inverse of [`Self::gather`].
     fn scatter(columns: [Self; 8], write: impl FnMut(usize, Row));
+
+    /// [`Self::gather`] from rows that lie side by side, compiled once. Work that is done once a tick uses this, since
+    /// a dozen inlined copies for each level take minutes to build.
+    #[inline(never)]
+    fn columns(self, rows: &[Row; MAX_WIDTH]) -> [Self; 8] {
+        self.vectorize(
+            #[inline(always)]
+            || {
+                self.gather(
+                    #[inline(always)]
+                    |lane| rows[lane],
+                )
+            },
+        )
+    }
+
+    /// The inverse of [`Self::columns`].
+    #[inline(never)]
+    fn rows(columns: &[Self; 8], rows: &mut [Row; MAX_WIDTH]) {
+        columns[0].vectorize(
+            #[inline(always)]
+            || {
+                Self::scatter(
+                    *columns,
+                    #[inline(always)]
+                    |lane, row| rows[lane] = row,
+                )
+            },
+        );
+    }
 }
 
 impl Lanes for f32 {

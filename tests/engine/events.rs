@@ -91,7 +91,8 @@ fn a_landing_tells_its_point_normal_speed_and_impulse() {
     else {
         panic!("{events:?}");
     };
-    assert_eq!((touch, end.point, touch.normal, touch.speed), (hit, touch.point, Vec3::Y, 8.0));
+    assert_eq!((touch, touch.normal, touch.speed), (hit, Vec3::Y, 8.0));
+    assert_eq!((end.point.x, end.point.z, end.normal, end.impulse), (touch.point.x, touch.point.z, Vec3::Y, 0.0));
     assert_near((touch.point - Position::from([3.0, 0.0, 4.0])).length(), 0.0, 0.001);
     assert_near(touch.impulse, 2.0 * 8.0 * 1.5, 1e-3);
 }

@@ -124,7 +124,7 @@ proptest! {
         for action in &script {
             prop_assert_eq!(HOME.act(&mut here, action), away.act(&mut there, action));
             prop_assert_eq!(HOME.observe(&here), away.observe(&there));
-            prop_assert_eq!(here.events(), there.events());
+            prop_assert_eq!(HOME.events(&here), away.events(&there));
         }
     }
 

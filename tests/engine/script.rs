@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use samestep::math::{Position, Quat, Vec3};
 use samestep::{
-    BodyDef, BodyId, BodyKind, Collider, ColliderId, Command, Error, Filter, Locks, Material, Shape, World,
+    BodyDef, BodyId, BodyKind, Collider, ColliderId, Command, Error, Event, Filter, Locks, Material, Shape, World,
 };
 
 use crate::support::*;
@@ -183,6 +183,18 @@ impl Yard {
 
     pub fn play(self, world: &mut World, script: &[Action]) {
         script.iter().for_each(|action| drop(self.act(world, action)));
+    }
+
+    /// The last step's events, with their points relative to the yard.
+    pub fn events(self, world: &World) -> Vec<Event> {
+        let mut events = world.events().to_vec();
+        for event in &mut events {
+            if let Event::Begin { touch, .. } | Event::Hit { touch, .. } | Event::End { touch, .. } = event {
+                let (point, origin) = (touch.point, self.origin);
+                touch.point = Position::new(point.x - origin.x, point.y - origin.y, point.z - origin.z);
+            }
+        }
+        events
     }
 
     /// All that a game can read of the script's bodies, relative to the yard, bit for bit.

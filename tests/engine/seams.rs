@@ -38,7 +38,10 @@ fn nothing_trips_on_a_flush_seam() {
             for (speed, ticks) in [(0.9, 150), (5.0, 150), (40.0, 19)] {
                 let mut world = sleepless();
                 ground.iter().for_each(|body| _ = world.add(body.clone()));
-                let slider = world.add(dynamic(Collider::new(shape.clone()).friction(0.0), [0.0, height, 0.0]));
+                // A capsule would topple from its end by itself.
+                let locks = if height == 0.5 { Locks::ROTATION } else { Locks::NONE };
+                let slider =
+                    world.add(dynamic(Collider::new(shape.clone()).friction(0.0), [0.0, height, 0.0]).locks(locks));
                 world.run(30);
                 let velocity = Vec3::new(speed, 0.0, 0.02 * speed);
                 world.set_velocity(slider, velocity).unwrap();

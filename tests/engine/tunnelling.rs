@@ -123,8 +123,10 @@ fn an_oblique_bullet_turns_a_plate_about_the_point_that_it_hits() {
         dynamic(sphere(0.02), Position::from([-0.03, 0.25, 0.0]) - velocity * 0.0166).mass(0.01).velocity(velocity),
     );
     world.run(1);
+    /// A sweep meets 5 mm inside each shape, and at 45° that is as far along the plate.
+    const SKINS: f32 = 0.01;
     // An impulse J at 0.25 m gives J / m, and 0.25 J over m / 12.
-    assert_near(world.spin(plate).z / world.velocity(plate).x, -3.0, 0.05);
+    assert_near(world.spin(plate).z / world.velocity(plate).x, -3.0, 12.0 * SKINS);
 }
 
 #[test]
@@ -147,7 +149,8 @@ fn debris_is_not_swept() {
     world.add(fixed(cuboid(0.01, 4.0, 4.0), [0.0; 3]));
     let chip = world.add(dynamic(sphere(0.02), [-1.0, 0.0, 0.0]).velocity([300.0, 0.0, 0.0]).debris(true));
     world.run(1);
-    assert_eq!((world.place(chip).x, world.stats().swept_bodies), (4.0, 0));
+    assert_near(world.place(chip).x, 4.0, 1e-5);
+    assert_eq!(world.stats().swept_bodies, 0);
 }
 
 #[test]

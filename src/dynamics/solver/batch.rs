@@ -51,16 +51,14 @@ impl<L: Lanes> Batch<L> {
         tunings: Option<&[Tuning]>,
         timing: &Timing,
     ) {
+        let mut rows = [[0.0; 8]; MAX_WIDTH];
         macro_rules! gather {
-            (|$contact:pat_param, $link:pat_param| $row:expr) => {
-                zero.gather(
-                    #[inline(always)]
-                    |lane| {
-                        let ($contact, $link) = lanes[lane];
-                        $row
-                    },
-                )
-            };
+            (|$contact:pat_param, $link:pat_param| $row:expr) => {{
+                for (row, &($contact, $link)) in rows[..L::WIDTH].iter_mut().zip(lanes) {
+                    *row = $row;
+                }
+                zero.columns(&rows)
+            }};
         }
         let [nx, ny, nz, friction, fx, fy, fz, restitution] =
             gather!(|c, _| join(c.normal, c.friction, c.friction_impulse, c.restitution));
@@ -168,7 +166,7 @@ impl<L: Lanes> Batch<L> {
 
     /// Hands `write` each lane's result. `moved` holds each body's displacement and swing.
     #[inline(always)]
-    pub fn finish(&self, zero: L, moved: [(Twist<L>, L); 2], mut write: impl FnMut(usize, &Outcome)) {
+    pub fn finish(&self, zero: L, moved: [(Twist<L>, L); 2], mut write: impl FnMut(usize, Outcome<'_>)) {
         let [(a, swing_a), (b, swing_b)] = moved;
         let turning = a.angular.length() * swing_a + b.angular.length() * swing_b;
         let drift = (a.linear - b.linear).length() + turning + zero.constant(RECYCLE_AGEING);
@@ -184,44 +182,32 @@ impl<L: Lanes> Batch<L> {
             friction.angular.flushed(),
             zero,
         );
-        let mut outcomes = [Outcome::default(); MAX_WIDTH];
-        L::scatter(
-            points,
-            #[inline(always)]
-            |lane, row| outcomes[lane].points = row,
-        );
-        L::scatter(
-            totals,
-            #[inline(always)]
-            |lane, row| outcomes[lane].totals = row,
-        );
-        L::scatter(
-            friction,
-            #[inline(always)]
-            |lane, row| outcomes[lane].friction = row,
-        );
-        for (lane, outcome) in outcomes[..L::WIDTH].iter().enumerate() {
-            write(lane, outcome);
+        let mut rows = [[[0.0; 8]; MAX_WIDTH]; 3];
+        for (columns, rows) in [points, totals, friction].iter().zip(&mut rows) {
+            L::rows(columns, rows);
+        }
+        let [points, totals, friction] = &rows;
+        for (lane, ((points, totals), friction)) in points[..L::WIDTH].iter().zip(totals).zip(friction).enumerate() {
+            write(lane, Outcome { points, totals, friction });
         }
     }
 }
 
 /// One contact's result.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Outcome {
+pub(super) struct Outcome<'a> {
     /// The impulses, then the separations.
-    points: Row,
+    points: &'a Row,
     /// The impulses of the whole tick.
-    totals: Row,
+    totals: &'a Row,
     /// The friction's impulse, the drift, and the friction's couple.
-    friction: Row,
+    friction: &'a Row,
 }
 
-impl Outcome {
+impl Outcome<'_> {
     /// Updates the contact, and says whether it has begun to touch or has hit.
     #[inline(always)]
     pub fn store(&self, contact: &mut Contact, link: &Link, timing: &Timing) -> bool {
-        let (friction, drift) = split(self.friction);
+        let (friction, drift) = split(*self.friction);
         (contact.friction_impulse, contact.couple_impulse) = (friction.linear, friction.angular);
         contact.drift += drift;
         let (mut presses, mut is_near) = (false, false);

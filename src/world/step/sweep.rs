@@ -5,13 +5,13 @@
 //! where two meet, both are wound back to that moment. They keep their velocities, so the next tick has the impact.
 
 use super::{Slots, Step};
-use crate::body::{Part, Path};
+use crate::body::{Motion, Part, Path};
 use crate::broad_phase::{Coarse, PackedTree};
 use crate::dynamics::{Contact, ContactKey, Encounter, Side};
-use crate::math::{Real, Vec3};
-use crate::proximity::{Impact, time_of_impact};
+use crate::math::{Quat, Real, Vec3};
+use crate::proximity::{Faces, Impact, Placed, Sweep, cast_ray, time_of_impact};
 use crate::state::Relations;
-use crate::tolerances::{FAST_SHARE, ONE_WAY_COSINE, SLOP, STRAYING_SHARE, SWEEP_ROUNDS};
+use crate::tolerances::{CENTROID_CLEARANCE_SHARE, FAST_SHARE, ONE_WAY_COSINE, SLOP, STRAYING_SHARE, SWEEP_ROUNDS};
 
 /// An impact later than this share of a path is not worth another round.
 const LAST_FRACTION: f32 = 0.999;
@@ -62,7 +62,13 @@ impl Step<'_> {
         due.clear();
         due.extend((0..definitions.len()).filter(|&slot| has_strayed(slot)).map(|slot| slot as u32));
         due.extend(
-            scratch.found.links.iter().filter(|link| link.is_swept).flat_map(|link| [Some(link.a), link.b]).flatten(),
+            scratch
+                .found
+                .links
+                .iter()
+                .filter(|link| link.is_swept || link.is_deep)
+                .flat_map(|link| [Some(link.a), link.b])
+                .flatten(),
         );
         due.retain(|&slot| definitions[slot as usize].is_dynamic() && !definitions[slot as usize].nature.is_debris);
         due.sort_unstable();
@@ -134,7 +140,7 @@ impl Step<'_> {
             let (path, motion) = (&mut self.scratch.paths[slot as usize], &mut self.awake.bodies[slot as usize]);
             *path = Path { shift: path.shift * fraction + carry, turn: path.turn * fraction, ..*path };
             motion.arrive(path.end(&self.definitions[slot as usize]));
-            *motion = crate::body::Motion { is_moved: true, ..motion.roused() };
+            *motion = Motion { is_moved: true, ..motion.roused() };
             due.push(slot);
         }
     }
@@ -148,15 +154,17 @@ fn first_impact(body: Side<'_>, other: Side<'_>, relations: &Relations, contacts
     let (closing, rule) = (encounter.closing(), relations.rule(bodies[0], bodies[1]));
     let mut first = LAST_FRACTION;
     encounter.for_each_pair(|part_a, part_b| {
-        let is_fast = closing > FAST_SHARE * (part_a.inner_radius + part_b.inner_radius);
         let key = ContactKey { bodies, colliders: [part_a.index, part_b.index] };
-        if !is_fast || rule.ignored_until.is_some() || !part_a.collides_with(part_b) || is_passing(&key, contacts) {
+        if rule.ignored_until.is_some() || !part_a.collides_with(part_b) || is_passing(&key, contacts) {
             return;
         }
         let [sweep_a, sweep_b] = encounter.sweeps(part_a, part_b);
+        let is_fast = closing > FAST_SHARE * (part_a.inner_radius + part_b.inner_radius);
         // However far a shape may be shrunk, it keeps more than half of its thickness.
-        let Some(Impact { fraction, normal }) = time_of_impact(&sweep_a, &sweep_b, f32::MAX) else { return };
-        let blocks = |part: &Part, rotation: crate::math::Quat, normal: Vec3| {
+        let cores = is_fast.then(|| time_of_impact(&sweep_a, &sweep_b, f32::MAX)).flatten();
+        let centroid = || (!b.definition.is_dynamic()).then(|| centroid_impact(&sweep_a, &sweep_b, part_a)).flatten();
+        let Some(Impact { fraction, normal }) = cores.or_else(centroid) else { return };
+        let blocks = |part: &Part, rotation: Quat, normal: Vec3| {
             part.fitting.one_way.is_none_or(|way| normal.dot(rotation * way) >= ONE_WAY_COSINE)
         };
         if blocks(part_a, sweep_a.shape.rotation, -normal) && blocks(part_b, sweep_b.shape.rotation, normal) {
@@ -164,6 +172,21 @@ fn first_impact(body: Side<'_>, other: Side<'_>, relations: &Relations, contacts
         }
     });
     (first < LAST_FRACTION).then_some(first)
+}
+
+/// The last defence of a body whose core is already pressed into scenery: its centroid never crosses the surface, so
+/// it is always pushed out on the side that it came from.
+fn centroid_impact(a: &Sweep<'_>, b: &Sweep<'_>, part: &Part) -> Option<Impact> {
+    let centroid = |shape: &Placed<'_>| shape.position + (shape.rotation * part.shape.form().centroid()).widen();
+    let (start, b_at_end) = (centroid(&a.shape), b.at(1.0));
+    let carried_back = b.shape.rotation.widen() * b_at_end.rotation.widen().inverse();
+    let way = b.shape.position + carried_back * (centroid(&a.at(1.0)) - b_at_end.position) - start;
+    let (length, clearance) = (way.length(), f64::from(CENTROID_CLEARANCE_SHARE * part.inner_radius));
+    let hit =
+        (length > 0.0).then(|| cast_ray(start, way / length, length + clearance, &b.shape, Faces::Front)).flatten()?;
+    let descent = -hit.normal.dot(way);
+    let fraction = hit.distance / length - clearance / descent;
+    (hit.distance >= 0.0 && descent > 0.0).then(|| Impact { fraction: fraction as f32, normal: hit.normal.narrow() })
 }
 
 /// Whether a one-way surface or the hook lets this pair through.
