@@ -1,7 +1,7 @@
 //! Bytes that are not a whole, sound snapshot are refused, and whatever decodes is safe to step.
 
 use samestep::math::Vec3;
-use samestep::{Error, Snapshot, World};
+use samestep::{Collider, Error, Snapshot, World};
 
 use crate::support::*;
 
@@ -11,11 +11,14 @@ fn sample() -> Vec<u8> {
     world.add(fixed(terrain(1, 20.0, |_, _| 0.0), [0.0; 3]));
     tower(&mut world, Vec3::ZERO, 2);
     world.run(60);
-    world.add(dynamic(hull_box(1.0, 1.0, 1.0), [3.0, 0.5, 0.0]));
+    world.add(dynamic(Collider::new(hull_box(1.0, 1.0, 1.0)).hooked(true), [3.0, 0.5, 0.0]));
     let doomed = world.add(kinematic(capsule(0.5, 2.0), [3.0, 2.0, 0.0]).velocity(Vec3::X));
-    world.run(1);
+    let gate = world.add(fixed(Collider::new(cube(3.0)).sensor(true), [0.0; 3]));
+    world.step_with(|_, rules| rules.friction = 0.1).unwrap();
     world.remove(doomed).unwrap();
-    world.add(dynamic(sphere(0.5), [0.0, 2.5, 0.0]));
+    let ball = world.add(dynamic(sphere(0.5), [0.0, 2.5, 0.0]));
+    world.apply_force(ball, Vec3::X).unwrap();
+    world.ignore_pair(ball, gate, 2).unwrap();
     world.save().to_bytes()
 }
 
