@@ -25,7 +25,7 @@ pub struct Arguments {
     /// Keep in --states only the ticks that N divides, and the last
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..))]
     every: u64,
-    /// Write when bodies touch and part, as CSV
+    /// Write when bodies touch, part, enter sensors, sleep, appear and so on, as CSV
     #[arg(long, value_name = "FILE")]
     events: Option<PathBuf>,
     /// Write every body's hash at every tick

@@ -5,6 +5,8 @@
 mod obj;
 mod polygon;
 
+use std::collections::BTreeMap;
+
 use samestep::Shape;
 
 pub use self::obj::ObjError;
@@ -13,6 +15,13 @@ pub use self::obj::ObjError;
 pub(crate) struct Mesh {
     pub vertices: Vec<[f32; 3]>,
     pub triangles: Vec<[u32; 3]>,
+}
+
+/// Which of an OBJ file's materials each triangle has.
+pub(crate) struct Paint {
+    /// For each name, its number, from 0 in the order of first use.
+    pub numbers: BTreeMap<String, usize>,
+    pub triangles: Vec<Option<usize>>,
 }
 
 impl Mesh {

@@ -1,20 +1,21 @@
-//! Wavefront OBJ, of which collision needs only `v` and `f`.
+//! Wavefront OBJ, of which collision needs only `v`, `f` and `usemtl`.
 //!
 //! Parsing and triangulation decide the mesh's bits, so they are done here, where no upgrade of a dependency can
 //! change a simulation. A statement that might have held geometry is refused, never skipped.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 
-use super::Mesh;
 use super::polygon::{MAX_CONCAVE_CORNERS, triangulate};
+use super::{Mesh, Paint};
 use crate::text::{decode, excerpt};
 
 /// Statements about looks, grouping, points and curves: nothing that a body could touch.
 #[rustfmt::skip]
 const IGNORED: &[&str] = &[
     "vt", "vn", "vp", "vc", "vw", "o", "g", "s", "mg", "l", "p", "t",
-    "mtllib", "usemtl", "maplib", "usemap", "lod", "bevel", "c_interp", "d_interp", "shadow_obj", "trace_obj",
+    "mtllib", "maplib", "usemap", "lod", "bevel", "c_interp", "d_interp", "shadow_obj", "trace_obj",
     "cstype", "deg", "bmat", "step", "curv", "curv2", "parm", "trim", "hole", "scrv", "sp", "end", "con",
     "ctech", "stech",
 ];
@@ -75,7 +76,7 @@ impl Problem {
 }
 
 impl Mesh {
-    pub fn from_obj(bytes: &[u8]) -> Result<Self, ObjError> {
+    pub fn from_obj(bytes: &[u8]) -> Result<(Self, Paint), ObjError> {
         // Comments and names come in any code page. Anywhere else, a bad byte fails as a number or a keyword.
         let text = decode(bytes).text;
         let mut model = Model::default();
@@ -111,8 +112,11 @@ fn next_statement<'a>(lines: &mut impl Iterator<Item = (usize, &'a str)>, words:
 struct Model {
     vertices: Vec<[f32; 3]>,
     corners: Vec<u32>,
-    /// Each face's line, and its part of `corners`.
-    faces: Vec<(usize, Range<usize>)>,
+    /// Each face's line, its part of `corners`, and its material.
+    faces: Vec<(usize, Range<usize>, Option<usize>)>,
+    materials: BTreeMap<String, usize>,
+    /// That of the faces to come.
+    material: Option<usize>,
 }
 
 impl Model {
@@ -121,6 +125,11 @@ impl Model {
             [] => Ok(()),
             ["v" | "V", numbers @ ..] => self.vertex(numbers),
             ["f" | "F" | "fo", corners @ ..] => self.face(line, corners),
+            [keyword, name @ ..] if keyword.eq_ignore_ascii_case("usemtl") => {
+                let next = self.materials.len();
+                self.material = Some(*self.materials.entry(name.join(" ")).or_insert(next));
+                Ok(())
+            }
             ["surf", ..] => Err(Problem::FreeForm),
             [keyword, ..] if IGNORED.iter().any(|ignored| ignored.eq_ignore_ascii_case(keyword)) => Ok(()),
             [keyword, ..] => Err(Problem::UnknownStatement(excerpt(keyword))),
@@ -150,7 +159,7 @@ impl Model {
         if words.len() < 3 {
             return Err(Problem::FaceLength(words.len()));
         }
-        self.faces.push((line, start..self.corners.len()));
+        self.faces.push((line, start..self.corners.len(), self.material));
         Ok(())
     }
 
@@ -164,20 +173,22 @@ impl Model {
         u32::try_from(from_zero).map_err(|_| Problem::NoSuchVertex { index, count })
     }
 
-    fn into_mesh(self) -> Result<Mesh, ObjError> {
-        let Self { vertices, corners, faces } = self;
+    fn into_mesh(self) -> Result<(Mesh, Paint), ObjError> {
+        let Self { vertices, corners, faces, materials, .. } = self;
         if faces.is_empty() {
             return Err(ObjError { line: None, problem: Problem::NoFaces });
         }
         let mut triangles = Vec::with_capacity(faces.len());
-        for (line, range) in faces {
+        let mut paint = Paint { numbers: materials, triangles: Vec::new() };
+        for (line, range, material) in faces {
             let face = &corners[range];
             if let Some(&corner) = face.iter().find(|&&corner| corner as usize >= vertices.len()) {
                 return Err(Problem::NoSuchVertex { index: i64::from(corner) + 1, count: vertices.len() }.on(line));
             }
             triangulate(&vertices, face, &mut triangles).map_err(|_| Problem::TooManyCorners.on(line))?;
+            paint.triangles.resize(triangles.len(), material);
         }
-        Ok(Mesh { vertices, triangles })
+        Ok((Mesh { vertices, triangles }, paint))
     }
 }
 

@@ -11,7 +11,7 @@ impl Kick {
     /// Picks an awake dynamic body, a different one from tick to tick. Failing that it picks a sleeping one, then a
     /// kinematic one, and none if nothing in the world can move.
     pub fn choose(world: &World) -> Option<Self> {
-        let is = |kind| move |body: &Body<'_>| body.kind() == kind && !body.is_frozen();
+        let is = |kind| move |body: &Body<'_>| body.kind() == kind && can_move(body);
         let awake = || world.awake_bodies().filter(is(BodyKind::Dynamic));
         let turn = world.tick().0.checked_rem(awake().count() as u64);
         let body = turn
@@ -26,4 +26,8 @@ impl Kick {
         let sum = world.body(self.0)?.velocity() + change;
         world.set_velocity(self.0, sum).or_else(|_| world.set_velocity(self.0, change))
     }
+}
+
+fn can_move(body: &Body<'_>) -> bool {
+    body.is_enabled() && !body.is_frozen() && body.locks().translation.contains(&false)
 }

@@ -3,16 +3,19 @@
 //! What happens at a tick depends only on the world's tick, so a restored world plays on correctly. The state of
 //! tick T holds the bodies that spawn at T, and not yet the actions of T.
 
+mod hook;
 mod kick;
 mod options;
 mod player;
 
-use samestep::{BodyId, Command, Tick, World};
+use samestep::{Tick, World};
 
+pub(crate) use self::hook::Breakables;
 pub use self::kick::Kick;
 pub use self::options::Options;
 pub use self::player::{Player, RollbackStats};
 use crate::Scene;
+use crate::scene::Cue;
 
 /// Why a scene could not be played.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -21,7 +24,7 @@ pub enum PlayError {
     /// The engine refused the [`Options`].
     #[error("{0}")]
     Options(samestep::Error),
-    /// The engine refused a command.
+    /// The engine refused a command about a body.
     #[error("tick {tick}: body \"{body}\": {cause}")]
     #[non_exhaustive]
     Command {
@@ -32,7 +35,7 @@ pub enum PlayError {
         /// The refusal.
         cause: samestep::Error,
     },
-    /// The engine refused to step on from this tick.
+    /// The engine refused to step on from this tick, or a command about the whole world.
     #[error("tick {0}: {1}")]
     Step(Tick, samestep::Error),
 }
@@ -49,25 +52,21 @@ impl Scene {
     pub fn advance(&self, world: &mut World) -> Result<(), PlayError> {
         let tick = world.tick();
         self.issue(self.actions(tick), world)?;
-        world.step().map_err(|cause| PlayError::Step(tick, cause))?;
+        self.breakables().step(world).map_err(|cause| PlayError::Step(tick, cause))?;
         self.issue(self.spawns(world.tick()), world)
     }
 
-    fn issue(&self, commands: &[(BodyId, Command)], world: &mut World) -> Result<(), PlayError> {
-        for (body, command) in commands {
-            // No author can know that a body will have left the world by then, so that is not the scene's fault.
-            if moves(command) && world.body(*body).is_ok_and(|body| body.is_frozen()) {
-                continue;
+    fn issue(&self, cues: &[Cue], world: &mut World) -> Result<(), PlayError> {
+        for (body, command) in cues {
+            match (world.apply(command), body.and_then(|body| self.name(body))) {
+                // No author can know that a body will have left the world by then, so that is not the scene's fault.
+                (Ok(()) | Err(samestep::Error::Frozen { .. }), _) => {}
+                (Err(cause), Some(body)) => {
+                    return Err(PlayError::Command { tick: world.tick(), body: body.to_owned(), cause });
+                }
+                (Err(cause), None) => return Err(PlayError::Step(world.tick(), cause)),
             }
-            world.apply(command).map_err(|cause| {
-                let body = self.name(*body).unwrap_or_default().to_owned();
-                PlayError::Command { tick: world.tick(), body, cause }
-            })?;
         }
         Ok(())
     }
-}
-
-fn moves(command: &Command) -> bool {
-    matches!(command, Command::SetVelocity { .. } | Command::SetAngularVelocity { .. } | Command::ApplyImpulse { .. })
 }

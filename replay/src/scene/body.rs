@@ -1,45 +1,65 @@
-//! The `body` list, and the colliders of each body.
+//! The `body` list.
 
 use std::collections::BTreeMap;
 
-use samestep::{BodyDef, BodyId, BodyKind, Collider, Command, World};
+use samestep::{BodyDef, BodyId, BodyKind, Collider, ColliderId, Command, Locks, Shape, Tick, World};
 
-use super::Timeline;
+use super::collider::{self, Slot};
+use super::context::Context;
 use super::error::{Cause, Fault};
 use super::field::Field;
 use super::keys::Table;
-use super::shape::Shapes;
+use super::{Timeline, nature};
 
 #[rustfmt::skip]
-const BODY_KEYS: &[&str] = &[
-    "name", "kind", "position", "rotation", "velocity", "angular_velocity", "shape", "colliders",
-    "density", "mass", "friction", "restitution", "sensor", "lock_rotation", "spawn",
+const KEYS: &[&str] = &[
+    "name", "kind", "position", "rotation", "velocity", "angular_velocity", "shape", "colliders", "spawn",
+    "lock_rotation", "locks", "damping", "gravity_scale", "can_sleep", "debris", "enabled", "label", "user_data",
 ];
-const COLLIDER_KEYS: &[&str] = &["shape", "position", "rotation", "density", "friction", "restitution", "sensor"];
-const KINDS: [(&str, BodyKind); 3] =
-    [("dynamic", BodyKind::Dynamic), ("static", BodyKind::Static), ("kinematic", BodyKind::Kinematic)];
 
 #[derive(Default)]
-pub(super) struct Bodies {
+pub(super) struct Bodies<'a> {
     pub names: Vec<String>,
     pub spawns: Timeline,
-    /// By name: the body's index, and the tick at which it appears.
-    pub directory: BTreeMap<String, (usize, u64)>,
+    pub directory: BTreeMap<String, Entry<'a>>,
 }
 
-/// Reads every body, and spawns it in `trial` whatever its tick.
-pub(super) fn read_all(list: Field<'_>, shapes: &mut Shapes<'_>, trial: &mut World) -> Result<Bodies, Fault> {
+/// What an action needs to know of a body.
+#[derive(Clone, Copy)]
+pub(super) struct Entry<'a> {
+    /// Its place in the list.
+    pub index: usize,
+    pub spawn: Tick,
+    pub table: Field<'a>,
+}
+
+impl Entry<'_> {
+    pub fn id(&self) -> BodyId {
+        BodyId::from_key(self.index as u64)
+    }
+
+    fn slot(&self, collider: u32) -> Slot {
+        (ColliderId::new(self.id(), collider), self.spawn)
+    }
+}
+
+/// Reads every body, and tries it on `trial`, which is left with those of tick 0.
+pub(super) fn read_all<'a>(
+    list: &'a Field<'a>,
+    context: &mut Context<'_>,
+    trial: &mut World,
+) -> Result<Bodies<'a>, Fault> {
+    let keys = [KEYS, nature::MASS_KEYS, &collider::SHARED_KEYS].concat();
     let mut bodies = Bodies::default();
     for (index, item) in list.sections()?.enumerate() {
         let name = name(&item, index)?;
-        let body = item.of_body(&name).table(BODY_KEYS)?;
-        let tick = body.read("spawn", Field::tick)?.unwrap_or(0);
-        if let Some((earlier, _)) = bodies.directory.insert(name.clone(), (index, tick)) {
-            return Err(body.get("name").unwrap_or(*body).fault(Cause::DuplicateName(earlier)));
+        let body = item.of_body(&name).table(&keys)?;
+        let entry = Entry { index, spawn: Tick(body.read("spawn", Field::tick)?.unwrap_or(0)), table: item };
+        if let Some(earlier) = bodies.directory.insert(name.clone(), entry) {
+            return Err(body.get("name").unwrap_or(*body).fault(Cause::DuplicateName("body", earlier.index)));
         }
-        let spawn = Command::Spawn(definition(&body, shapes)?.key(index as u64));
-        trial.apply(&spawn).map_err(|error| blame(&body, error, shapes, trial))?;
-        bodies.spawns.entry(tick).or_default().push((BodyId::from_key(index as u64), spawn));
+        let spawn = tried(&body, entry, context, trial)?;
+        bodies.spawns.entry(entry.spawn).or_default().push((Some(entry.id()), spawn));
         bodies.names.push(name);
     }
     Ok(bodies)
@@ -50,56 +70,69 @@ fn name(body: &Field<'_>, index: usize) -> Result<String, Fault> {
     Ok(written.map_or_else(|| format!("#{index}"), str::to_owned))
 }
 
-fn kind(body: &Table<'_>) -> Result<BodyKind, Fault> {
-    Ok(body.read("kind", |kind| kind.choice("kind", KINDS))?.unwrap_or(BodyKind::Dynamic))
+/// The command that spawns a body, once `trial` has accepted it.
+fn tried(body: &Table<'_>, entry: Entry<'_>, context: &mut Context<'_>, trial: &mut World) -> Result<Command, Fault> {
+    let kind = body.read("kind", nature::kind)?.unwrap_or(BodyKind::Dynamic);
+    let colliders = colliders(body, entry, context)?;
+    let mut each = colliders.iter().cloned();
+    let first = each.next().ok_or_else(|| body.fault(Cause::Missing("at least one collider".to_owned())))?;
+    let bare = each.fold(BodyDef::new(kind, first), BodyDef::collider).key(entry.index as u64);
+    let spawn = Command::Spawn(conduct(body, weight(body, motion(body, bare)?)?)?);
+    trial.apply(&spawn).map_err(|error| blame(body, error, kind, colliders, trial))?;
+    if entry.spawn > trial.tick() {
+        trial.remove(entry.id()).map_err(|error| body.refusal(error))?;
+    }
+    Ok(spawn)
 }
 
-fn definition(body: &Table<'_>, shapes: &mut Shapes<'_>) -> Result<BodyDef, Fault> {
-    body.exclusive(&["mass", "density"])?;
-    let mut colliders = colliders(body, shapes)?.into_iter();
-    let first = colliders.next().ok_or_else(|| body.fault(Cause::Missing("at least one collider".to_owned())))?;
-    let mut def = colliders.fold(BodyDef::new(kind(body)?, first), BodyDef::collider);
-    def = body.apply(def, "position", Field::position, BodyDef::position)?;
-    def = body.apply(def, "rotation", Field::rotation, BodyDef::rotation)?;
-    def = body.apply(def, "velocity", Field::vector, BodyDef::velocity)?;
-    def = body.apply(def, "angular_velocity", Field::vector, BodyDef::angular_velocity)?;
-    def = body.apply(def, "mass", Field::number, BodyDef::mass)?;
-    body.apply(def, "lock_rotation", Field::flag, |def, lock| {
-        def.locks(if lock { samestep::Locks::ROTATION } else { samestep::Locks::NONE })
-    })
-}
-
-fn colliders(body: &Table<'_>, shapes: &mut Shapes<'_>) -> Result<Vec<Collider>, Fault> {
+fn colliders(body: &Table<'_>, entry: Entry<'_>, context: &mut Context<'_>) -> Result<Vec<Collider>, Fault> {
     match body.one_of(&["shape", "colliders"])? {
-        (0, shape) => Ok(vec![material(Collider::new(shapes.read(shape)?), body)?]),
-        (_, list) => list.sections()?.map(|item| part(item, body, shapes)).collect(),
+        (0, shape) => Ok(vec![collider::among(body, context.shapes.read(shape)?, entry.slot(0), context)?]),
+        (_, list) => {
+            // Even a key that every collider overrides must be well formed.
+            let _ = collider::among(body, Shape::empty(), entry.slot(0), context)?;
+            let items = (0..).zip(list.sections()?);
+            items.map(|(index, item)| collider::read(item, **body, entry.slot(index), context)).collect()
+        }
     }
 }
 
-/// One collider of a compound. It has the body's material wherever it gives none of its own.
-fn part(item: Field<'_>, body: &Table<'_>, shapes: &mut Shapes<'_>) -> Result<Collider, Fault> {
-    let part = item.table(COLLIDER_KEYS)?;
-    let mut collider = material(Collider::new(shapes.read(part.need("shape")?)?), body)?;
-    collider = part.apply(collider, "position", Field::vector, Collider::position)?;
-    collider = part.apply(collider, "rotation", Field::rotation, Collider::rotation)?;
-    material(collider, &part)
+fn motion(body: &Table<'_>, mut def: BodyDef) -> Result<BodyDef, Fault> {
+    def = body.apply(def, "position", Field::position, BodyDef::position)?;
+    def = body.apply(def, "rotation", Field::rotation, BodyDef::rotation)?;
+    def = body.apply(def, "velocity", Field::vector, BodyDef::velocity)?;
+    body.apply(def, "angular_velocity", Field::vector, BodyDef::angular_velocity)
 }
 
-fn material(mut collider: Collider, table: &Table<'_>) -> Result<Collider, Fault> {
-    collider = table.apply(collider, "sensor", Field::flag, Collider::sensor)?;
-    collider = table.apply(collider, "density", Field::number, Collider::density)?;
-    collider = table.apply(collider, "friction", Field::number, Collider::friction)?;
-    table.apply(collider, "restitution", Field::number, Collider::restitution)
+fn weight(body: &Table<'_>, mut def: BodyDef) -> Result<BodyDef, Fault> {
+    body.exclusive(&["mass", "density"])?;
+    if let Some(centre) = nature::centre_of_mass(body)? {
+        def = def.centre_of_mass(centre);
+    }
+    def = body.apply(def, "mass", Field::number, BodyDef::mass)?;
+    body.apply(def, "inertia", nature::inertia, BodyDef::inertia)
+}
+
+fn conduct(body: &Table<'_>, mut def: BodyDef) -> Result<BodyDef, Fault> {
+    body.exclusive(&["lock_rotation", "locks"])?;
+    let lock_rotation = |def: BodyDef, is_locked| def.locks(if is_locked { Locks::ROTATION } else { Locks::NONE });
+    def = body.apply(def, "lock_rotation", Field::flag, lock_rotation)?;
+    def = body.apply(def, "locks", nature::locks, BodyDef::locks)?;
+    def = body.apply(def, "damping", nature::damping, |def, (linear, angular)| def.damping(linear, angular))?;
+    def = body.apply(def, "gravity_scale", Field::number, BodyDef::gravity_scale)?;
+    def = body.apply(def, "can_sleep", Field::flag, BodyDef::can_sleep)?;
+    def = body.apply(def, "debris", Field::flag, BodyDef::debris)?;
+    def = body.apply(def, "enabled", Field::flag, BodyDef::enabled)?;
+    def = body.apply(def, "label", Field::text, BodyDef::name)?;
+    body.apply(def, "user_data", Field::user_data, BodyDef::user_data)
 }
 
 /// Places a refused spawn. The engine does not say which collider is at fault, so each is tried alone.
-fn blame(body: &Table<'_>, error: samestep::Error, shapes: &mut Shapes<'_>, trial: &mut World) -> Fault {
-    let (Some(list), Ok(kind)) = (body.get("colliders"), kind(body)) else { return body.refusal(error) };
+fn blame(body: &Table<'_>, error: samestep::Error, kind: BodyKind, parts: Vec<Collider>, trial: &mut World) -> Fault {
+    let Some(list) = body.get("colliders") else { return body.refusal(error) };
     // NaN never gets this far, so an error equals itself.
-    let mut same_refusal =
-        |collider| trial.apply(&Command::Spawn(BodyDef::new(kind, collider))).is_err_and(|alone| alone == error);
-    let mut items = list.items().into_iter().flatten();
-    match items.find(|&item| part(item, body, shapes).is_ok_and(&mut same_refusal)) {
+    let is_guilty = |part| trial.spawn(BodyDef::new(kind, part)).is_err_and(|alone| alone == error);
+    match parts.into_iter().position(is_guilty).and_then(|index| list.items().ok()?.nth(index)) {
         Some(item) if item.key_named_by(&error).is_some() || body.key_named_by(&error).is_none() => item.refusal(error),
         _ => body.refusal(error),
     }

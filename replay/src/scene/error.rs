@@ -123,13 +123,18 @@ pub enum Cause {
         /// What does.
         found: String,
     },
-    /// An earlier body, at this place in the list of bodies, has the same name.
-    #[error("body[{0}] has this name already")]
-    DuplicateName(usize),
-    /// An action names a body that the scene does not have.
-    #[error("no body is named \"{name}\"{}", suggestion(nearest.as_deref()))]
+    /// A key of an action has no meaning beside this effect.
+    #[error("does not go with \"{0}\"")]
+    Stray(&'static str),
+    /// An earlier item of this list, at this place in it, has the same name.
+    #[error("{0}[{1}] has this name already")]
+    DuplicateName(&'static str, usize),
+    /// A name is not that of any body, group or material.
+    #[error("no {what} is named \"{name}\"{}", suggestion(nearest.as_deref()))]
     #[non_exhaustive]
-    UnknownBody {
+    UnknownName {
+        /// What it should name, such as `"body"`.
+        what: &'static str,
         /// What was written.
         name: String,
         /// The name that is most like it.
@@ -141,6 +146,9 @@ pub enum Cause {
     /// An action comes after its body was removed, at this tick.
     #[error("the body was removed at tick {0}")]
     AlreadyRemoved(u64),
+    /// An action names a collider that its body never had, or has lost by then.
+    #[error("the body has no collider {0} at that tick")]
+    NoSuchCollider(u32),
     /// A mesh file could not be read.
     #[error("cannot read {}: {}", .0.display(), .1)]
     MeshUnreadable(PathBuf, io::Error),

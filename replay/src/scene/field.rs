@@ -53,9 +53,15 @@ impl<'a> Field<'a> {
         self.key_named_by(&error).unwrap_or(*self).fault(Cause::Refused(error))
     }
 
+    /// The same for the value of an action's effect, where the key may also stand beside it.
+    pub fn refusal_beside(&self, action: &Field<'_>, error: samestep::Error) -> Fault {
+        self.key_named_by(&error).or_else(|| action.key_named_by(&error)).unwrap_or(*self).fault(Cause::Refused(error))
+    }
+
     pub fn key_named_by(&'a self, error: &samestep::Error) -> Option<Self> {
         use samestep::Error::{DynamicMesh, OutOfRange, OutsideWorld, WrongKind};
         let phrase = match *error {
+            OutOfRange { field: "linear_damping" | "angular_damping", .. } => "damping",
             OutOfRange { field, .. } | WrongKind { refused: field, .. } => field,
             OutsideWorld => "position",
             DynamicMesh => "shape",
@@ -120,11 +126,20 @@ impl<'a> Field<'a> {
     }
 
     /// A whole number, which may be written `60.0`.
-    pub fn count(self) -> Result<u32, Fault> {
+    pub fn whole(self, most: u64) -> Result<u64, Fault> {
         match self.node.value {
-            Value::Number(number) if f64::from(number as u32) == number => Ok(number as u32),
-            _ => Err(self.expected(format!("a whole number from 0 to {}", u32::MAX))),
+            Value::Number(number) if number as u64 as f64 == number && number as u64 <= most => Ok(number as u64),
+            _ => Err(self.expected(format!("a whole number from 0 to {most}"))),
         }
+    }
+
+    pub fn count(self) -> Result<u32, Fault> {
+        self.whole(u32::MAX.into()).map(|count| count as u32)
+    }
+
+    /// As much of a `u64` as no `f64` on the way can have rounded.
+    pub fn user_data(self) -> Result<u64, Fault> {
+        self.whole((1 << f64::MANTISSA_DIGITS) - 1)
     }
 
     pub fn tick(self) -> Result<u64, Fault> {
@@ -145,18 +160,10 @@ impl<'a> Field<'a> {
         self.items()?.map(read).collect()
     }
 
-    /// A list of equally long rows: how long they are, and their items row by row.
-    pub fn grid<T>(self, read: impl Fn(Field<'_>) -> Result<T, Fault>) -> Result<(u32, Vec<T>), Fault> {
-        let (mut columns, mut items) = (None, Vec::new());
-        for row in self.items()? {
-            let length = row.items()?.len();
-            let first = *columns.get_or_insert(length);
-            if length != first {
-                return Err(row.expected(format!("a list of {first}, as the first row is")));
-            }
-            items.extend(row.list(&read)?);
-        }
-        Ok((columns.unwrap_or(0) as u32, items))
+    /// Refuses a list of any other length, for a reason such as "one for each triangle".
+    pub fn check_length(self, length: usize, reason: &str) -> Result<(), Fault> {
+        let is_right = self.items().is_ok_and(|items| items.len() == length);
+        if is_right { Ok(()) } else { Err(self.expected(format!("a list of {length}, {reason}"))) }
     }
 
     pub fn numbers<T: Copy + Default, const N: usize>(

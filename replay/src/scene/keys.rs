@@ -1,5 +1,6 @@
 //! Tables whose keys have been checked: each is known, and given once.
 
+use std::collections::BTreeMap;
 use std::ops::Deref;
 
 use super::document::Value;
@@ -7,7 +8,11 @@ use super::error::{Cause, Fault};
 use super::field::Field;
 use crate::text::excerpt;
 
-pub(super) struct Table<'a>(Field<'a>);
+pub(super) struct Table<'a> {
+    own: Field<'a>,
+    /// Where a key is looked for that the table does not have.
+    parent: Option<&'a Field<'a>>,
+}
 
 impl<'a> Field<'a> {
     pub fn table(self, known: &[&'static str]) -> Result<Table<'a>, Fault> {
@@ -21,7 +26,7 @@ impl<'a> Field<'a> {
                 return Err(self.fault_at(entry.key_offset, Cause::DuplicateKey(entry.key.to_string())));
             }
         }
-        Ok(Table(self))
+        Ok(Table { own: self, parent: None })
     }
 
     /// What a word stands for.
@@ -34,9 +39,33 @@ impl<'a> Field<'a> {
         let chosen = choices.iter().find(|(name, _)| *name == word).map(|&(_, meaning)| meaning);
         chosen.ok_or_else(|| self.fault(unknown(what, word, &choices.map(|(name, _)| name))))
     }
+
+    /// What a name that the user chose stands for.
+    pub fn look_up<'m, T>(self, what: &'static str, known: &'m BTreeMap<String, T>) -> Result<&'m T, Fault> {
+        let name = self.text()?;
+        known.get(name).ok_or_else(|| {
+            let nearest = nearest(name, known.keys().map(String::as_str)).map(excerpt);
+            self.fault(Cause::UnknownName { what, name: excerpt(name), nearest })
+        })
+    }
 }
 
 impl<'a> Table<'a> {
+    /// This table, with the keys of `parent` wherever it has none of its own.
+    pub fn inheriting(&self, parent: &'a Field<'a>) -> Self {
+        Self { own: self.own, parent: Some(parent) }
+    }
+
+    pub fn get(&'a self, key: &str) -> Option<Field<'a>> {
+        self.own.get(key).or_else(|| self.parent?.get(key))
+    }
+
+    /// The value of a key that has two spellings.
+    pub fn either(&'a self, spellings: [&'static str; 2]) -> Result<Option<Field<'a>>, Fault> {
+        self.exclusive(&spellings)?;
+        Ok(spellings.into_iter().find_map(|key| self.get(key)))
+    }
+
     pub fn need(&'a self, key: &str) -> Result<Field<'a>, Fault> {
         self.get(key).ok_or_else(|| self.fault(Cause::Missing(format!("\"{key}\""))))
     }
@@ -92,7 +121,7 @@ impl<'a> Deref for Table<'a> {
     type Target = Field<'a>;
 
     fn deref(&self) -> &Field<'a> {
-        &self.0
+        &self.own
     }
 }
 
@@ -102,7 +131,7 @@ fn unknown(what: &'static str, found: &str, known: &[&'static str]) -> Cause {
 }
 
 /// The candidate that is most like `word`, whatever its case. Of equals, the first.
-pub(super) fn nearest<'a>(word: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+fn nearest<'a>(word: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let word = excerpt(word).to_lowercase();
     let scored =
         candidates.map(|candidate| (strsim::jaro_winkler(&word, &excerpt(candidate).to_lowercase()), candidate));

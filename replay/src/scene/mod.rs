@@ -5,11 +5,16 @@
 
 mod action;
 mod body;
+mod collider;
+mod context;
 mod document;
 mod error;
 mod field;
 mod files;
+mod filter;
 mod keys;
+mod material;
+mod nature;
 mod schema;
 mod shape;
 
@@ -19,6 +24,7 @@ use std::path::{Path, PathBuf};
 
 use samestep::{BodyId, Command, Settings, Tick};
 
+use self::context::Context;
 use self::document::Format;
 pub use self::document::MAX_NESTING;
 use self::error::Fault;
@@ -26,6 +32,7 @@ pub use self::error::{Cause, SceneError};
 use self::field::Field;
 pub use self::files::MAX_FILE_BYTES;
 use self::shape::Shapes;
+use crate::play::Breakables;
 use crate::text::decode;
 
 /// Bodies, and what happens to them at which tick. Body N of the file has the key N.
@@ -45,12 +52,14 @@ pub struct Scene {
     names: Vec<String>,
     spawns: Timeline,
     actions: Timeline,
+    breakables: Breakables,
     mesh_files: Vec<PathBuf>,
     warnings: Vec<SceneError>,
 }
 
-/// For each tick, its commands in file order, each with the body that it is about.
-type Timeline = BTreeMap<u64, Vec<(BodyId, Command)>>;
+/// For each tick, its commands in file order, each with the body that it is about, if any.
+type Timeline = BTreeMap<Tick, Vec<Cue>>;
+pub(crate) type Cue = (Option<BodyId>, Command);
 
 impl Scene {
     /// Reads a `.toml` or `.json` file, and the meshes that it names.
@@ -125,12 +134,16 @@ impl Scene {
         usize::try_from(body.key()?).ok().filter(|&index| index < self.names.len())
     }
 
-    pub(crate) fn spawns(&self, tick: Tick) -> &[(BodyId, Command)] {
-        self.spawns.get(&tick.0).map_or(&[], Vec::as_slice)
+    pub(crate) fn breakables(&self) -> &Breakables {
+        &self.breakables
     }
 
-    pub(crate) fn actions(&self, tick: Tick) -> &[(BodyId, Command)] {
-        self.actions.get(&tick.0).map_or(&[], Vec::as_slice)
+    pub(crate) fn spawns(&self, tick: Tick) -> &[Cue] {
+        self.spawns.get(&tick).map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn actions(&self, tick: Tick) -> &[Cue] {
+        self.actions.get(&tick).map_or(&[], Vec::as_slice)
     }
 }
 
@@ -145,8 +158,8 @@ fn parse(path: &Path, contents: &[u8], load: files::Loader<'_>) -> Result<Scene,
         return Err(locate(Fault::at(offset, Cause::Encoding)));
     }
     let document = format.parse(&decoded.text).map_err(locate)?;
-    let mut shapes = Shapes::new(path, load);
-    let scene = schema::read(Field::top(&document), &mut shapes).map_err(locate)?;
-    let (mesh_files, warnings) = shapes.finish();
+    let mut context = Context::new(Shapes::new(path, load));
+    let scene = schema::read(Field::top(&document), &mut context).map_err(locate)?;
+    let (mesh_files, warnings) = context.shapes.finish();
     Ok(Scene { mesh_files, warnings: warnings.into_iter().map(locate).collect(), ..scene })
 }

@@ -1,0 +1,126 @@
+//! The one list of effects. A new command is one entry: its key, the operands beside it, and what they make.
+
+use samestep::Command::{self, *};
+use samestep::{BodyId, ColliderId, Material};
+
+use super::operands::Action;
+use crate::scene::document::Value;
+use crate::scene::error::{Cause, Fault};
+use crate::scene::field::Field;
+use crate::scene::shape::heightfield;
+use crate::scene::{filter, material, nature};
+
+pub(super) struct Effect {
+    pub key: &'static str,
+    operands: &'static [&'static str],
+    /// Makes the command from the effect's value, or none if the value asks for nothing.
+    pub read: fn(&mut Action<'_, '_>, Field<'_>) -> Result<Option<Command>, Fault>,
+}
+
+impl Effect {
+    pub fn takes(&self, operand: &str) -> bool {
+        let has = |operand| self.operands.contains(&operand);
+        has(operand) || operand == "tick" || (operand == "body" && has("collider"))
+    }
+}
+
+macro_rules! effects {
+    (|$action:ident, $value:ident| $($key:ident($($operand:ident),*) => $command:expr,)*) => {
+        &[$(Effect {
+            key: stringify!($key),
+            operands: &[$(stringify!($operand)),*],
+            read: |$action, $value| {
+                let ($($operand,)*) = ($($action.$operand()?,)*);
+                let _ = $action;
+                Ok($command.into())
+            },
+        }),*]
+    };
+}
+
+pub(super) const EFFECTS: &[Effect] = effects! { |action, value|
+    remove(body) => value.flag()?.then_some(Remove { body }),
+    position(body, rotation) => Teleport { body, position: value.position()?, rotation },
+    move_to(body, rotation) => {
+        MoveTo { body, position: value.position()?, rotation: rotation.unwrap_or(action.last_rotation(body)) }
+    },
+    velocity(body) => SetVelocity { body, velocity: value.vector()? },
+    angular_velocity(body) => SetAngularVelocity { body, angular_velocity: value.vector()? },
+    walk(body) => unsupported(body, value)?,
+
+    impulse(body, at) => match (value.vector()?, at) {
+        (impulse, None) => ApplyImpulse { body, impulse },
+        (impulse, Some(point)) => ApplyImpulseAt { body, impulse, point },
+    },
+    angular_impulse(body) => ApplyAngularImpulse { body, impulse: value.vector()? },
+    force(body, at) => match (value.vector()?, at) {
+        (force, None) => ApplyForce { body, force },
+        (force, Some(point)) => ApplyForceAt { body, force, point },
+    },
+    torque(body) => ApplyTorque { body, torque: value.vector()? },
+
+    kind(body) => SetKind { body, kind: nature::kind(value)? },
+    enabled(body) => SetEnabled { body, is_enabled: value.flag()? },
+    wake(body) => value.flag()?.then_some(Wake { body }),
+    sleep(body) => value.flag()?.then_some(Sleep { body }),
+    can_sleep(body) => SetCanSleep { body, can_sleep: value.flag()? },
+    debris(body) => SetDebris { body, is_debris: value.flag()? },
+    locks(body) => SetLocks { body, locks: nature::locks(value)? },
+    damping(body) => nature::damping(value).map(|(linear, angular)| SetDamping { body, linear, angular })?,
+    gravity_scale(body) => SetGravityScale { body, scale: value.number()? },
+    mass_properties(body) => set_mass(body, value)?,
+    label(body) => SetName { body, name: value.text()?.to_owned() },
+    user_data(body) => SetUserData { body, user_data: value.user_data()? },
+
+    add_collider(body) => AddCollider { body, collider: action.fit(action.next_collider()?, value)? },
+    remove_collider(collider) => value.flag()?.then_some(RemoveCollider { collider }),
+    replace_collider(collider) => SetCollider { collider, to: action.fit(collider, value)? },
+    shape(collider) => SetShape { collider, shape: action.context.shapes.read(value)? },
+    move_collider(collider) => move_collider(collider, value)?,
+    collider_enabled(collider) => SetColliderEnabled { collider, is_enabled: value.flag()? },
+    material(collider) => SetMaterial { collider, material: material::read(value, Material::default())? },
+    filter(collider) => SetFilter { collider, filter: action.context.groups.filter(value)? },
+    edit_heightfield(collider) => EditHeightfield { collider, edit: heightfield::edit(value)? },
+
+    ignore(body, other) => IgnorePair { a: body, b: other, ticks: duration(value)? },
+    mass_scales(body, other) => ScalePairMasses { a: body, b: other, scales: value.numbers(|scale| scale.number())? },
+
+    gravity() => SetGravity { gravity: value.vector()? },
+    explode() => explode(value)?,
+    shift_origin() => ShiftOrigin { origin: value.position()? },
+};
+
+fn unsupported(_: BodyId, value: Field<'_>) -> Result<Command, Fault> {
+    Err(value.fault(Cause::Unsupported("characters")))
+}
+
+fn set_mass(body: BodyId, value: Field<'_>) -> Result<Command, Fault> {
+    let table = value.table(nature::MASS_KEYS)?;
+    let (mass, inertia) = (table.read("mass", Field::number)?, table.read("inertia", nature::inertia)?);
+    Ok(SetMass { body, mass, centre_of_mass: nature::centre_of_mass(&table)?, inertia })
+}
+
+fn move_collider(collider: ColliderId, value: Field<'_>) -> Result<Command, Fault> {
+    let table = value.table(&["position", "rotation"])?;
+    let position = table.read("position", Field::vector)?.unwrap_or_default();
+    Ok(MoveCollider { collider, position, rotation: table.read("rotation", Field::rotation)?.unwrap_or_default() })
+}
+
+/// A number of ticks, or whether for good.
+fn duration(value: Field<'_>) -> Result<u64, Fault> {
+    match value.node.value {
+        Value::Flag(for_good) => Ok(if for_good { u64::MAX } else { 0 }),
+        Value::Number(_) => value.tick(),
+        _ => Err(value.expected("a number of ticks, or true or false")),
+    }
+}
+
+fn explode(value: Field<'_>) -> Result<Command, Fault> {
+    let table = value.table(&["at", "radius", "impulse", "mask"])?;
+    Ok(Explode {
+        centre: table.need("at")?.position()?,
+        radius: table.need("radius")?.number()?,
+        impulse: table.need("impulse")?.number()?,
+        mask: table.read("mask", filter::layers)?.unwrap_or(u64::MAX),
+    })
+}

@@ -1,0 +1,75 @@
+//! The keys beside an action's effect. Each has a method of its name, which is how an effect asks for it.
+
+use samestep::math::{Position, Quat};
+use samestep::{BodyId, Collider, ColliderId, Tick};
+
+use super::Rehearsal;
+use crate::scene::body::Entry;
+use crate::scene::collider;
+use crate::scene::context::Context;
+use crate::scene::error::{Cause, Fault};
+use crate::scene::field::Field;
+use crate::scene::keys::Table;
+
+pub(super) struct Action<'a, 'c> {
+    pub table: &'a Table<'a>,
+    pub tick: Tick,
+    pub rehearsal: &'a Rehearsal<'a>,
+    pub context: &'a mut Context<'c>,
+}
+
+impl<'a> Action<'a, '_> {
+    pub fn body(&self) -> Result<BodyId, Fault> {
+        Ok(self.present("body")?.id())
+    }
+
+    pub fn other(&self) -> Result<BodyId, Fault> {
+        Ok(self.present("other")?.id())
+    }
+
+    /// One of the body's colliders: by default its first.
+    pub fn collider(&self) -> Result<ColliderId, Fault> {
+        let index = self.table.read("collider", Field::count)?.unwrap_or(0);
+        let collider = ColliderId::new(self.body()?, index);
+        let place = self.table.get("collider").unwrap_or(**self.table);
+        self.rehearsal.world.state().collider(collider).map_err(|_| place.fault(Cause::NoSuchCollider(index)))?;
+        Ok(collider)
+    }
+
+    pub fn at(&self) -> Result<Option<Position>, Fault> {
+        self.table.read("at", Field::position)
+    }
+
+    pub fn rotation(&self) -> Result<Option<Quat>, Fault> {
+        self.table.read("rotation", Field::rotation)
+    }
+
+    /// The rotation that the scene last gave a body.
+    pub fn last_rotation(&self, body: BodyId) -> Quat {
+        self.rehearsal.world.body(body).map(|body| body.rotation()).unwrap_or_default()
+    }
+
+    /// The id that the body's next new collider gets.
+    pub fn next_collider(&self) -> Result<ColliderId, Fault> {
+        let body = self.present("body")?;
+        let first = body.table.get("colliders").map_or(Ok(1), |list| list.items().map(|items| items.len()))?;
+        let added = self.rehearsal.additions.get(&body.id()).copied().unwrap_or(0);
+        Ok(ColliderId::new(body.id(), first as u32 + added))
+    }
+
+    /// Reads the collider that is to have this id from now on.
+    pub fn fit(&mut self, id: ColliderId, value: Field<'_>) -> Result<Collider, Fault> {
+        collider::read(value, self.present("body")?.table, (id, self.tick), self.context)
+    }
+
+    /// The body that a key names, if it exists at the action's tick.
+    fn present(&self, key: &str) -> Result<Entry<'a>, Fault> {
+        let name = self.table.need(key)?;
+        let body = *name.look_up("body", &self.rehearsal.bodies.directory)?;
+        match self.rehearsal.removals.get(&body.id()) {
+            Some(removal) => Err(name.fault(Cause::AlreadyRemoved(removal.0))),
+            None if self.tick < body.spawn => Err(name.fault(Cause::NotYetSpawned(body.spawn.0))),
+            None => Ok(body),
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Meshes, written in place or named by their OBJ files.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use samestep::Shape;
+
+use super::{built, tags};
+use crate::mesh::{Mesh, Paint};
+use crate::scene::document::Value;
+use crate::scene::error::{Cause, Fault};
+use crate::scene::field::Field;
+use crate::scene::files::{self, Loader, MAX_FILE_BYTES};
+use crate::scene::keys::Table;
+
+/// Past the end of any list of materials that a file could name, so the collider's own material applies.
+const UNLISTED: u16 = u16::MAX;
+
+pub(super) struct Meshes<'a> {
+    scene: &'a Path,
+    load: Loader<'a>,
+    files: BTreeMap<PathBuf, File>,
+    warnings: Vec<Fault>,
+}
+
+struct File {
+    shape: Shape,
+    paint: Paint,
+    /// By the index that each of the file's materials is given.
+    tagged: BTreeMap<Vec<u16>, Shape>,
+}
+
+impl<'a> Meshes<'a> {
+    pub fn new(scene: &'a Path, load: Loader<'a>) -> Self {
+        Self { scene, load, files: BTreeMap::new(), warnings: Vec::new() }
+    }
+
+    pub fn read(&mut self, source: Field<'_>) -> Result<Shape, Fault> {
+        match &source.node.value {
+            Value::Text(_) => Ok(self.file(source)?.shape.clone()),
+            Value::Table(_) if source.get("file").is_some() => {
+                let table = source.table(&["file", "materials"])?;
+                let file = self.file(table.need("file")?)?;
+                Ok(table.read("materials", |names| file.with_materials(names))?.unwrap_or_else(|| file.shape.clone()))
+            }
+            Value::Table(_) => {
+                self.in_place(&source.table(&["vertices", "triangles", "materials", "user_data", "file"])?)
+            }
+            _ => Err(source.expected("the path of an OBJ file, or a table of vertices and triangles")),
+        }
+    }
+
+    /// The files that were read, and the warnings.
+    pub fn finish(self) -> (Vec<PathBuf>, Vec<Fault>) {
+        (self.files.into_keys().collect(), self.warnings)
+    }
+
+    fn in_place(&mut self, table: &Table<'_>) -> Result<Shape, Fault> {
+        let vertices = table.need("vertices")?.list(|vertex| vertex.triple())?;
+        let index = |corner: Field<'_>| match corner.count()? {
+            index if (index as usize) < vertices.len() => Ok(index),
+            _ => Err(corner.expected(format!("an index, from 0, of one of the {} vertices", vertices.len()))),
+        };
+        let triangles = table.need("triangles")?.list(|triangle| triangle.numbers(index))?;
+        let materials = per_triangle(table, "materials", triangles.len(), tags::material)?;
+        let user_data = per_triangle(table, "user_data", triangles.len(), |number| number.count())?;
+        let shape = self.build(**table, &Mesh { vertices, triangles })?;
+        let tags = tags::zip(&materials, &user_data);
+        if tags.is_empty() { Ok(shape) } else { built(**table, shape.tagged(tags)) }
+    }
+
+    fn file(&mut self, field: Field<'_>) -> Result<&mut File, Fault> {
+        let path = files::resolve(self.scene, field.text()?);
+        let file = match self.files.remove(&path) {
+            Some(file) => file,
+            None => self.open(field, &path)?,
+        };
+        Ok(self.files.entry(path).or_insert(file))
+    }
+
+    fn open(&mut self, field: Field<'_>, path: &Path) -> Result<File, Fault> {
+        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("obj")) {
+            return Err(field.expected("the path of a file that ends in .obj"));
+        }
+        let parsed = match (self.load)(path) {
+            Ok(bytes) if bytes.len() > MAX_FILE_BYTES => Err(Cause::TooLarge),
+            Ok(bytes) => Mesh::from_obj(&bytes).map_err(|error| Cause::Mesh(path.to_owned(), error)),
+            Err(error) => Err(Cause::MeshUnreadable(path.to_owned(), error)),
+        };
+        let (mesh, paint) = parsed.map_err(|cause| field.fault(cause))?;
+        Ok(File { shape: self.build(field, &mesh)?, paint, tagged: BTreeMap::new() })
+    }
+
+    fn build(&mut self, field: Field<'_>, mesh: &Mesh) -> Result<Shape, Fault> {
+        let shape = built(field, mesh.to_shape())?;
+        if !shape.dropped_triangles().is_empty() {
+            self.warnings.push(field.fault(Cause::DroppedTriangles(shape.dropped_triangles().len())));
+        }
+        Ok(shape)
+    }
+}
+
+impl File {
+    /// The shape in which each triangle's material is the place of its `usemtl` name in a list.
+    fn with_materials(&mut self, names: Field<'_>) -> Result<Shape, Fault> {
+        let mut indices = vec![UNLISTED; self.paint.numbers.len()];
+        for (index, name) in (0..UNLISTED).zip(names.items()?) {
+            indices[*name.look_up("material of the file", &self.paint.numbers)?] = index;
+        }
+        if let Some(shape) = self.tagged.get(&indices) {
+            return Ok(shape.clone());
+        }
+        let index = |number: &Option<usize>| number.map_or(UNLISTED, |number| indices[number]);
+        let materials: Vec<_> = self.paint.triangles.iter().map(index).collect();
+        let shape = built(names, self.shape.tagged(tags::zip(&materials, &[])))?;
+        Ok(self.tagged.entry(indices).or_insert(shape).clone())
+    }
+}
+
+fn per_triangle<T>(
+    table: &Table<'_>,
+    key: &str,
+    triangles: usize,
+    read: fn(Field<'_>) -> Result<T, Fault>,
+) -> Result<Vec<T>, Fault> {
+    let Some(list) = table.get(key) else { return Ok(Vec::new()) };
+    list.check_length(triangles, "one for each triangle")?;
+    list.list(read)
+}
