@@ -22,7 +22,8 @@ impl Breakables {
         }
         let tick = world.tick();
         world.step_with(|contact, rules| {
-            let holds = |collider| self.speed(collider, tick).is_none_or(|limit| contact.speed <= limit);
+            // Past the middle of what it breaks, a body is parting from it.
+            let holds = |collider| self.speed(collider, tick).is_none_or(|limit| contact.speed.abs() <= limit);
             rules.is_solid = holds(contact.a) && holds(contact.b);
         })
     }

@@ -19,11 +19,15 @@ fn scene(name: &str) -> Scene {
     Scene::read(folder().join(name)).unwrap()
 }
 
-fn assert_all_match(options: Options) {
+fn paths() -> BTreeSet<PathBuf> {
     let files = fs::read_dir(folder()).unwrap().map(|entry| entry.unwrap().path());
     let scenes: BTreeSet<_> = files.filter(|path| Scene::has_extension(path)).collect();
     assert!(scenes.len() >= 5);
-    for path in scenes {
+    scenes
+}
+
+fn assert_all_match(options: Options) {
+    for path in paths() {
         let scene = Scene::read(&path).unwrap();
         let expected = fs::read(path.with_extension("trace")).unwrap();
         let outcome = trace::verify(Player::new(&scene, &options).unwrap(), &expected[..], |_| ());
@@ -86,4 +90,18 @@ fn the_stacks_sleep_and_wake() {
         }
     });
     assert!(woke.contains("tower.0") && woke.contains("pyramid.0"), "{woke:?}");
+}
+
+/// No `match` outside the engine can be exhaustive, so the commands are taken from the text of their list.
+#[test]
+fn every_command_is_in_some_scene() {
+    let list = fs::read_to_string(folder().join("../src/world/command.rs")).unwrap();
+    let lines = list.lines().skip_while(|&line| line != "commands! {").take_while(|&line| line != "}");
+    let words = lines.filter_map(|line| line.strip_prefix("    ")?.split(' ').next());
+    let commands: Vec<_> = words.filter(|word| word.starts_with(char::is_uppercase)).collect();
+    assert!(commands.contains(&"Teleport"));
+    let used: String = paths().iter().map(|path| format!("{:?}", Scene::read(path).unwrap())).collect();
+    for command in commands {
+        assert!(used.contains(&format!(" {command} {{")), "no golden scene has an action that makes {command}");
+    }
 }

@@ -1,12 +1,14 @@
 //! The library's tests, in one binary so that they link once.
 
+mod actions;
+mod colliders;
 mod golden;
 mod meshes;
 mod playing;
 mod scenes;
 mod traces;
 
-use samestep::{Digest, World};
+use samestep::{Digest, Snapshot, World};
 use samestep_replay::{Options, Player, Scene};
 
 /// Shows `watch` every tick of a scene from 0, and returns the player at its end.
@@ -22,6 +24,16 @@ fn play<'a>(scene: &'a Scene, options: Options, mut watch: impl FnMut(&World)) -
 
 fn final_hash(scene: &Scene) -> Digest {
     play(scene, Options::default(), |_| ()).world().hash()
+}
+
+/// The world at the end of a TOML scene.
+fn end_of(toml: &str) -> Snapshot {
+    play(&Scene::from_toml(toml).unwrap(), Options::default(), |_| ()).world().save()
+}
+
+#[track_caller]
+fn assert_refused(toml: &str, words: &[&str]) {
+    assert_mentions(Scene::from_toml(toml).unwrap_err(), words);
 }
 
 #[track_caller]

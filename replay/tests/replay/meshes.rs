@@ -92,3 +92,15 @@ fn triangles_without_area_are_reported() {
     let scene = with_obj(format!("{VERTICES}{FACES}f 1 1 2\n")).unwrap();
     assert!(matches!(scene.warnings(), [warning] if matches!(warning.cause(), Cause::DroppedTriangles(1))));
 }
+
+#[test]
+fn the_materials_of_a_file_are_numbered_by_the_scene() {
+    let obj = format!("{VERTICES}usemtl wet grass\nf 1 2 3\nusemtl ice\nf 1 3 4\n");
+    let with = |mesh: &str| Scene::parse("a.toml", SCENE.replace("'ground.obj'", mesh), |_| Ok(obj.clone().into()));
+    let named = with("{ file = 'ground.obj', materials = ['ice', 'wet grass'] }").unwrap();
+    let vertices = "[[-9, 0, -9], [-9, 0, 9], [9, 0, 9], [9, 0, -9]]";
+    let inline = with(&format!("{{ vertices = {vertices}, triangles = [[0, 1, 2], [0, 2, 3]], materials = [1, 0] }}"));
+    assert_eq!(final_hash(&named), final_hash(&inline.unwrap()));
+    let misspelt = with("{ file = 'ground.obj', materials = ['Ice'] }").unwrap_err();
+    assert_mentions(misspelt, &["shape.mesh.materials[0]", "nearest is \"ice\""]);
+}

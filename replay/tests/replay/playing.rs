@@ -62,7 +62,35 @@ fn names_stay_text() {
 
 #[test]
 fn events_are_of_bodies_not_colliders() {
-    assert_eq!(columns(&tables(BENCH, 0).0[1], &[1, 2, 3]), ["begin floor bench", "end floor bench"]);
+    let rows = ["begin floor bench", "hit floor bench", "sleep bench ", "wake bench ", "end floor bench"];
+    let events = columns(&tables(BENCH, 0).0[1], &[1, 2, 3]);
+    assert_eq!(events, [&["created floor ", "created bench "][..], &rows].concat());
+}
+
+#[test]
+fn a_body_enters_a_sensor_once_however_many_colliders_it_has() {
+    let scene = "steps = 60\ngravity = [0, 0, 0]
+        body = [
+            { name = 'pair', velocity = [9, 0, 0], colliders = [
+                { shape.sphere = 0.5 }, { shape.sphere = 0.5, position = [1, 0, 0] },
+            ] },
+            { name = 'gate', kind = 'static', position = [4, 0, 0], shape.box = [1, 4, 4], sensor = true },
+        ]
+        action = [{ tick = 55, body = 'pair', remove = true }]";
+    assert_eq!(
+        columns(&tables(scene, 2).0[1], &[1, 2, 3])[2..],
+        ["enter gate pair", "exit gate pair", "removed pair "]
+    );
+}
+
+#[test]
+fn the_kick_passes_over_bodies_that_cannot_move() {
+    let scene = "steps = 9\nbody = [
+        { shape.sphere = 1, enabled = false },
+        { shape.sphere = 1, position = [5, 0, 0], locks.translation = ['x', 'y', 'z'] },
+        { shape.sphere = 1, position = [9, 0, 0], kind = 'kinematic' },
+    ]";
+    assert_eq!(tables(scene, 2).1.wrong_predictions, 9);
 }
 
 #[test]
@@ -73,7 +101,7 @@ fn pushing_a_frozen_body_is_skipped() {
             { tick = 9, body = 'rocket', velocity = [1, 0, 0] },
             { tick = 9, body = 'rocket', impulse = [1, 0, 0] },
         ]";
-    assert_eq!(columns(&tables(scene, 3).0[1], &[1, 2, 3]), ["frozen rocket "]);
+    assert_eq!(columns(&tables(scene, 3).0[1], &[1, 2, 3]), ["created rocket ", "frozen rocket "]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use samestep::BodyId;
 use samestep_replay::{Cause, MAX_NESTING, Options, Scene, SceneError};
 
-use crate::{assert_mentions, final_hash};
+use crate::{assert_mentions, assert_refused, final_hash};
 
 const TOML: &str = r#"steps = 20
 [[body]]
@@ -24,11 +24,6 @@ fn parse(path: &str, contents: impl AsRef<[u8]>) -> Result<Scene, SceneError> {
 
 fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
     text.encode_utf16().flat_map(bytes).collect()
-}
-
-#[track_caller]
-fn assert_refused(toml: &str, words: &[&str]) {
-    assert_mentions(Scene::from_toml(toml).unwrap_err(), words);
 }
 
 #[test]
@@ -152,8 +147,7 @@ fn what_the_engine_lacks_is_never_skipped() {
     for text in [
         "[[joint]]\nkind = 'ball'",
         "[[character]]",
-        "[[body]]\nshape.sphere = 1\nsensor = true",
-        "[[body]]\nshape.cone = { radius = 1, height = 1 }",
+        "[[body]]\nshape.sphere = 1\n[[action]]\nbody = '#0'\nwalk = [1, 0, 0]",
     ] {
         assert!(matches!(Scene::from_toml(text).unwrap_err().cause(), Cause::Unsupported(_)), "{text}");
     }
