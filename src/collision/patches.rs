@@ -12,6 +12,7 @@ use crate::tolerances::{OPPOSED_COSINE, SAME_PATCH_COSINE, SINKING_DEPTH, SINKIN
 #[derive(Default)]
 pub(super) struct Patches {
     triangles: Vec<u32>,
+    corners: Vec<[Vec3; 3]>,
     pieces: Vec<Manifold>,
     /// The pieces of triangles that the guest's centre has sunk behind.
     sunken: Vec<Manifold>,
@@ -23,7 +24,7 @@ pub(super) struct Guest<'a> {
     pub solid: Solid<'a>,
     pub bounds: Aabb,
     pub margin: f32,
-    centre: Vec3,
+    pub centre: Vec3,
     /// How far the centre may be behind a triangle that still holds it up.
     sinking: f32,
 }
@@ -62,9 +63,12 @@ impl Patches {
         self.triangles.clear();
         surface.triangles_in(&bounds, &mut |triangle| self.triangles.push(triangle));
         self.triangles.sort_unstable();
+        // Reading all corners first lets their cache misses overlap.
+        self.corners.clear();
+        self.corners.extend(self.triangles.iter().map(|&triangle| surface.corners(triangle)));
 
-        for &triangle in &self.triangles {
-            let facet = Facet::new(surface, triangle, place);
+        for (&triangle, &corners) in self.triangles.iter().zip(&self.corners) {
+            let facet = Facet::new(surface, triangle, corners, place);
             let height = facet.plane.distance(guest.centre);
             if height >= -guest.sinking
                 && facet.plane.normal != Vec3::ZERO

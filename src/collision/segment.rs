@@ -45,6 +45,9 @@ impl Segment {
     /// The `t` on each segment at which they come closest: on the lines first, then clamped to each in turn.
     #[inline(always)]
     pub fn closest(&self, other: &Self) -> (f32, f32) {
+        if self.span == Vec3::ZERO {
+            return (0.0, other.nearest(self.start));
+        }
         let across = self.span.cross(other.span);
         let on_line =
             (other.start - self.start).cross(other.span).dot(across) * across.length_squared().inverse_or_zero();

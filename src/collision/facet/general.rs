@@ -18,22 +18,19 @@ impl Facet<'_> {
         if height > margin {
             return None;
         }
-        if -height < margin {
-            if self.is_under(lowest) {
-                return features.on_plane(solid, &self.plane, self.sides(), margin);
-            } else if (0..3).all(|edge| self.cannot_push(edge, guest)) {
-                let overlap = FLAT_SEAM_SHARE * guest.bounds.size().max_element();
-                let sides =
-                    self.sides().map(|(outward, point)| (outward, point + outward.normalize_or_zero() * overlap));
-                return features.on_plane(solid, &self.plane, sides, margin);
-            }
+        if self.is_squarely_under(lowest, -height) {
+            return features.on_plane(solid, &self.plane, self.sides(), margin);
+        } else if -height < margin && (0..3).all(|edge| self.cannot_push(edge, guest)) {
+            let overlap = FLAT_SEAM_SHARE * guest.bounds.size().max_element();
+            let sides = self.sides().map(|(outward, point)| (outward, point + outward.normalize_or_zero() * overlap));
+            return features.on_plane(solid, &self.plane, sides, margin);
         }
         let witness = Witness::find(solid, self, margin)?;
         let (part, cosine) = (self.part_at(witness.on_base()), witness.normal.dot(self.plane.normal));
         let is_exposed = cosine > -SAME_PATCH_COSINE && self.is_exposed(part, witness.normal);
         if is_exposed {
             features.around(solid, self, &witness, margin)
-        } else if cosine > -SAME_PATCH_COSINE && self.is_round_the_bend(part, witness.normal) {
+        } else if cosine > -SAME_PATCH_COSINE && self.is_round_the_bend(part, witness.normal, guest, lowest) {
             None
         } else {
             // A guest that is clear of the triangle may still curl round under it.
@@ -46,8 +43,7 @@ impl Facet<'_> {
     fn cannot_push(&self, edge: usize, guest: &Guest<'_>) -> bool {
         let (outward, point) = self.sides()[edge];
         let outward = outward.normalize_or_zero();
-        outward.dot(guest.solid.furthest(outward) - point) < 0.0
-            || self.surface.crease(self.triangle, edge) == Crease::Flat
+        outward.dot(guest.solid.furthest(outward) - point) < 0.0 || self.crease(edge) == Crease::Flat
     }
 
     /// The corner at a point of the triangle's outline, or else the edge that is nearest.

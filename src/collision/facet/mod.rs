@@ -10,7 +10,7 @@ mod round;
 use super::patches::Guest;
 use super::{Features, Manifold, Segment, Solid};
 use crate::geometry::{Crease, Plane, Surface};
-use crate::math::{DVec3, Vec3};
+use crate::math::{DVec3, Real, Vec3};
 use crate::tolerances::{BEND_COSINE, FAR_CORNER, HIDDEN_SLOPE};
 
 /// A triangle, as seen from the guest's origin.
@@ -29,8 +29,8 @@ enum Part {
 
 impl<'a> Facet<'a> {
     #[inline(always)]
-    pub fn new(surface: &'a dyn Surface, triangle: u32, place: DVec3) -> Self {
-        let ([a, b, c], normal) = (surface.corners(triangle), surface.normal(triangle));
+    pub fn new(surface: &'a dyn Surface, triangle: u32, [a, b, c]: [Vec3; 3], place: DVec3) -> Self {
+        let normal = surface.normal(triangle);
         let (a, b, c) = (a.widen() - place, b.widen() - place, c.widen() - place);
         let is_far = a.length_squared() > FAR_CORNER * FAR_CORNER;
         let precise = if is_far { (b - a).cross(c - a).normalize_or_zero() } else { normal.widen() };
@@ -42,15 +42,17 @@ impl<'a> Facet<'a> {
     pub fn collide(&self, guest: &Guest<'_>, features: &mut Features) -> Option<Manifold> {
         match &guest.solid {
             Solid::Round(round) => self.collide_round(round, guest.margin),
-            Solid::Polytope(polytope) => self.collide_polytope(polytope, guest.margin, &mut features.clipper),
+            Solid::Polytope(polytope) => self.collide_polytope(polytope, guest, &mut features.clipper),
             _ => self.collide_general(guest, features),
         }
     }
 
-    /// Whether the triangle is straight under a point, or straight over it.
+    /// Whether a guest's lowest point, which is `depth` behind the plane, is at least as far inside every edge. Then
+    /// the face is its shortest way out, whatever lies beyond them.
     #[inline(always)]
-    fn is_under(&self, point: Vec3) -> bool {
-        let inside = |(outward, corner): (Vec3, Vec3)| outward.dot(point - corner) <= 0.0;
+    fn is_squarely_under(&self, lowest: Vec3, depth: f32) -> bool {
+        let inside =
+            |(outward, corner): (Vec3, Vec3)| is_beyond(outward, outward.dot(corner - lowest), depth.greater(0.0));
         let [a, b, c] = self.sides();
         inside(a) & inside(b) & inside(c)
     }
@@ -67,14 +69,29 @@ impl<'a> Facet<'a> {
     }
 
     /// Whether a hidden part is met from round a sharp edge, where a guest reaches far behind this triangle's plane
-    /// without entering the surface.
-    fn is_round_the_bend(&self, part: Part, normal: Vec3) -> bool {
-        let is_sharp = |edge: usize| self.surface.crease(self.triangle, edge) == Crease::Sharp;
-        normal.dot(self.plane.normal) < BEND_COSINE
-            && match part {
-                Part::Edge(index) => is_sharp(index),
-                Part::Corner(index) => is_sharp(index) || is_sharp((index + 2) % 3),
-            }
+    /// without entering the surface. A spike that has entered near the edge does not count, if the neighbour would
+    /// ignore it. `lowest` is the guest's point that is furthest behind the plane.
+    fn is_round_the_bend(&self, part: Part, normal: Vec3, guest: &Guest<'_>, lowest: Vec3) -> bool {
+        let edges = match part {
+            Part::Edge(index) => [index; 2],
+            Part::Corner(index) => [index, (index + 2) % 3],
+        };
+        let has_entered = self.is_squarely_under(lowest, 0.0) && -self.plane.distance(lowest) < guest.margin;
+        let is_bend = |edge: usize| {
+            self.crease(edge) == Crease::Sharp && (!has_entered || self.neighbour_faces(edge, guest.centre))
+        };
+        normal.dot(self.plane.normal) < BEND_COSINE && edges.into_iter().any(is_bend)
+    }
+
+    /// Whether a point is in front of the neighbour across an edge.
+    fn neighbour_faces(&self, edge: usize, point: Vec3) -> bool {
+        let (from, Segment { start, span }) = (self.surface.corners(self.triangle)[edge], self.edge(edge));
+        self.surface.wing(self.triangle, edge).is_some_and(|wing| (wing - from).cross(span).dot(point - start) >= 0.0)
+    }
+
+    #[inline(always)]
+    fn crease(&self, edge: usize) -> Crease {
+        self.surface.crease(self.triangle, edge)
     }
 
     #[inline(always)]
@@ -87,4 +104,10 @@ impl<'a> Facet<'a> {
         let ([a, b, c], normal) = (self.corners, self.plane.normal);
         [((b - a).cross(normal), a), ((c - b).cross(normal), b), ((a - c).cross(normal), c)]
     }
+}
+
+/// Whether a dot product with `direction`, which may have any length, stands for at least `distance` along it.
+#[inline(always)]
+fn is_beyond(direction: Vec3, product: f32, distance: f32) -> bool {
+    (product >= 0.0) & (product * product >= distance * distance * direction.length_squared())
 }

@@ -3,9 +3,10 @@
 use super::super::Manifold;
 use super::super::clip::{Clipper, corners, incident_face, sides};
 use super::super::manifold::highest;
+use super::super::patches::Guest;
 use super::super::polytopes::{EdgeAxis, face_axis, on_edges, silhouette_axis};
-use super::{Facet, Part};
-use crate::geometry::Polytope;
+use super::{Facet, Part, is_beyond};
+use crate::geometry::{Crease, Polytope};
 use crate::math::Real;
 use crate::tolerances::{EDGE_PREFERENCE, FACE_PREFERENCE};
 
@@ -13,25 +14,29 @@ impl Facet<'_> {
     #[inline]
     pub(super) fn collide_polytope(
         &self,
-        guest: &Polytope<'_>,
-        margin: f32,
+        hull: &Polytope<'_>,
+        guest: &Guest<'_>,
         clipper: &mut Clipper,
     ) -> Option<Manifold> {
-        let (lowest, depth) = highest(guest.vertices.iter().map(|&vertex| -self.plane.distance(vertex)));
+        let margin = guest.margin;
+        let (lowest, depth) = highest(hull.vertices.iter().map(|&vertex| -self.plane.distance(vertex)));
         if -depth > margin {
             return None;
         }
         let on_face = |clipper: &mut Clipper| {
-            clipper.clip(corners(guest, incident_face(guest, self.plane.normal)), &self.plane, self.sides(), margin)
+            clipper.clip(corners(hull, incident_face(hull, self.plane.normal)), &self.plane, self.sides(), margin)
         };
-        if depth < margin && self.is_under(guest.vertices[lowest]) {
+        if self.is_squarely_under(hull.vertices[lowest], depth) {
             return on_face(clipper);
         }
-        let (face, over_guest) = face_axis(guest, &self.corners, margin);
+        if !self.reaches_a_ridge(hull, margin)? && depth < margin {
+            return on_face(clipper);
+        }
+        let (face, over_guest) = face_axis(hull, &self.corners, margin);
         if over_guest > margin {
             return None;
         }
-        let (part, normal) = match self.edges_axis(guest, margin) {
+        let (part, normal) = match self.edges_axis(hull, margin) {
             Some((axis, _)) if axis.separation > margin => return None,
             Some((axis, index)) if axis.separation > over_guest.greater(-depth) + EDGE_PREFERENCE => {
                 if self.is_exposed(Part::Edge(index), -axis.normal) {
@@ -40,16 +45,34 @@ impl Facet<'_> {
                 (Part::Edge(index), -axis.normal)
             }
             _ if over_guest > FACE_PREFERENCE - depth => {
-                let plane = &guest.planes[face];
+                let plane = &hull.planes[face];
                 let (corner, _) = highest(self.corners.iter().map(|&corner| -plane.distance(corner)));
                 if self.is_exposed(Part::Corner(corner), -plane.normal) {
-                    return clipper.clip(self.corners, plane, sides(guest, face), margin).map(Manifold::flipped);
+                    return clipper.clip(self.corners, plane, sides(hull, face), margin).map(Manifold::flipped);
                 }
                 (Part::Corner(corner), -plane.normal)
             }
             _ => return on_face(clipper),
         };
-        if self.is_round_the_bend(part, normal) { None } else { on_face(clipper) }
+        if self.is_round_the_bend(part, normal, guest, hull.vertices[lowest]) { None } else { on_face(clipper) }
+    }
+
+    /// Whether the guest reaches over an edge that is not flat; or `None`, if it is further than `margin` outside one.
+    #[inline(always)]
+    fn reaches_a_ridge(&self, guest: &Polytope<'_>, margin: f32) -> Option<bool> {
+        let mut reaches = false;
+        for (edge, (outward, corner)) in self.sides().into_iter().enumerate() {
+            let (mut least, mut most) = (f32::INFINITY, f32::NEG_INFINITY);
+            for &vertex in guest.vertices {
+                let outside = outward.dot(vertex - corner);
+                (least, most) = (outside.lesser(least), outside.greater(most));
+            }
+            if is_beyond(outward, least, margin) {
+                return None;
+            }
+            reaches = reaches || most >= 0.0 && self.crease(edge) != Crease::Flat;
+        }
+        Some(reaches)
     }
 
     /// The best axis across an edge of each, out of the guest, and the triangle's edge; or the first that is beyond

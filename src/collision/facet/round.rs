@@ -4,7 +4,7 @@ use super::super::manifold::highest;
 use super::super::round::{self, CROSSING_DISTANCE};
 use super::super::round_on_polytope::{covers_lowest_end, gap};
 use super::super::{Manifold, Round};
-use super::{Facet, Part};
+use super::{Facet, Part, is_beyond};
 use crate::math::Real;
 use crate::tolerances::SAME_PATCH_COSINE;
 
@@ -15,6 +15,12 @@ impl Facet<'_> {
         if self.plane.distance(core.start).lesser(self.plane.distance(core.end())) > round.radius + margin {
             return None;
         }
+        let range = round.radius + margin;
+        for (outward, corner) in self.sides() {
+            if is_beyond(outward, outward.dot(core.start - corner).lesser(outward.dot(core.end() - corner)), range) {
+                return None;
+            }
+        }
         let over = core.behind(self.sides());
         let on_face = || round.on_face(&self.plane, over?, margin);
         let pierces = |t: f32| self.plane.distance(core.at(t)) <= 0.0;
@@ -22,7 +28,7 @@ impl Facet<'_> {
             return on_face();
         }
         let (index, nearness) = highest((0..3).map(|index| -gap(core, &self.edge(index)).length_squared()));
-        if -nearness > (round.radius + margin) * (round.radius + margin) {
+        if -nearness > range * range {
             return None;
         }
         let edge = self.edge(index);
