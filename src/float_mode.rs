@@ -7,8 +7,20 @@ use std::hint::black_box;
 
 use crate::Error;
 
-/// Refuses unless this thread rounds to nearest and keeps subnormals.
-pub(crate) fn check() -> Result<(), Error> {
+/// Checks that this thread rounds to nearest and keeps subnormal numbers. It takes a few instructions.
+///
+/// The engine does so itself before it computes anything into a state. Game code should do so before its own
+/// arithmetic, including that of [`math`](crate::math), which has no way to refuse.
+///
+/// ```
+/// samestep::check_float_mode()?;
+/// let push = samestep::math::sin(0.3_f32) * 40.0;
+/// # Ok::<(), samestep::Error>(())
+/// ```
+///
+/// # Errors
+/// [`Error::FloatMode`] if another library has changed the mode.
+pub fn check() -> Result<(), Error> {
     // 1 + ¾ ulp goes up under nearest or upward rounding, and its negative goes down under nearest or downward.
     let (one, most_of_an_ulp) = (black_box(1.0_f32), 0.75 * f32::EPSILON);
     let sums = [one + most_of_an_ulp, black_box(-1.0_f32) - most_of_an_ulp];

@@ -42,6 +42,7 @@ pub use digest::Digest;
 pub use dynamics::{ContactRules, Event, HookAnswer, HookedContact, Touch};
 pub use error::Error;
 pub use geometry::{HeightfieldEdit, Shape, TriangleTag};
+pub use float_mode::check as check_float_mode;
 pub use id::{BodyId, ColliderId, Tick};
 pub use lanes::SimdLevel;
 pub use parallel::Executor;

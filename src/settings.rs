@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::error::{check_range, check_vector};
 use crate::math::Vec3;
 use crate::tolerances::SLEEP_TIME;
-use crate::{Error, limits};
+use crate::{Error, float_mode, limits};
 
 /// The settings of a world. They are part of its state, so peers must agree on them.
 ///
@@ -38,6 +38,7 @@ impl Default for Settings {
 
 impl Settings {
     pub(crate) fn check(&self) -> Result<(), Error> {
+        float_mode::check()?;
         check_range("rate", self.rate, limits::RATE)?;
         check_range("substeps", self.substeps, limits::SUBSTEPS)?;
         check_range("hit_speed", self.hit_speed, limits::HIT_SPEED)?;

@@ -7,9 +7,12 @@ use super::{
     TaperedCapsule, TriangleTag, scaled,
 };
 use crate::error::Error;
+use crate::float_mode;
 use crate::math::Vec3;
 
 /// The form of a collider, in metres. It never changes, and clones share their data.
+///
+/// Each constructor gives [`Error::FloatMode`] on a thread whose floating-point mode has been changed.
 ///
 /// ```
 /// use samestep::Shape;
@@ -34,6 +37,7 @@ impl Shape {
     ///
     /// [`Error::OutOfRange`] unless the radius is from 0.5 mm to 100 km.
     pub fn sphere(radius: f32) -> Result<Self, Error> {
+        float_mode::check()?;
         Ok(Self(Geometry::Sphere(Sphere::new(radius)?)))
     }
 
@@ -48,6 +52,7 @@ impl Shape {
     ///
     /// [`Error::OutOfRange`] unless each length is from 1 mm to 100 km.
     pub fn cuboid(size: impl Into<Vec3>) -> Result<Self, Error> {
+        float_mode::check()?;
         Ok(Self(Geometry::Cuboid(Cuboid::new(size.into())?)))
     }
 
@@ -63,6 +68,7 @@ impl Shape {
     /// [`Error::OutOfRange`] unless the radius is from 0.5 mm, and the height from 1 mm, to 100 km.
     /// [`Error::ShortCapsule`] if the height is less than twice the radius.
     pub fn capsule(radius: f32, height: f32) -> Result<Self, Error> {
+        float_mode::check()?;
         Ok(Self(Geometry::Capsule(Capsule::new(radius, height)?)))
     }
 
@@ -159,6 +165,7 @@ impl Shape {
     /// [`Error::TooMany`] for more than 1,000,000 points. [`Error::OutOfRange`] unless each coordinate is within
     /// ±100 km. [`Error::FlatHull`] if the hull is under 0.1 mm thick, measured from one of its faces.
     pub fn hull(points: impl IntoIterator<Item = impl Into<Vec3>>) -> Result<Self, Error> {
+        float_mode::check()?;
         Ok(Self(Geometry::Hull(Arc::new(Hull::new(points.into_iter().map(Into::into))?))))
     }
 
@@ -182,6 +189,7 @@ impl Shape {
         vertices: impl IntoIterator<Item = impl Into<Vec3>>,
         triangles: impl IntoIterator<Item = [u32; 3]>,
     ) -> Result<Self, Error> {
+        float_mode::check()?;
         Ok(Self(Geometry::Mesh(Arc::new(Mesh::new(vertices.into_iter().map(Into::into), triangles)?))))
     }
 

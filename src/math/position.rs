@@ -122,8 +122,10 @@ impl AddAssign<Vec3> for Position {
 }
 
 impl From<[f64; 3]> for Position {
-    fn from([x, y, z]: [f64; 3]) -> Self {
-        Self::new(to_fixed(x), to_fixed(y), to_fixed(z))
+    fn from(metres: [f64; 3]) -> Self {
+        // A conversion cannot refuse a thread in the wrong rounding mode, so this one rounds in integers.
+        let [x, y, z] = metres.map(|x| if x.is_nan() { Fixed::MAX } else { Fixed::saturating_from_num(x) });
+        Self::new(x, y, z)
     }
 }
 

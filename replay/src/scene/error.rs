@@ -155,7 +155,7 @@ pub enum Cause {
     /// A mesh file is wrong.
     #[error("{}: {}", .0.display(), .1)]
     Mesh(PathBuf, ObjError),
-    /// The engine refuses a value.
+    /// The engine refuses a value, or the calling thread's floating-point mode.
     #[error("{0}")]
     Refused(samestep::Error),
     /// Only ever a warning: this many triangles of a mesh were left out.

@@ -148,6 +148,8 @@ impl Scene {
 }
 
 fn parse(path: &Path, contents: &[u8], load: files::Loader<'_>) -> Result<Scene, SceneError> {
+    // Reading a decimal number rounds, so the mode matters before the engine sees anything.
+    samestep::check_float_mode().map_err(|error| SceneError::of_file(path, Cause::Refused(error)))?;
     let format = Format::of(path).ok_or_else(|| SceneError::of_file(path, Cause::UnknownFormat))?;
     if contents.len() > MAX_FILE_BYTES {
         return Err(SceneError::of_file(path, Cause::TooLarge));
