@@ -4,6 +4,7 @@ mod bench;
 mod flags;
 mod output;
 mod run;
+mod selftest;
 mod terminal;
 mod verify;
 
@@ -18,7 +19,7 @@ use samestep_replay::Scene;
 /// Runs, times and verifies scenes of the samestep physics engine.
 #[derive(Parser)]
 #[command(name = "samestep", version = version())]
-#[command(after_help = "Exit status: 0 for success, 1 when verify finds a difference, 2 for bad input or usage.")]
+#[command(after_help = "Exit status: 0 for success, 1 for a difference in the bits, 2 for bad input or usage.")]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -32,6 +33,8 @@ enum Command {
     Bench(bench::Arguments),
     /// Run scenes again, and compare every body at every tick with their traces
     Verify(verify::Arguments),
+    /// Check that this machine and this build give the same bits as every other
+    Selftest,
 }
 
 /// The exit status, from best to worst.
@@ -47,6 +50,7 @@ fn main() -> ExitCode {
         Command::Run(arguments) => run::run(&arguments),
         Command::Bench(arguments) => bench::bench(&arguments),
         Command::Verify(arguments) => verify::verify(&arguments),
+        Command::Selftest => selftest::selftest(),
     };
     ExitCode::from(report(outcome) as u8)
 }

@@ -14,7 +14,7 @@ use crate::flags::{Processor, Rollback, describe};
 use crate::output::Output;
 use crate::run::play;
 use crate::terminal::{Progress, note, say};
-use crate::{Status, load, report};
+use crate::{Status, load, report, selftest};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -39,6 +39,9 @@ pub fn verify(arguments: &Arguments) -> Result<Status> {
     note(describe(&options.empty_world(Default::default())?));
     let each = if arguments.bless { bless } else { check };
     let statuses: Vec<_> = scenes.iter().map(|scene| report(each(scene, &options))).collect();
+    if arguments.bless {
+        arguments.paths.iter().try_for_each(|path| selftest::bless(path))?;
+    }
     let good = statuses.iter().filter(|&&status| status == Status::Success).count();
     say(format_args!("{good} of {} {}", scenes.len(), if arguments.bless { "blessed" } else { "match" }))?;
     Ok(statuses.into_iter().max().unwrap_or(Status::Success))

@@ -153,6 +153,21 @@ fn verify_blesses_matches_and_names_the_difference() {
 }
 
 #[test]
+fn the_selftest_passes_and_says_what_ran() {
+    Folder::new().expect("selftest", 0, &["ok", "scenes", samestep::SimdLevel::widest().name()]);
+}
+
+#[test]
+fn blessing_rewrites_the_hashes_of_the_selftest_only_where_they_are_kept() {
+    let folder = Folder::new();
+    folder.expect("verify . --bless", 0, &[]);
+    assert!(!folder.0.path().join("selftest.hashes").exists());
+    folder.write("selftest.hashes", "stale");
+    folder.expect("verify . --bless", 0, &["selftest.hashes"]);
+    assert_eq!(folder.text("selftest.hashes"), samestep::selftest_hashes().unwrap());
+}
+
+#[test]
 fn verify_needs_something_to_verify() {
     let folder = Folder::new();
     fs::create_dir(folder.0.path().join("empty")).unwrap();

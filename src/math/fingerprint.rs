@@ -20,7 +20,6 @@ const SAMPLES: usize = 256;
 const SPECIAL: [u32; 8] = [0, 1, 0x007f_ffff, 0x0080_0000, 0x3f80_0000, 0x7f7f_ffff, 0x7f80_0000, 0x7fc1_2345];
 
 /// The name and digest of each operation.
-#[cfg_attr(not(test), expect(dead_code, reason = "only tests call it so far"))]
 pub(crate) fn fingerprints() -> Vec<(&'static str, u64)> {
     let mut table = Table::new();
     table.random();
