@@ -3,10 +3,10 @@
 use std::fmt;
 use std::io::Read;
 
-use samestep::{SIMULATION_VERSION, Tick};
+use samestep::{SIMULATION_VERSION, Tick, World};
 
 use super::{Error, Fingerprint, Reader};
-use crate::{PlayError, Player};
+use crate::{PlayError, Player, Scene};
 
 /// The first way in which a scene departs from its trace.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,7 +57,7 @@ pub fn verify(
     }
     loop {
         let tick = player.world().tick();
-        if let Some(difference) = compare(&player, trace.next_tick()?) {
+        if let Some(difference) = Difference::find(player.world(), scene, trace.next_tick()?) {
             return Ok(Some(difference));
         }
         progress(tick);
@@ -68,14 +68,19 @@ pub fn verify(
     }
 }
 
-fn compare(player: &Player<'_>, expected: Option<&Fingerprint>) -> Option<Difference> {
-    let (scene, tick) = (player.scene(), player.world().tick());
-    let Some(expected) = expected else { return Some(Difference::TraceIsShorter(tick)) };
-    let found = Fingerprint::of(player.world(), scene);
-    (found != *expected).then(|| {
-        let names: Vec<_> = found.differing_bodies(expected).map(|index| scene.names()[index].clone()).collect();
-        if names.is_empty() { Difference::World(tick) } else { Difference::Bodies(tick, names) }
-    })
+impl Difference {
+    /// Compares one tick of a scene's world with what [`Reader::next_tick`] gave for it.
+    pub fn find(world: &World, scene: &Scene, expected: Option<&Fingerprint>) -> Option<Self> {
+        let tick = world.tick();
+        let Some(expected) = expected else { return Some(Self::TraceIsShorter(tick)) };
+        let found = Fingerprint::of(world, scene);
+        (found != *expected).then(|| {
+            // A trace of another scene may have more bodies than this one has names.
+            let names: Vec<_> =
+                found.differing_bodies(expected).filter_map(|index| scene.names().get(index).cloned()).collect();
+            if names.is_empty() { Self::World(tick) } else { Self::Bodies(tick, names) }
+        })
+    }
 }
 
 impl fmt::Display for Difference {
