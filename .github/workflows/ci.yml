@@ -1,0 +1,50 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: true
+
+jobs:
+  native:
+    name: ${{ matrix.system }}
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 45
+    strategy:
+      # Which platforms differ is the first clue to why.
+      fail-fast: false
+      matrix:
+        include:
+          - { system: Linux x86-64, runner: ubuntu-24.04 }
+          - { system: Linux ARM, runner: ubuntu-24.04-arm }
+          - { system: macOS x86-64, runner: macos-15-intel }
+          - { system: macOS ARM, runner: macos-15 }
+          - { system: Windows x86-64, runner: windows-2025 }
+          - { system: Windows ARM, runner: windows-11-arm }
+    steps:
+      - uses: actions/checkout@v5
+      - uses: dtolnay/rust-toolchain@stable
+      - uses: Swatinem/rust-cache@v2
+      - name: Golden scenes
+        run: cargo run --release --locked -- verify golden
+      - name: Self-test
+        run: cargo run --release --locked -- selftest
+      - name: Tests
+        run: cargo test --locked
+
+  emulated:
+    name: Emulated platforms
+    runs-on: ubuntu-24.04
+    # The script is written for Debian's packages.
+    container: rust:bookworm
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+      - run: .ci/platforms
