@@ -42,8 +42,8 @@ pub use body::{BodyDef, BodyKind, Collider, Combine, Filter, Inertia, Locks, Mat
 pub use digest::Digest;
 pub use dynamics::{ContactRules, Event, HookAnswer, HookedContact, Touch};
 pub use error::Error;
-pub use geometry::{HeightfieldEdit, Shape, TriangleTag};
 pub use float_mode::check as check_float_mode;
+pub use geometry::{HeightfieldEdit, Shape, TriangleTag};
 pub use id::{BodyId, ColliderId, Tick};
 pub use lanes::SimdLevel;
 pub use parallel::Executor;

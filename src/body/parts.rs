@@ -177,7 +177,7 @@ impl Parts {
         Summary::sum(self.tiles.iter().map(|tile| tile.summary))
     }
 
-    pub(super) fn digests(&self) -> SmallVec<[Digest; 1]> {
+    pub fn digests(&self) -> SmallVec<[Digest; 1]> {
         self.tiles.iter().map(|tile| tile.digest).collect()
     }
 

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::Seeker;
-use super::bounds::{Coarse, FAN, Fan};
+use super::bounds::{Children, Coarse, FAN, Fan};
 
 /// Bits of a sort key for each axis.
 const KEY_BITS: u32 = 10;
@@ -48,33 +48,51 @@ impl PackedTree {
         self.order.len().div_ceil(FAN)
     }
 
-    /// For each box in `leaves` that `seeks`, calls `found` with its index and the indices of the boxes that overlap
-    /// it, itself included. The tree is walked once for a whole leaf.
+    /// For each leaf, a bit for each of its boxes whose index `is_marked`.
+    pub fn marks(&self, is_marked: impl Fn(usize) -> bool) -> impl Iterator<Item = u8> {
+        self.order
+            .chunks(FAN)
+            .map(move |leaf| leaf.iter().rfold(0, |bits, &entry| bits << 1 | u8::from(is_marked(index(entry)))))
+    }
+
+    /// For each box in `leaves` that is not `passive`, calls `found` with its index and the indices of the boxes that
+    /// overlap it and are either later or passive. The tree is walked once for a whole leaf.
     #[inline]
     pub fn for_each_neighbourhood(
         &self,
         leaves: Range<usize>,
-        [near, overlapping]: &mut [Vec<u32>; 2],
-        seeks: impl Fn(usize) -> bool,
-        mut found: impl FnMut(usize, &[u32]),
+        passive: &[u8],
+        [near, hits, others]: &mut [Vec<u32>; 3],
+        mut found: impl FnMut(usize, &mut [u32]),
     ) {
         for leaf in leaves {
             let members = self.order[leaf * FAN..].iter().take(FAN).map(|&entry| index(entry)).enumerate();
-            let mut seekers = members.filter(|&(_, member)| seeks(member)).peekable();
+            let mut seekers = members.filter(|&(child, _)| passive[leaf] >> child & 1 == 0).peekable();
             if seekers.peek().is_none() {
                 continue;
             }
             near.clear();
             self.find_leaves(self.levels.len() - 1, 0, &self.nodes[leaf].union(), near);
+            hits.resize(2 * near.len() + 2, 0);
+            others.resize(FAN * near.len() + 1, 0);
+            // Which leaves and boxes count is as good as random, so each is written down and then kept or not: a
+            // branch for each would be mispredicted more often than the test costs.
             for (child, member) in seekers {
-                let bounds = self.nodes[leaf].get(child);
-                overlapping.clear();
+                let (bounds, mut hit_count, mut count) = (self.nodes[leaf].get(child), 0, 0);
                 for &other in near.iter() {
-                    for child in self.nodes[other as usize].overlapping(&bounds) {
-                        overlapping.extend(self.order.get(other as usize * FAN + child).map(|&entry| entry as u32));
+                    let children = self.nodes[other as usize].overlapping(&bounds).bits();
+                    (hits[hit_count], hits[hit_count + 1]) = (other, children);
+                    hit_count += 2 * usize::from(children != 0);
+                }
+                for &[other, children] in hits[..hit_count].as_chunks().0 {
+                    for child in Children::new(children) {
+                        let other = other as usize;
+                        let entry = self.order.get(other * FAN + child).map_or(member, |&entry| index(entry));
+                        others[count] = entry as u32;
+                        count += usize::from((entry > member) | (passive[other] >> child & 1 == 1));
                     }
                 }
-                found(member, overlapping);
+                found(member, &mut others[..count]);
             }
         }
     }

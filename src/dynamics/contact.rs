@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::Touch;
 use crate::collision::{MAX_POINTS, Point};
 use crate::math::{Position, Real, Vec3};
-use crate::tolerances::WARM_START_COSINE;
+use crate::settings::Timing;
+use crate::tolerances::{SEAM_SPEED, WARM_START_COSINE};
 use crate::{BodyId, ColliderId, limits};
 
 /// A pair of colliders. The first is on the body that *owns* the contact: the dynamic one with the lower id.
@@ -68,6 +69,14 @@ impl Contact {
     #[inline]
     pub fn least_separation(&self) -> f32 {
         self.points().iter().fold(f32::INFINITY, |least, point| point.separation.lesser(least))
+    }
+
+    /// Whether the contact carries no load, but will within the tick if it goes on closing at this speed.
+    #[inline(always)]
+    pub fn is_arriving(&self, closing_speed: f32, timing: &Timing) -> bool {
+        closing_speed > SEAM_SPEED
+            && self.impulses == [0.0; MAX_POINTS]
+            && self.least_separation() < 2.0 * closing_speed * timing.tick
     }
 
     /// The centre of pressure, or the deepest point if there is no pressure, from the first body's centre.

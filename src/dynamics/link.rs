@@ -22,8 +22,9 @@ pub(crate) struct Link {
     /// Zero if the solver is to pass the contact by.
     pub point_count: u8,
     pub bounces: bool,
-    /// Whether the manifold was found in this tick, and not recycled.
-    pub is_fresh: bool,
+    /// Whether the contact will press for the first time in this tick, and so could trip a body.
+    pub is_arriving: bool,
+    pub is_face: bool,
     /// Whether it was found at a moment of impact within the tick.
     pub is_swept: bool,
     /// Whether the owner is pressed deep into something that cannot give way.

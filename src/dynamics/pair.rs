@@ -118,10 +118,12 @@ impl<'a> Pair<'a> {
     #[inline(always)]
     pub fn update(&self, key: ContactKey, parts: [&'a Part; 2], earlier: &[Contact], found: &mut Found) {
         let first = found.contacts.len();
-        if earlier.first().is_some_and(|contact| self.can_recycle(contact, parts)) {
+        let closing_speed = |contact: &Contact| contact.normal.dot(self.b.motion.velocity - self.a.motion.velocity);
+        // Whether a contact is on a seam is judged by its points, which must then be exact.
+        let is_arriving = |contact: &Contact| contact.is_arriving(closing_speed(contact), self.timing);
+        if earlier.first().is_some_and(|contact| self.can_recycle(contact, parts)) && !earlier.iter().any(is_arriving) {
             for contact in earlier {
-                let closing_speed = contact.normal.dot(self.b.motion.velocity - self.a.motion.velocity);
-                found.links.push(Link { closing_speed, ..self.link(contact) });
+                found.links.push(Link { closing_speed: closing_speed(contact), ..self.link(contact) });
                 found.contacts.push(*contact);
             }
         } else {
@@ -130,6 +132,9 @@ impl<'a> Pair<'a> {
                 return;
             }
             self.inherit(&mut found.contacts[first..], earlier);
+            for (contact, link) in found.contacts[first..].iter().zip(&mut found.links[first..]) {
+                link.is_arriving = !link.is_swept && contact.is_arriving(link.closing_speed, self.timing);
+            }
         }
         let is_locked = |side: Side<'_>| side.definition.nature.locks.translation != Locks::NONE.translation;
         if !parts[0].is_plain
@@ -166,6 +171,7 @@ impl<'a> Pair<'a> {
             b: self.b.slot,
             b_is_dynamic,
             point_count: contact.point_count,
+            is_face: contact.is_face,
             bounces: contact.restitution > 0.0,
             ..Link::default()
         }

@@ -124,14 +124,7 @@ impl<'a> Pair<'a> {
         let offset = if self.b.slot.is_some() { offset - normal * wound_back } else { Vec3::ZERO };
         Some((
             contact,
-            Link {
-                offset,
-                closing_speed: deepest.1,
-                is_fresh: true,
-                is_swept: fraction > 0.0,
-                is_deep,
-                ..self.link(&contact)
-            },
+            Link { offset, closing_speed: deepest.1, is_swept: fraction > 0.0, is_deep, ..self.link(&contact) },
         ))
     }
 }

@@ -1,6 +1,7 @@
 //! Where a state's memory goes.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::{Record, Snapshot};
 use crate::body::Definition;
@@ -32,8 +33,10 @@ impl Snapshot {
             edits: self.edits.bodies.len() * size_of::<Record>(),
             ..Memory::default()
         };
-        let mut counted = BTreeSet::new();
-        for Definition { parts, nature, .. } in self.bodies().map(|body| &**body.definition) {
+        let (mut definitions, mut counted) = (BTreeSet::new(), BTreeSet::new());
+        let distinct =
+            self.bodies().map(|body| body.definition).filter(|&definition| definitions.insert(Arc::as_ptr(definition)));
+        for Definition { parts, nature, .. } in distinct.map(|definition| &**definition) {
             memory.definitions += size_of::<Definition>() + nature.name.len() + parts.heap_bytes();
             let shapes = parts.iter().map(|part| &part.shape).filter(|shape| shape.form().heap_bytes() > 0);
             memory.geometry += shapes

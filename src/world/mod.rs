@@ -1,5 +1,6 @@
 //! The world: a state, and the scratch and threads with which it is stepped.
 
+mod catalogue;
 mod command;
 mod edit;
 mod stats;
@@ -25,6 +26,7 @@ pub struct World {
     state: Snapshot,
     /// Nothing from here on can change a result, so none of it is saved or restored.
     scratch: step::Scratch,
+    catalogue: catalogue::Catalogue,
     solver: Solver,
     crew: Crew,
     stats: Stats,
@@ -37,6 +39,7 @@ impl World {
         Self {
             state: Snapshot::empty(Settings::default()),
             scratch: step::Scratch::default(),
+            catalogue: catalogue::Catalogue::default(),
             solver: Solver::new(SimdLevel::widest()).expect("the widest level is available"),
             crew: Crew::all_cores(),
             stats: Stats::default(),

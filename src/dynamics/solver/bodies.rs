@@ -106,7 +106,11 @@ impl Bodies<'_> {
         // SAFETY: the caller gives this thread the slots, and each row is borrowed once at a time.
         unsafe {
             match job {
-                BodyJob::Load => slots.for_each(|slot| self.load(slot, timing)),
+                BodyJob::Load => {
+                    for slot in slots {
+                        self.load(slot, timing);
+                    }
+                }
                 BodyJob::Accelerate => {
                     for slot in slots {
                         let velocity = &mut self.velocities.get_mut(slot).0;
@@ -119,14 +123,18 @@ impl Bodies<'_> {
                         *displacement = scale_and_add(self.velocities.get(slot).0, [timing.substep; 8], *displacement);
                     }
                 }
-                BodyJob::Store => slots.for_each(|slot| self.store(slot, timing)),
+                BodyJob::Store => {
+                    for slot in slots {
+                        self.store(slot, timing);
+                    }
+                }
             }
         }
     }
 
     /// # Safety
     /// No other thread may use this slot meanwhile.
-    #[inline]
+    #[inline(never)]
     unsafe fn load(&self, slot: usize, timing: &Timing) {
         // SAFETY: passed on from the caller.
         let (definition, motion) = (&*self.definitions[slot], unsafe { self.motions.get(slot) });
@@ -165,7 +173,7 @@ impl Bodies<'_> {
 
     /// # Safety
     /// No other thread may use this slot meanwhile.
-    #[inline]
+    #[inline(never)]
     unsafe fn store(&self, slot: usize, timing: &Timing) {
         // SAFETY: passed on from the caller.
         unsafe {

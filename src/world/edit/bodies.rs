@@ -6,6 +6,7 @@ use crate::body::{Definition, Glide, Motion, Nature, Part, Parts, check_position
 use crate::error::check_range;
 use crate::math::{Position, Quat};
 use crate::state::Record;
+use crate::world::catalogue::Catalogue;
 use crate::{BodyDef, BodyId, BodyKind, Error, Snapshot, limits};
 
 impl Snapshot {
@@ -19,7 +20,7 @@ impl Snapshot {
         }
     }
 
-    pub(super) fn spawn(&mut self, body: &BodyDef) -> Result<(), Error> {
+    pub(super) fn spawn(&mut self, body: &BodyDef, catalogue: &mut Catalogue) -> Result<(), Error> {
         let id = self.spawn_id(body)?;
         check_range("the number of colliders", body.colliders.len() as f64, limits::COLLIDERS)?;
         let parts: Vec<Part> = (0..)
@@ -32,7 +33,7 @@ impl Snapshot {
         motion.set_velocity(&definition, body.velocity)?;
         motion.set_angular_velocity(&definition, body.angular_velocity)?;
         self.counter += u64::from(body.key.is_none());
-        self.put(Record { definition: Arc::new(definition), motion });
+        self.put(Record { definition: catalogue.share(definition), motion });
         Ok(())
     }
 

@@ -28,7 +28,7 @@ impl World {
         float_mode::check()?;
         let (state, zero) = (&mut self.state, Vec3::ZERO);
         match *command {
-            Command::Spawn(ref body) => state.spawn(body),
+            Command::Spawn(ref body) => state.spawn(body, &mut self.catalogue),
             Command::Remove { body } => state.remove(body),
             Command::Teleport { body, position, rotation } => state.teleport(body, position, rotation),
             Command::MoveTo { body, position, rotation } => state.move_to(body, position, rotation),

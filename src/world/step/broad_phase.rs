@@ -12,7 +12,8 @@ const LEAST_PIECE: usize = 32;
 #[derive(Default)]
 pub(super) struct Partners {
     boxes: Vec<Coarse>,
-    is_dynamic: Vec<bool>,
+    /// For each leaf of the tree, the bodies that are not dynamic, and so own no contact.
+    passive: Vec<u8>,
     pub tree: PackedTree,
     lists: Vec<List>,
     /// For each slot, the list that holds its partners and their place in it.
@@ -23,7 +24,7 @@ pub(super) struct Partners {
 #[derive(Default)]
 #[repr(align(128))]
 struct List {
-    buffers: [Vec<u32>; 2],
+    buffers: [Vec<u32>; 3],
     partners: Vec<u32>,
     owners: Vec<(u32, Range<u32>)>,
 }
@@ -39,17 +40,17 @@ impl Partners {
 
 impl Step<'_> {
     pub(super) fn broad_phase(&mut self) {
-        let Partners { boxes, is_dynamic, tree, lists, places } = &mut self.scratch.partners;
+        let Partners { boxes, passive, tree, lists, places } = &mut self.scratch.partners;
         boxes.clear();
         boxes.extend(self.scratch.bounds.iter().map(Bounds::coarse));
-        is_dynamic.clear();
-        is_dynamic.extend(self.definitions.iter().map(|definition| definition.is_dynamic()));
         tree.rebuild(boxes);
+        passive.clear();
+        passive.extend(tree.marks(|slot| !self.definitions[slot].is_dynamic()));
 
         let (leaves, size) = (tree.leaf_count(), self.crew.piece_size(tree.leaf_count(), LEAST_PIECE));
         let lists = parallel::first(lists, leaves.div_ceil(size));
         self.stats.tasks.broad_phase = self.crew.for_each(lists.iter_mut().enumerate(), |(piece, list)| {
-            list.fill(tree, piece * size..leaves.min((piece + 1) * size), is_dynamic);
+            list.fill(tree, piece * size..leaves.min((piece + 1) * size), passive);
         });
 
         places.clear();
@@ -61,21 +62,14 @@ impl Step<'_> {
 }
 
 impl List {
-    fn fill(&mut self, tree: &PackedTree, leaves: Range<usize>, is_dynamic: &[bool]) {
+    fn fill(&mut self, tree: &PackedTree, leaves: Range<usize>, passive: &[u8]) {
         let Self { buffers, partners, owners } = self;
         partners.clear();
         owners.clear();
-        tree.for_each_neighbourhood(
-            leaves,
-            buffers,
-            |slot| is_dynamic[slot],
-            |owner, overlapping| {
-                let start = partners.len();
-                partners
-                    .extend(overlapping.iter().filter(|&&other| other as usize > owner || !is_dynamic[other as usize]));
-                partners[start..].sort_unstable();
-                owners.push((owner as u32, start as u32..partners.len() as u32));
-            },
-        );
+        tree.for_each_neighbourhood(leaves, passive, buffers, |owner, others| {
+            others.sort_unstable();
+            owners.push((owner as u32, partners.len() as u32..(partners.len() + others.len()) as u32));
+            partners.extend(&*others);
+        });
     }
 }

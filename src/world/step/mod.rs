@@ -58,7 +58,7 @@ impl World {
 
     fn advance(&mut self, hook: Option<Hook<'_>>) -> Result<(), Error> {
         float_mode::check()?;
-        let Self { state, scratch, solver, crew, stats, times } = self;
+        let Self { state, scratch, solver, crew, stats, times, .. } = self;
         let mut watch = Times::start(times);
         state.expire_rules();
         let mut next = scratch.pool.take();

@@ -9,7 +9,7 @@ use crate::dynamics::{Contact, Link, Side};
 use crate::math::{Real, Vec3};
 use crate::proximity::closest_to_point;
 use crate::state::Resting;
-use crate::tolerances::{SEAM_HEIGHT, SEAM_SPEED, SLOP};
+use crate::tolerances::{SEAM_HEIGHT, SLOP};
 
 /// Normals whose cosine is over this, about 0.08°, are the same.
 const SAME_NORMAL_COSINE: f32 = 0.999_999;
@@ -18,7 +18,7 @@ const RAMP_COSINE: f32 = 0.7;
 
 #[derive(Default)]
 pub(super) struct Seams {
-    /// The contacts that are new and closing.
+    /// The contacts that are arriving.
     suspects: Vec<u32>,
     is_suspected: Vec<bool>,
     /// The face contacts of the suspects' bodies, each after the body's slot.
@@ -29,14 +29,9 @@ impl Step<'_> {
     pub(super) fn drop_seams(&mut self) {
         let (scratch, contacts) = (&mut *self.scratch, &mut self.awake.contacts);
         let (Seams { suspects, is_suspected, faces }, links) = (&mut scratch.seams, &mut scratch.found.links);
-        let is_arriving =
-            |link: &Link| link.is_fresh && !link.is_swept && link.is_active() && link.closing_speed > SEAM_SPEED;
         suspects.clear();
         suspects.extend(
-            (0..)
-                .zip(&*links)
-                .filter(|&(index, link)| is_arriving(link) && contacts[index as usize].impulses == [0.0; 4])
-                .map(|(index, _)| index),
+            (0..).zip(&*links).filter(|(_, link)| link.is_arriving && link.is_active()).map(|(index, _)| index),
         );
         if suspects.is_empty() {
             return;
@@ -48,13 +43,8 @@ impl Step<'_> {
             .flat_map(|&index| movers(&links[index as usize]))
             .for_each(|slot| is_suspected[slot as usize] = true);
         faces.clear();
-        for (index, link) in (0..).zip(&*links) {
-            let slots = movers(link).filter(|&slot| is_suspected[slot as usize]);
-            faces.extend(
-                slots
-                    .filter(|_| link.is_active() && !link.is_swept && contacts[index as usize].is_face)
-                    .map(|slot| (slot, index)),
-            );
+        for (index, link) in (0..).zip(&*links).filter(|(_, link)| link.is_face && link.is_active() && !link.is_swept) {
+            faces.extend(movers(link).filter(|&slot| is_suspected[slot as usize]).map(|slot| (slot, index)));
         }
         faces.sort_unstable();
 

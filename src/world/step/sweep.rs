@@ -9,12 +9,15 @@ use crate::body::{Motion, Part, Path};
 use crate::broad_phase::{Coarse, PackedTree};
 use crate::dynamics::{Contact, ContactKey, Encounter, Side};
 use crate::math::{Quat, Real, Vec3};
+use crate::parallel;
 use crate::proximity::{Faces, Impact, Placed, Sweep, cast_ray, time_of_impact};
 use crate::state::Relations;
 use crate::tolerances::{CENTROID_CLEARANCE_SHARE, FAST_SHARE, ONE_WAY_COSINE, SLOP, STRAYING_SHARE, SWEEP_ROUNDS};
 
 /// An impact later than this share of a path is not worth another round.
 const LAST_FRACTION: f32 = 0.999;
+/// The fewest bodies worth a task.
+const LEAST_PIECE: usize = 32;
 
 #[derive(Default)]
 pub(super) struct Sweeps {
@@ -25,7 +28,8 @@ pub(super) struct Sweeps {
     /// The strays that are checked in this round.
     due: Vec<u32>,
     stops: Vec<Stop>,
-    near: Vec<u32>,
+    /// For each task, the stops that it found and room for its searches.
+    pieces: Vec<(Vec<Stop>, Vec<u32>)>,
 }
 
 /// The share of its path after which a body stops, and how far a kinematic body then carries it.
@@ -92,22 +96,22 @@ impl Step<'_> {
 
     fn find_stops(&mut self, is_last_round: bool) {
         let scratch = &mut *self.scratch;
-        let Sweeps { strays, tree, due, stops, near, .. } = &mut scratch.sweeps;
+        let Sweeps { strays, tree, due, stops, pieces, .. } = &mut scratch.sweeps;
         let slots = Slots {
             definitions: self.definitions,
             bodies: &self.awake.bodies,
             paths: &scratch.paths,
             bounds: &scratch.bounds,
         };
-        stops.clear();
-        for &slot in &*due {
+        let (resting, relations, contacts) = (&**self.resting, &**self.relations, &self.awake.contacts);
+        let check = |slot: u32, (stops, near): &mut (Vec<Stop>, Vec<u32>)| {
             let (body, coarse) = (slots.side(slot as usize), scratch.bounds[slot as usize].coarse());
             let mut meet = |other: Side<'_>| {
                 let is_scenery = !other.definition.is_dynamic() && other.motion.is_still();
                 if other.slot == body.slot || !body.bounds.overlaps(other.bounds) || (is_last_round && !is_scenery) {
                     return;
                 }
-                let Some(fraction) = first_impact(body, other, self.relations, &self.awake.contacts) else { return };
+                let Some(fraction) = first_impact(body, other, relations, contacts) else { return };
                 let carry =
                     if other.definition.is_dynamic() { Vec3::ZERO } else { other.path.shift * (1.0 - fraction) };
                 stops.push(Stop { slot, fraction, carry });
@@ -117,15 +121,22 @@ impl Step<'_> {
                     carry,
                 }));
             };
-            self.resting.scenery.for_each_overlap(&coarse, |resident| meet(resident.side()));
-            self.resting.sleepers.for_each_overlap(&coarse, |resident| meet(resident.side()));
+            resting.scenery.for_each_overlap(&coarse, |resident| meet(resident.side()));
+            resting.sleepers.for_each_overlap(&coarse, |resident| meet(resident.side()));
             tree.for_each_overlap(&coarse, near, |stray| meet(slots.side(strays[stray] as usize)));
             scratch.partners.tree.for_each_overlap(&coarse, near, |other| {
                 if strays.binary_search(&(other as u32)).is_err() {
                     meet(slots.side(other));
                 }
             });
-        }
+        };
+        let size = self.crew.piece_size(due.len(), LEAST_PIECE);
+        let pieces = parallel::first(pieces, due.len().div_ceil(size));
+        self.crew.for_each(due.chunks(size).zip(&mut *pieces), |(due, piece)| {
+            due.iter().for_each(|&slot| check(slot, piece))
+        });
+        stops.clear();
+        pieces.iter_mut().for_each(|(found, _)| stops.append(found));
     }
 
     /// Cuts each path at its first stop, and makes those bodies the ones to check again.
