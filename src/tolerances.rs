@@ -117,6 +117,9 @@ pub const FAST_SHARE: f32 = 0.5;
 /// A body whose path strays from its free path by this share of its inner radius is swept again after the solve.
 pub const STRAYING_SHARE: f32 = 0.25;
 
+/// What has at least this share of a fast body's mass turns it aside, and so hides what lies beyond.
+pub const BLOCKING_MASS_SHARE: f32 = 0.5;
+
 /// A centroid is stopped this share of its collider's inner radius short of scenery, clear of any rounding.
 pub const CENTROID_CLEARANCE_SHARE: f32 = 0.2;
 

@@ -64,6 +64,14 @@ impl Motion {
         }
     }
 
+    /// Gives up a target that the body has not set out for yet.
+    pub fn call_off_glide(&mut self) {
+        match self.glide {
+            Glide::ToTarget => self.stop(),
+            _ => self.end_glide(),
+        }
+    }
+
     /// The same body, with its count towards sleep started again.
     pub fn roused(self) -> Self {
         Self { rest_ticks: 0, gain_ticks: 0, ..self }
@@ -172,7 +180,10 @@ impl Motion {
             |motion: &Self| motion.velocity.length() + motion.angular_velocity.length() * definition.extent.reach;
         // Removing an overlap moves a body without leaving it any velocity.
         let creep = 2.0 * SLEEP_SPEED * timing.tick;
-        if path.shift.length_squared() < creep * creep && speed(self) < SLEEP_SPEED {
+        // A body that has just lost its support is still slow, if gravity is weak or the tick is short.
+        let fall = definition.fall(timing.gravity);
+        let falls = (self.velocity - before.velocity).dot(fall) > 0.9 * fall.length_squared() * timing.tick;
+        if !falls && path.shift.length_squared() < creep * creep && speed(self) < SLEEP_SPEED {
             let gains = speed(self) - speed(before) > GAINING_ACCELERATION * timing.tick;
             self.rest_ticks = self.rest_ticks.saturating_add(1).min(sleep_ticks);
             self.gain_ticks = if gains { self.gain_ticks.saturating_add(1) } else { 0 };

@@ -38,6 +38,11 @@ impl Link {
         self.point_count > 0
     }
 
+    /// The slots of the contact's dynamic bodies.
+    pub fn movers(&self) -> impl Iterator<Item = u32> + use<> {
+        [Some(self.a), self.b.filter(|_| self.b_is_dynamic)].into_iter().flatten()
+    }
+
     /// Takes the contact out of this tick's solve. It stays in the state, so it neither begins nor ends.
     pub fn deactivate(&mut self, contact: &mut Contact) {
         (self.point_count, self.bounces) = (0, false);

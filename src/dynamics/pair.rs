@@ -120,8 +120,10 @@ impl<'a> Pair<'a> {
         let first = found.contacts.len();
         let closing_speed = |contact: &Contact| contact.normal.dot(self.b.motion.velocity - self.a.motion.velocity);
         // Whether a contact is on a seam is judged by its points, which must then be exact.
-        let is_arriving = |contact: &Contact| contact.is_arriving(closing_speed(contact), self.timing);
-        if earlier.first().is_some_and(|contact| self.can_recycle(contact, parts)) && !earlier.iter().any(is_arriving) {
+        let holds = |contact: &Contact| {
+            self.can_recycle(contact, parts) && !contact.is_arriving(closing_speed(contact), self.timing)
+        };
+        if !earlier.is_empty() && earlier.iter().all(holds) {
             for contact in earlier {
                 found.links.push(Link { closing_speed: closing_speed(contact), ..self.link(contact) });
                 found.contacts.push(*contact);

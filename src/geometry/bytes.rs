@@ -40,6 +40,7 @@ impl Shape {
     /// [`Error::NotAShape`], [`Error::NewerShape`] or [`Error::DamagedShape`]; or an error of the shape's constructor,
     /// if the bytes describe one that is outside its limits.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        crate::float_mode::check()?;
         let (simulation, content) = open(bytes)?;
         let Ok(((stored, prebuilt), [])) = postcard::take_from_bytes::<(StoredShape, Option<Prebuilt>)>(content) else {
             return Err(Error::DamagedShape { cause: "it does not decode" });

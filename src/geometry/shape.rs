@@ -83,6 +83,7 @@ impl Shape {
     ///
     /// Those of [`Self::capsule`], for each radius.
     pub fn tapered_capsule(bottom_radius: f32, top_radius: f32, height: f32) -> Result<Self, Error> {
+        float_mode::check()?;
         TaperedCapsule::or_capsule(bottom_radius, top_radius, height).map(Self)
     }
 
@@ -125,6 +126,7 @@ impl Shape {
     ///
     /// Those of [`Self::cylinder`], except that the smaller radius may be as little as zero.
     pub fn tapered_cylinder(bottom_radius: f32, top_radius: f32, height: f32) -> Result<Self, Error> {
+        float_mode::check()?;
         Ok(Self(Geometry::Cone(Cone::new(bottom_radius, top_radius, height)?)))
     }
 
@@ -209,6 +211,7 @@ impl Shape {
     /// wide, each side is at most 100 km long, and each height is within ±100 km. [`Error::TooMany`] for more than
     /// 16,385 rows. [`Error::RaggedRows`] if the last row is not full.
     pub fn heightfield(cell: f32, columns: u32, heights: impl IntoIterator<Item = f32>) -> Result<Self, Error> {
+        float_mode::check()?;
         Ok(Self(Geometry::Heightfield(Arc::new(Heightfield::new(cell, columns, heights)?))))
     }
 
@@ -222,6 +225,7 @@ impl Shape {
     /// [`Error::EditOutsideField`] if a list runs off the field. [`Error::OutOfRange`] unless each height is within
     /// ±100 km.
     pub fn edited(&self, edit: &HeightfieldEdit) -> Result<Self, Error> {
+        float_mode::check()?;
         let (Geometry::Heightfield(field), scale) = self.unscaled() else {
             return Err(Error::WrongShape { action: "edited", needs: "heightfield" });
         };
@@ -252,6 +256,7 @@ impl Shape {
     /// [`Error::WrongShape`] unless this is a mesh: a heightfield takes its tags from an edit. [`Error::TagCount`]
     /// unless there are as many tags as triangles.
     pub fn tagged(&self, tags: impl IntoIterator<Item = TriangleTag>) -> Result<Self, Error> {
+        float_mode::check()?;
         let (Geometry::Mesh(mesh), scale) = self.unscaled() else {
             return Err(Error::WrongShape { action: "tagged", needs: "mesh" });
         };
@@ -274,6 +279,7 @@ impl Shape {
     /// round shape would not stay round, or a plane would turn over. Those of the shape's own constructor, if the
     /// result is outside its limits.
     pub fn scaled(&self, scale: impl Into<Vec3>) -> Result<Self, Error> {
+        float_mode::check()?;
         scaled::scale(&self.0, scale.into()).map(Self)
     }
 

@@ -46,6 +46,7 @@ pub enum Stage {
     NarrowPhase,
     Seams,
     Hook,
+    Shadows,
     Solve,
     Sweep,
     Sensors,

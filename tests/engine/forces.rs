@@ -176,3 +176,21 @@ fn shifting_the_origin_moves_every_position_exactly_and_changes_nothing_else() {
     shifted.shift_origin(Position::new(-origin.x, -origin.y, -origin.z)).unwrap();
     assert_eq!(shifted.hash(), plain.hash());
 }
+
+#[test]
+fn the_speed_of_a_move_outlasts_it_only_in_a_body_that_is_let_go() {
+    let mut world = space();
+    let [hidden, steered, thrown] = [0.0, 5.0, 10.0].map(|z| {
+        let body = world.add(kinematic(cube(1.0), [0.0, 0.0, z]));
+        world.move_to(body, [0.1, 0.0, z], Quat::IDENTITY).unwrap();
+        body
+    });
+    world.set_enabled(hidden, false).unwrap();
+    world.set_angular_velocity(steered, Vec3::Y).unwrap();
+    world.run(1);
+    world.set_enabled(hidden, true).unwrap();
+    world.set_kind(thrown, BodyKind::Dynamic).unwrap();
+    world.run(2);
+    assert_eq!((world.velocity(hidden), world.velocity(steered)), (Vec3::ZERO, Vec3::ZERO));
+    assert_near(world.velocity(thrown).x, 6.0, 1e-4);
+}

@@ -128,3 +128,15 @@ fn a_body_is_put_to_sleep_in_mid_air_and_woken_or_kept_awake() {
     assert_near(world.velocity(hanging).y, -0.6 * G, 1e-3);
     assert!(world.sleeps(watchful));
 }
+
+#[test]
+fn a_body_that_has_long_rested_awake_falls_on_the_moon_when_its_support_goes() {
+    let mut world = world_with(|settings| settings.gravity = Vec3::Y * -1.62);
+    world.add(floor());
+    let support = world.add(dynamic(cube(1.0), [0.0, 0.5, 0.0]).can_sleep(false));
+    let top = world.add(dynamic(cube(1.0), [0.0, 1.5, 0.0]));
+    world.run(90);
+    world.remove(support).unwrap();
+    world.run(30);
+    assert_near(world.velocity(top).y, -0.81, 0.002);
+}

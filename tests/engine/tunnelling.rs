@@ -186,3 +186,34 @@ fn tumbling_bodies_thrown_at_a_thin_floor_stay_above_it() {
         bodies.iter().for_each(|&body| assert!(world.body(body).unwrap().centre_of_mass().y > 0.0, "{body}"));
     }
 }
+
+#[test]
+fn a_bullet_gives_nothing_to_what_is_behind_the_wall_that_stops_it() {
+    for wall in [fixed(cuboid(0.05, 4.0, 4.0), [0.5, 0.0, 0.0]), dynamic(cuboid(0.05, 4.0, 4.0), [0.5, 0.0, 0.0])] {
+        let mut world = space();
+        let hidden = world.add(dynamic(cube(0.4), [1.2, 0.0, 0.0]).mass(1.0));
+        world.add(wall);
+        world.add(dynamic(sphere(0.02), [0.0; 3]).mass(0.01).velocity([400.0, 0.0, 0.0]));
+        let hits = events_of(&mut world, 2).iter().filter(|event| matches!(event, Event::Hit { .. })).count();
+        assert_eq!((world.velocity(hidden), hits), (Vec3::ZERO, 1));
+    }
+}
+
+#[test]
+fn a_ricochet_does_not_hold_up_a_truck() {
+    let mut world = space();
+    let truck = world.add(dynamic(cuboid(4.0, 0.1, 4.0), [0.0, 1.0, 0.0]).mass(1e4).velocity([0.0, 0.0, 30.0]));
+    let pebble = world.add(dynamic(Collider::new(sphere(0.05)).restitution(1.0), [0.0; 3]).mass(0.01));
+    world.add(dynamic(sphere(0.05), [0.0, -0.2, 0.0]).mass(0.01).velocity([0.0, 600.0, 0.0]));
+    world.run(3);
+    assert_near(world.place(truck).z, 1.5, 0.001);
+    assert!(world.place(pebble).y < 1.0);
+}
+
+#[test]
+fn a_sensor_sees_a_shot_that_starts_inside_it() {
+    let mut world = space();
+    world.add(fixed(Collider::new(cube(1.0)).sensor(true), [0.0; 3]));
+    world.add(dynamic(sphere(0.02), [0.0; 3]).velocity([400.0, 0.0, 0.0]));
+    assert!(matches!(events_of(&mut world, 2)[2..], [Event::Enter { .. }, Event::Exit { .. }]));
+}

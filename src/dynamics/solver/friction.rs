@@ -155,6 +155,9 @@ impl<T: Real> Extras<T> {
             [x - self.rolling_mass * spin[0], y - self.rolling_mass * spin[1]],
             self.rolling_resistance * force,
         );
+        // A tiny impulse passes even a limit of zero, and a lane without resistance must get none at all.
+        let (zero, resists) = (force.constant(0.0), force.constant(0.0).below(self.rolling_resistance));
+        self.roll = [T::select(resists, self.roll[0], zero), T::select(resists, self.roll[1], zero)];
         [self.roll[0] - x, self.roll[1] - y]
     }
 }

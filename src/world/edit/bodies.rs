@@ -67,7 +67,7 @@ impl Snapshot {
         change: impl FnOnce(&Definition, &mut Motion) -> Result<(), Error>,
     ) -> Result<(), Error> {
         self.edit(id, |definition, motion| {
-            motion.glide = Glide::None;
+            motion.call_off_glide();
             change(definition, motion)
         })
     }
@@ -114,11 +114,11 @@ impl Snapshot {
     /// Gives a body a new definition. Every point of it keeps its velocity, as far as the new one allows.
     pub(super) fn redefine(&mut self, id: BodyId, definition: Definition) -> Result<(), Error> {
         let Record { definition: old, mut motion } = self.copy(id)?;
-        if definition.nature.kind == BodyKind::Static {
-            motion.stop();
-        }
-        if definition.nature.kind != old.nature.kind {
-            motion.glide = Glide::None;
+        match definition.nature.kind {
+            BodyKind::Static => motion.stop(),
+            // A prop that is carried from target to target and then let go flies on.
+            kind if kind != old.nature.kind => motion = Motion { glide: Glide::None, ..self.body(id)?.motion.roused() },
+            _ => {}
         }
         let arm = definition.centre_offset(motion.rotation) - old.centre_offset(motion.rotation);
         motion.set_velocity(

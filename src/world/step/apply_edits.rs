@@ -93,7 +93,8 @@ impl Step<'_> {
 
     /// Puts a disabled or frozen body straight among the resting.
     fn shelve(&mut self, mut record: Record) {
-        record.motion = Motion { is_new: false, is_moved: false, glide: Default::default(), ..record.motion };
+        record.motion = Motion { is_new: false, is_moved: false, ..record.motion };
+        record.motion.call_off_glide();
         Arc::make_mut(self.resting).insert(Group::alone(record));
     }
 

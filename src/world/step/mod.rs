@@ -9,6 +9,7 @@ mod hook;
 mod narrow_phase;
 mod seams;
 mod sensors;
+mod shadows;
 mod sleep;
 mod solve;
 mod splice;
@@ -81,6 +82,7 @@ impl World {
         watch.time(Stage::NarrowPhase, || step.narrow_phase());
         watch.time(Stage::Seams, || step.drop_seams());
         watch.time(Stage::Hook, || hook.map_or(Ok(()), |hook| step.ask(hook)))?;
+        watch.time(Stage::Shadows, || step.drop_shadowed());
         watch.time(Stage::Solve, || step.solve(solver));
         watch.time(Stage::Sweep, || step.sweep());
         watch.time(Stage::Sensors, || step.sense());
@@ -125,6 +127,8 @@ pub(super) struct Scratch {
     /// The links and tunings of the awake contacts. The contacts themselves are in the new state.
     found: Found,
     eventful: Vec<u32>,
+    /// For each slot, the seconds after which something has stopped it.
+    blocked: Vec<f32>,
     probes: Vec<wake::Probe>,
     partners: broad_phase::Partners,
     harvests: Vec<narrow_phase::Harvest>,

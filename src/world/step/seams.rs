@@ -40,11 +40,11 @@ impl Step<'_> {
         is_suspected.resize(self.awake.bodies.len(), false);
         suspects
             .iter()
-            .flat_map(|&index| movers(&links[index as usize]))
+            .flat_map(|&index| links[index as usize].movers())
             .for_each(|slot| is_suspected[slot as usize] = true);
         faces.clear();
         for (index, link) in (0..).zip(&*links).filter(|(_, link)| link.is_face && link.is_active() && !link.is_swept) {
-            faces.extend(movers(link).filter(|&slot| is_suspected[slot as usize]).map(|slot| (slot, index)));
+            faces.extend(link.movers().filter(|&slot| is_suspected[slot as usize]).map(|slot| (slot, index)));
         }
         faces.sort_unstable();
 
@@ -56,7 +56,7 @@ impl Step<'_> {
         };
         let seen = |slot: u32, index: u32| Seen::new(slot, &contacts[index as usize], &links[index as usize]);
         suspects.retain(|&index| {
-            movers(&links[index as usize]).any(|slot| {
+            links[index as usize].movers().any(|slot| {
                 let mut faces = faces[faces.partition_point(|&(other, _)| other < slot)..]
                     .iter()
                     .take_while(|&&(other, _)| other == slot);
@@ -67,11 +67,6 @@ impl Step<'_> {
         });
         suspects.iter().for_each(|&index| links[index as usize].deactivate(&mut contacts[index as usize]));
     }
-}
-
-/// The slots of a contact's dynamic bodies.
-fn movers(link: &Link) -> impl Iterator<Item = u32> + use<> {
-    [Some(link.a), link.b.filter(|_| link.b_is_dynamic)].into_iter().flatten()
 }
 
 /// A contact as one of its bodies sees it.

@@ -9,9 +9,10 @@ use super::{Slots, Step};
 use crate::body::Part;
 use crate::broad_phase::{Coarse, PackedTree};
 use crate::dynamics::{Encounter, Side};
+use crate::math::Real;
 use crate::proximity::{overlaps, time_of_impact};
 use crate::state::{Overlap, PairKey, Relations};
-use crate::tolerances::FAST_SHARE;
+use crate::tolerances::{FAST_SHARE, SEAM_HEIGHT};
 use crate::{BodyId, BodyKind, ColliderId, Event};
 
 #[derive(Default)]
@@ -123,11 +124,10 @@ fn look(body: Side<'_>, other: Side<'_>, relations: &Relations, found: &mut Vec<
 }
 
 fn passes_through<'a>(encounter: &Encounter<'a>, sensor: &'a Part, other: &'a Part) -> bool {
-    let thinner = if sensor.inner_radius < other.inner_radius { sensor.inner_radius } else { other.inner_radius };
-    if encounter.closing() <= FAST_SHARE * thinner {
+    if encounter.closing() <= FAST_SHARE * sensor.inner_radius.lesser(other.inner_radius) {
         return false;
     }
     let [a, b] = encounter.sweeps(sensor, other);
     let (convex, any) = if sensor.shape.form().as_convex().is_some() { (&a, &b) } else { (&b, &a) };
-    time_of_impact(convex, any, crate::tolerances::SEAM_HEIGHT).is_some()
+    overlaps(&a.shape, &b.shape) || time_of_impact(convex, any, SEAM_HEIGHT).is_some()
 }

@@ -2,10 +2,11 @@
 //!
 //! The narrow phase has swept every free path. What is left are the bodies that strayed from theirs, because they were
 //! struck or deflected, and the pairs whose impact the solver may have lost against. Their cores are swept again, and
-//! where two meet, both are wound back to that moment. They keep their velocities, so the next tick has the impact.
+//! where two meet, both are wound back to that moment and go on as one. They keep their velocities, so the next tick
+//! has the impact.
 
 use super::{Slots, Step};
-use crate::body::{Motion, Part, Path};
+use crate::body::{Locks, Motion, Part, Path};
 use crate::broad_phase::{Coarse, PackedTree};
 use crate::dynamics::{Contact, ContactKey, Encounter, Side};
 use crate::math::{Quat, Real, Vec3};
@@ -32,7 +33,7 @@ pub(super) struct Sweeps {
     pieces: Vec<(Vec<Stop>, Vec<u32>)>,
 }
 
-/// The share of its path after which a body stops, and how far a kinematic body then carries it.
+/// The share of its path after which a body stops, and how far it then goes on together with what it met.
 struct Stop {
     slot: u32,
     fraction: f32,
@@ -112,8 +113,7 @@ impl Step<'_> {
                     return;
                 }
                 let Some(fraction) = first_impact(body, other, relations, contacts) else { return };
-                let carry =
-                    if other.definition.is_dynamic() { Vec3::ZERO } else { other.path.shift * (1.0 - fraction) };
+                let carry = common_shift(body, other, relations) * (1.0 - fraction);
                 stops.push(Stop { slot, fraction, carry });
                 stops.extend(other.slot.filter(|_| other.definition.is_dynamic()).map(|slot| Stop {
                     slot,
@@ -149,12 +149,25 @@ impl Step<'_> {
         due.clear();
         for &Stop { slot, fraction, carry } in &*stops {
             let (path, motion) = (&mut self.scratch.paths[slot as usize], &mut self.awake.bodies[slot as usize]);
-            *path = Path { shift: path.shift * fraction + carry, turn: path.turn * fraction, ..*path };
+            *path = Path {
+                shift: path.shift * fraction
+                    + Locks::free(self.definitions[slot as usize].nature.locks.translation, carry),
+                turn: path.turn * fraction,
+                ..*path
+            };
             motion.arrive(path.end(&self.definitions[slot as usize]));
             *motion = Motion { is_moved: true, ..motion.roused() };
             due.push(slot);
         }
     }
+}
+
+/// How far a pair's centre of mass goes, so that a pebble does not hold up a truck. A sleeper does not move.
+fn common_shift(body: Side<'_>, other: Side<'_>, relations: &Relations) -> Vec3 {
+    let [own, others] = relations.rule(body.motion.id, other.motion.id).mass_scales;
+    let (own, others) =
+        (own * body.definition.inverse_mass, other.slot.map_or(0.0, |_| others * other.definition.inverse_mass));
+    other.path.shift.lerp(body.path.shift, others * (own + others).inverse_or_zero())
 }
 
 /// The share of their paths after which the cores of two bodies meet, if they do.
@@ -170,7 +183,7 @@ fn first_impact(body: Side<'_>, other: Side<'_>, relations: &Relations, contacts
             return;
         }
         let [sweep_a, sweep_b] = encounter.sweeps(part_a, part_b);
-        let is_fast = closing > FAST_SHARE * (part_a.inner_radius + part_b.inner_radius);
+        let is_fast = closing > FAST_SHARE * part_a.inner_radius.lesser(part_b.inner_radius).greater(SLOP);
         // However far a shape may be shrunk, it keeps more than half of its thickness.
         let cores = is_fast.then(|| time_of_impact(&sweep_a, &sweep_b, f32::MAX)).flatten();
         let centroid = || (!b.definition.is_dynamic()).then(|| centroid_impact(&sweep_a, &sweep_b, part_a)).flatten();
