@@ -13,6 +13,9 @@ pub const RECYCLE_DISTANCE: f32 = 0.015;
 /// The same limit as a share of the smaller body's inner radius, so that small bodies keep true levers.
 pub const RECYCLE_SHARE: f32 = 0.05;
 
+/// Turning counts this many times towards that limit: it tilts a kept normal, down which a ball would roll.
+pub const RECYCLE_TURN_WEIGHT: f32 = 3.0;
+
 /// Counted as movement on every tick, in metres, so that rounding cannot pile up in a manifold for ever.
 pub const RECYCLE_AGEING: f32 = 1e-5;
 
@@ -86,6 +89,13 @@ pub const PUSH_OUT_SPEED: f32 = 3.0;
 
 /// However soft a contact is, an overlap deepens no faster than this, in m/s.
 pub const SINKING_SPEED: f32 = 0.25;
+
+/// A gap that is wider than this at the end of a tick, in metres, has not closed. It does not slow the body for the
+/// next tick, whose own normal may show that it never will.
+pub const CLOSED_GAP: f32 = 5e-4;
+
+/// Along any direction a pair counts as at least this share as easy to move as along its freest axis.
+pub const LEAST_MOBILITY: f32 = 0.01;
 
 /// Impacts slower than this, in m/s, do not bounce, so that bouncy bodies come to rest.
 pub const BOUNCE_SPEED: f32 = 1.0;

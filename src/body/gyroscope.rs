@@ -14,11 +14,18 @@ const GENTLE_TURN: f32 = 0.03;
 const MOST_STEPS: f32 = 64.0;
 
 /// Corrects a body that has turned steadily at `spin` for `time`. Returns its true rotation and spin, in the world.
+///
+/// The spin is read in the frame `attitude`, where the solver found it. Read at the end of a turn that an impact has
+/// bent, a needle's easy spin about its own axis would become a tumble with many times the energy.
 #[inline]
-pub(super) fn precess(inertia: &Symmetric<f32>, rotation: Quat, spin: Vec3, time: f32) -> (Quat, Vec3) {
+pub(super) fn precess(inertia: &Symmetric<f32>, rotation: Quat, attitude: Quat, spin: Vec3, time: f32) -> (Quat, Vec3) {
     let turn = spin.length() * time;
-    if !(LEAST_TURN..WIDEST_STEP * MOST_STEPS).contains(&turn) {
+    if turn < LEAST_TURN {
         return (rotation, spin);
+    }
+    let first = attitude.inverse() * spin;
+    if turn >= WIDEST_STEP * MOST_STEPS {
+        return (rotation, rotation * first);
     }
     let steps = (turn / WIDEST_STEP) as u32 + 1;
     let angle = turn / steps as f32;
@@ -27,7 +34,6 @@ pub(super) fn precess(inertia: &Symmetric<f32>, rotation: Quat, spin: Vec3, time
     let half_step =
         0.5 * time / steps as f32 * (1.0 + square * (1.0 / 12.0 + square * (1.0 / 120.0 + square * (17.0 / 20160.0))));
 
-    let first = rotation.inverse() * spin;
     let (mut spin, mut rotation) = (first, rotation * Quat::from_scaled_axis(first * -time));
     for _ in 0..steps {
         let mut middle = spin;

@@ -134,11 +134,13 @@ impl Motion {
         Path { shift, turn: self.angular_velocity * timing.tick, ..Path::still(self) }
     }
 
-    /// Ends a tick with these velocities, in which the centre moved by `shift` and the body turned by `turn`.
+    /// Ends a tick with these velocities, in which the centre moved by `shift` and the body turned by `turn`. The solver
+    /// took its inertia at the rotation `attitude`.
     #[inline]
     pub fn advance(
         &mut self,
         definition: &Definition,
+        attitude: Quat,
         [velocity, spin]: [Vec3; 2],
         [shift, turn]: [Vec3; 2],
         timing: &Timing,
@@ -151,7 +153,7 @@ impl Motion {
         let (before, mut spin) = (*self, capped(spin, limits::ANGULAR_SPEED));
         let mut end = path.end(definition);
         if definition.precesses {
-            let (rotation, precessed) = precess(&definition.inertia_shape, end.1, spin, timing.tick);
+            let (rotation, precessed) = precess(&definition.inertia_shape, end.1, attitude, spin, timing.tick);
             (end, spin) =
                 (path.end_turned_to(definition, rotation.flushed()), capped(precessed, limits::ANGULAR_SPEED));
         }
@@ -161,6 +163,17 @@ impl Motion {
         self.count_rest(&before, definition, &path, timing);
         self.arrive(end);
         path
+    }
+
+    /// Ends the tick on a shorter path than it had. The spin turns back with the body, which keeps its energy.
+    pub fn stop_short(&mut self, definition: &Definition, path: &Path) {
+        let end = path.end(definition);
+        if definition.precesses {
+            self.angular_velocity =
+                capped(end.1 * (self.rotation.inverse() * self.angular_velocity), limits::ANGULAR_SPEED);
+        }
+        *self = Self { is_moved: true, ..self.roused() };
+        self.arrive(end);
     }
 
     /// Puts the body at the end of its path, or freezes it where that leaves the world.

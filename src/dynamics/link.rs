@@ -18,6 +18,8 @@ pub(crate) struct Link {
     pub tuning: Option<u32>,
     /// Of the point that will be deepest, at the start of the tick, in m/s.
     pub closing_speed: f32,
+    /// The share of the tick after which the manifold was found; zero unless a sweep found it.
+    pub moment: f32,
     pub b_is_dynamic: bool,
     /// Zero if the solver is to pass the contact by.
     pub point_count: u8,
@@ -25,8 +27,6 @@ pub(crate) struct Link {
     /// Whether the contact will press for the first time in this tick, and so could trip a body.
     pub is_arriving: bool,
     pub is_face: bool,
-    /// Whether it was found at a moment of impact within the tick.
-    pub is_swept: bool,
     /// Whether the owner is pressed deep into something that cannot give way.
     pub is_deep: bool,
     pub is_hooked: bool,
@@ -36,6 +36,11 @@ impl Link {
     #[inline(always)]
     pub fn is_active(&self) -> bool {
         self.point_count > 0
+    }
+
+    #[inline(always)]
+    pub fn is_swept(&self) -> bool {
+        self.moment > 0.0
     }
 
     /// The slots of the contact's dynamic bodies.

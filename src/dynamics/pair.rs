@@ -135,7 +135,7 @@ impl<'a> Pair<'a> {
             }
             self.inherit(&mut found.contacts[first..], earlier);
             for (contact, link) in found.contacts[first..].iter().zip(&mut found.links[first..]) {
-                link.is_arriving = !link.is_swept && contact.is_arriving(link.closing_speed, self.timing);
+                link.is_arriving = !link.is_swept() && contact.is_arriving(link.closing_speed, self.timing);
             }
         }
         let is_locked = |side: Side<'_>| side.definition.nature.locks.translation != Locks::NONE.translation;

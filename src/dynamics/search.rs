@@ -10,7 +10,7 @@ use crate::body::Part;
 use crate::collision::{Manifold, Point};
 use crate::math::{Real, Vec3};
 use crate::proximity::time_of_impact;
-use crate::tolerances::{FAST_SHARE, SAME_PATCH_COSINE, SLOP, SPECULATIVE_DISTANCE, STRAYING_SHARE};
+use crate::tolerances::{CLOSED_GAP, FAST_SHARE, SAME_PATCH_COSINE, SLOP, SPECULATIVE_DISTANCE, STRAYING_SHARE};
 
 /// One pair of colliders.
 #[derive(Clone, Copy)]
@@ -49,8 +49,7 @@ impl<'a> Pair<'a> {
     #[inline(always)]
     fn is_doubtful(&self, manifold: &Manifold, size: f32, is_fast: bool) -> bool {
         let (gap, approach) = (manifold.least_separation(), -manifold.normal.dot(self.travel));
-        // The solver's last pass looks one substep past the tick.
-        if gap <= 0.0 || gap > approach * (1.0 + self.timing.substep / self.timing.tick) {
+        if gap <= 0.0 || gap > approach + CLOSED_GAP {
             return false;
         }
         // A surface of this size curves away from its tangent by aside² / (2 size), which may be half the slop.
@@ -122,9 +121,6 @@ impl<'a> Pair<'a> {
             && !self.b.definition.is_dynamic();
         // The solver finds the second body's lever from the separation, which has been wound back.
         let offset = if self.b.slot.is_some() { offset - normal * wound_back } else { Vec3::ZERO };
-        Some((
-            contact,
-            Link { offset, closing_speed: deepest.1, is_swept: fraction > 0.0, is_deep, ..self.link(&contact) },
-        ))
+        Some((contact, Link { offset, closing_speed: deepest.1, moment: fraction, is_deep, ..self.link(&contact) }))
     }
 }

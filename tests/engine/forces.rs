@@ -194,3 +194,15 @@ fn the_speed_of_a_move_outlasts_it_only_in_a_body_that_is_let_go() {
     assert_eq!((world.velocity(hidden), world.velocity(steered)), (Vec3::ZERO, Vec3::ZERO));
     assert_near(world.velocity(thrown).x, 6.0, 1e-4);
 }
+
+#[test]
+fn a_body_locked_to_a_plane_keeps_its_friction_and_is_not_shot_out_by_a_wall_beside_it() {
+    let mut world = World::new();
+    world.add(floor());
+    world.add(fixed(cuboid(9.0, 9.0, 1.0), [20.0, 0.0, 0.98]).rotation(degrees(Vec3::Y, 0.02)));
+    let [slider, grazer] = [0.0, 20.0].map(|x| world.add(dynamic(cube(1.0), [x, 0.5, 0.0]).locks(Locks::XY_PLANE)));
+    world.set_velocity(slider, Vec3::X * 2.0).unwrap();
+    world.run(60);
+    assert_near(world.place(slider).x, 4.0 / G, 0.01);
+    assert_near(world.place(grazer).x, 20.0, 0.5);
+}

@@ -51,7 +51,7 @@ fn every_shape_rests_at_its_own_height_on_every_ground() {
         for (collider, height) in bodies.clone() {
             let mut world = World::new();
             world.add(ground.clone());
-            let body = world.add(dynamic(collider, [0.1, height + 0.1, 0.2]).rotation(degrees(Vec3::Y, 25.0)));
+            let body = world.add(dynamic(collider, [0.1, 0.8, 0.2]).rotation(degrees(Vec3::Y, 25.0)));
             world.run(120);
             let error = (world.place(body) - Vec3::new(0.1, height, 0.2)).length();
             assert!(world.sleeps(body) && error < 0.003, "ground {index}, height {height}: {:?}", world.place(body));
@@ -168,7 +168,7 @@ fn round_shapes_glide_over_seams() {
 fn a_hole_lets_small_things_through_and_holds_large_ones_on_its_rim() {
     let holed = field().edited(&HeightfieldEdit::new(19, 19, 2).holes([true; 4])).unwrap();
     // A ball of radius 1.3 on the middles of four edges that are 0.5 away has its centre 1.2 above them.
-    for (shape, height) in [(sphere(1.3), Some(1.2)), (cylinder(0.6, 0.4), Some(0.2)), (cylinder(0.3, 0.4), None)] {
+    for (shape, height) in [(sphere(1.3), Some(1.2)), (cylinder(0.6, 0.4), Some(0.2)), (cylinder(0.45, 0.4), None)] {
         let mut world = World::new();
         world.add(fixed(holed.clone(), [-10.0, 0.0, -10.0]));
         let body = world.add(dynamic(shape, [0.0, height.map_or(1.5, |height| height + 0.001), 0.0]));

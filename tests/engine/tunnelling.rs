@@ -217,3 +217,36 @@ fn a_sensor_sees_a_shot_that_starts_inside_it() {
     world.add(dynamic(sphere(0.02), [0.0; 3]).velocity([400.0, 0.0, 0.0]));
     assert!(matches!(events_of(&mut world, 2)[2..], [Event::Enter { .. }, Event::Exit { .. }]));
 }
+
+#[test]
+fn a_spinning_rod_gains_no_energy_from_an_impact() {
+    for (spin, tilt) in [(40.0, 0.0), (150.0, 0.0), (150.0, 20.0), (300.0, 5.0)] {
+        let (mut world, moments) = (space(), Vec3::new(1.0, 0.001, 1.0));
+        world.add(
+            fixed(Shape::cylinder(0.05, 1.0).unwrap(), [-0.8, -0.1, 0.0])
+                .rotation(degrees([1.0, 0.3, 0.0], 90.0 + tilt)),
+        );
+        let rod =
+            dynamic(cuboid(0.04, 2.0, 0.04), [0.0; 3]).mass(3.0).inertia(moments).angular_velocity([0.0, 0.0, spin]);
+        let rod = world.add(rod);
+        let mut twice_energy = spin * spin;
+        for _ in 0..10 {
+            world.run(1);
+            let own = world.body(rod).unwrap().rotation().inverse() * world.spin(rod);
+            let turning = moments.x * own.x * own.x + moments.y * own.y * own.y + moments.z * own.z * own.z;
+            let now = turning + 3.0 * world.velocity(rod).length_squared();
+            assert!(now < 1.001 * twice_energy, "{now} after {twice_energy} at {spin} rad/s");
+            twice_energy = now;
+        }
+        assert!(twice_energy < 0.9 * spin * spin);
+    }
+}
+
+#[test]
+fn a_die_that_hits_a_wall_flat_stops_dead() {
+    let mut world = space();
+    world.add(fixed(cuboid(0.1, 4.0, 4.0), [3.0, 0.0, 0.0]));
+    let die = world.add(dynamic(cube(0.1), [0.0; 3]).velocity([300.0, 0.0, 0.0]));
+    world.run(2);
+    assert_near(world.velocity(die).length() + 0.05 * world.spin(die).length(), 0.0, 0.05);
+}

@@ -3,20 +3,23 @@
 use super::bodies::{InverseMass, Twist, join, split};
 use super::frame::Frame;
 use super::friction::Friction;
-use super::normal::Normals;
+use super::normal::{Normals, Pass};
 use super::softness::Softness;
 use crate::collision::{MAX_POINTS, Point};
 use crate::dynamics::{Contact, Link, Tuning};
 use crate::lanes::{Lanes, MAX_WIDTH, Row};
 use crate::math::{Vec3, Vector};
 use crate::settings::Timing;
-use crate::tolerances::{RECYCLE_AGEING, SLEEP_SPEED, SLOP};
+use crate::tolerances::{BOUNCE_SPEED, RECYCLE_AGEING, RECYCLE_TURN_WEIGHT, SLEEP_SPEED, SLOP};
 
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(super) struct Batch<L> {
     pub frame: Frame<L>,
     softness: Softness<L>,
+    /// 0 in the tick of an impact, and else 1. An impact's friction does not come again, and applying it again would
+    /// add energy, since it is not taken back until after the bodies have moved.
+    is_steady: L,
     normals: Normals<L>,
     friction: Friction<L>,
     restitution: L,
@@ -33,6 +36,7 @@ impl<L: Lanes> Batch<L> {
             softness: Softness { bias_rate: zero, mass_scale: zero },
             friction: Friction::splat(zero),
             normals: Normals::splat(zero),
+            is_steady: zero,
             restitution: zero,
             fall: zero,
             approach: Twist::splat(zero),
@@ -66,8 +70,12 @@ impl<L: Lanes> Batch<L> {
             let [first, second, third, fourth] = c.impulses;
             join(c.couple_impulse, c.drift, Vec3::new(first, second, third), fourth)
         });
-        let [ox, oy, oz, stiffening, used, ..] =
-            gather!(|_, link| join(link.offset, link.stiffening, Vec3::X * link.point_count.into(), 0.0));
+        let [ox, oy, oz, stiffening, used, closing_speed, ..] = gather!(|_, link| join(
+            link.offset,
+            link.stiffening,
+            Vec3::new(link.point_count.into(), link.closing_speed, 0.0),
+            0.0
+        ));
         let mut points = [(Vector::splat(zero), zero); MAX_POINTS];
         for pair in 0..count.div_ceil(2) {
             let [a, b, c, d, e, f, g, h] = gather!(|c, _| {
@@ -123,6 +131,7 @@ impl<L: Lanes> Batch<L> {
         );
         self.fall = gravity.dot(normal) * (gravity_a - gravity_b);
         self.restitution = restitution;
+        self.is_steady = L::select(closing_speed.below(zero.constant(BOUNCE_SPEED)), zero.constant(1.0), zero);
     }
 
     #[inline(always)]
@@ -131,7 +140,8 @@ impl<L: Lanes> Batch<L> {
     }
 
     #[inline(always)]
-    pub fn warm_start(&self, velocities: &mut [Twist<L>; 2]) {
+    pub fn warm_start(&mut self, velocities: &mut [Twist<L>; 2]) {
+        self.friction.keep(self.is_steady);
         let (normal, friction) = (self.normals.warm_start(&self.frame), self.friction.impulse(&self.frame));
         self.frame.apply(
             &Twist { linear: normal.linear + friction.linear, angular: normal.angular + friction.angular },
@@ -142,15 +152,23 @@ impl<L: Lanes> Batch<L> {
     /// Pushes overlaps out. Friction waits for [`Self::relax`], where it sees no velocity that is only a bias.
     #[inline(always)]
     pub fn solve(&mut self, velocities: &mut [Twist<L>; 2], timing: &Timing) {
-        let impulse = self.normals.solve(&self.frame, &self.frame.relative(velocities), Some(&self.softness), timing);
+        let impulse =
+            self.normals.solve(&self.frame, &self.frame.relative(velocities), Pass::Push(&self.softness), timing);
         self.frame.apply(&impulse, velocities);
     }
 
     /// Takes the push back out of the velocities, now that it has moved the bodies.
     #[inline(always)]
-    pub fn relax(&mut self, velocities: &mut [Twist<L>; 2], displacements: &[Twist<L>; 2], timing: &Timing) {
+    pub fn relax(
+        &mut self,
+        velocities: &mut [Twist<L>; 2],
+        displacements: &[Twist<L>; 2],
+        horizon: f32,
+        timing: &Timing,
+    ) {
         self.normals.follow(&self.frame, &self.frame.relative(displacements));
-        let impulse = self.normals.solve(&self.frame, &self.frame.relative(velocities), None, timing);
+        let impulse =
+            self.normals.solve(&self.frame, &self.frame.relative(velocities), Pass::Relax { horizon }, timing);
         self.normals.end_substep();
         self.frame.apply(&impulse, velocities);
         let impulse = self.friction.solve(&self.frame, &self.frame.relative(velocities), self.normals.load());
@@ -166,15 +184,18 @@ impl<L: Lanes> Batch<L> {
 
     /// Hands `write` each lane's result. `moved` holds each body's displacement and swing.
     #[inline(always)]
-    pub fn finish(&self, zero: L, moved: [(Twist<L>, L); 2], mut write: impl FnMut(usize, Outcome<'_>)) {
+    pub fn finish(&mut self, zero: L, moved: [(Twist<L>, L); 2], mut write: impl FnMut(usize, Outcome<'_>)) {
         let [(a, swing_a), (b, swing_b)] = moved;
         let turning = a.angular.length() * swing_a + b.angular.length() * swing_b;
-        let drift = (a.linear - b.linear).length() + turning + zero.constant(RECYCLE_AGEING);
+        let drift = (a.linear - b.linear).length()
+            + turning * zero.constant(RECYCLE_TURN_WEIGHT)
+            + zero.constant(RECYCLE_AGEING);
         let (mut points, mut totals) = ([zero; 8], [zero; 8]);
         for (index, row) in self.normals.points[..self.normals.count].iter().enumerate() {
             (points[index], points[MAX_POINTS + index]) = (row.impulse.flushed(), row.separation.flushed());
             totals[index] = row.total_impulse.greater(zero).flushed();
         }
+        self.friction.keep(self.is_steady);
         let friction = self.friction.impulse(&self.frame);
         let friction = join(
             friction.linear.flushed(),

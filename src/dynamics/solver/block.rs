@@ -16,7 +16,10 @@ pub(super) enum ContactJob {
     Prepare,
     WarmStart,
     Solve,
-    Relax,
+    /// Gaps wider than the horizon, in metres, are left alone.
+    Relax {
+        horizon: f32,
+    },
     Bounce,
     Store,
 }
@@ -118,9 +121,14 @@ impl<L: Lanes> Block<L> {
                     each_batch!(|wiring, batch, _| with_velocities!(wiring, batch, |velocities| batch
                         .solve(&mut velocities, timing)))
                 }
-                ContactJob::Relax => each_batch!(|wiring, batch, _| {
+                ContactJob::Relax { horizon } => each_batch!(|wiring, batch, _| {
                     let [(a, _), (b, _)] = wiring.displacements(zero, bodies, batch.frame.b_moves);
-                    with_velocities!(wiring, batch, |velocities| batch.relax(&mut velocities, &[a, b], timing));
+                    with_velocities!(wiring, batch, |velocities| batch.relax(
+                        &mut velocities,
+                        &[a, b],
+                        horizon,
+                        timing
+                    ));
                 }),
                 ContactJob::Bounce => each_batch!(|wiring, batch, _| if wiring.bounces {
                     with_velocities!(wiring, batch, |velocities| batch.bounce(&mut velocities, timing));

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use super::Load;
 use crate::body::{Definition, Glide, Locks, Motion, Path};
 use crate::lanes::{Lanes, MAX_WIDTH, Row};
-use crate::math::{DVec3, Real, Symmetric, Vec3, Vector};
+use crate::math::{DVec3, Quat, Real, Symmetric, Vec3, Vector};
 use crate::parallel::Shared;
 use crate::settings::Timing;
 use crate::{BodyId, limits};
@@ -48,6 +48,7 @@ pub(super) struct Storage([Vec<Aligned>; 5]);
 pub(super) struct Bodies<'a> {
     definitions: &'a [Arc<Definition>],
     loads: &'a [(BodyId, Load)],
+    moments: &'a [f32],
     motions: Shared<'a, Motion>,
     paths: Shared<'a, Path>,
     /// Linear, 0, angular, 0.
@@ -69,6 +70,7 @@ impl Storage {
         motions: &'a mut [Motion],
         paths: &'a mut [Path],
         loads: &'a [(BodyId, Load)],
+        moments: &'a [f32],
         blocks: usize,
     ) -> Bodies<'a> {
         let [velocities, displacements, masses, kicks, keeps] = self.0.each_mut().map(|rows| {
@@ -77,7 +79,7 @@ impl Storage {
             Shared::new(rows)
         });
         let (motions, paths) = (Shared::new(motions), Shared::new(paths));
-        Bodies { definitions, loads, motions, paths, velocities, displacements, masses, kicks, keeps }
+        Bodies { definitions, loads, moments, motions, paths, velocities, displacements, masses, kicks, keeps }
     }
 }
 
@@ -132,13 +134,24 @@ impl Bodies<'_> {
         }
     }
 
+    /// The rotation at which a body's inertia is taken: that of its impact, since a rod may turn a long way before it.
+    #[inline(always)]
+    fn attitude(&self, slot: usize, motion: &Motion, timing: &Timing) -> Quat {
+        match self.moments.get(slot) {
+            Some(&moment) if moment > 0.0 => {
+                (Quat::from_scaled_axis(motion.angular_velocity * (moment * timing.tick)) * motion.rotation).normalize()
+            }
+            _ => motion.rotation,
+        }
+    }
+
     /// # Safety
     /// No other thread may use this slot meanwhile.
     #[inline(never)]
     unsafe fn load(&self, slot: usize, timing: &Timing) {
         // SAFETY: passed on from the caller.
         let (definition, motion) = (&*self.definitions[slot], unsafe { self.motions.get(slot) });
-        let (nature, inertia) = (&definition.nature, definition.inverse_inertia(motion.rotation));
+        let (nature, inertia) = (&definition.nature, definition.inverse_inertia(self.attitude(slot, motion, timing)));
         let is_free = definition.is_dynamic() && motion.glide != Glide::ToSleep;
         let mut acceleration =
             Twist { linear: if is_free { definition.fall(timing.gravity) } else { Vec3::ZERO }, angular: Vec3::ZERO };
@@ -180,8 +193,9 @@ impl Bodies<'_> {
             let ((velocity, _), (moved, _)) =
                 (split(self.velocities.get(slot).0), split(self.displacements.get(slot).0));
             let (velocity, moved) = ([velocity.linear, velocity.angular], [moved.linear, moved.angular]);
-            *self.paths.get_mut(slot) =
-                self.motions.get_mut(slot).advance(&self.definitions[slot], velocity, moved, timing);
+            let motion = self.motions.get_mut(slot);
+            let attitude = self.attitude(slot, motion, timing);
+            *self.paths.get_mut(slot) = motion.advance(&self.definitions[slot], attitude, velocity, moved, timing);
         }
     }
 

@@ -5,6 +5,9 @@
 use super::frame::{Frame, Relative};
 use crate::math::{Real, Vector};
 
+/// Well over the rounding of a determinant, and far under anything that slows convergence.
+const SLACK: f32 = 1e-4;
+
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(super) struct Friction<T> {
@@ -65,6 +68,9 @@ impl<T: Real> Friction<T> {
         let [first, second] = frame.tangents;
         let (along, across) =
             ([frame.coupling(first, first), frame.coupling(second, second)], frame.coupling(first, second));
+        // Locks can leave one direction with no give at all, and the matrix with no inverse.
+        let slack = (along[0] + along[1]) * across.constant(SLACK);
+        let along = [along[0] + slack, along[1] + slack];
         let scale = (along[0] * along[1] - across * across).inverse_or_zero();
         self.coefficient = coefficient;
         self.mass = [along[1] * scale, along[0] * scale, -across * scale];
@@ -95,6 +101,12 @@ impl<T: Real> Friction<T> {
             roll,
         };
         self.is_tuned = true;
+    }
+
+    /// Keeps this share, 0 or 1, of the last substep's impulse.
+    #[inline(always)]
+    pub fn keep(&mut self, share: T) {
+        (self.slide, self.twist) = ([self.slide[0] * share, self.slide[1] * share], self.twist * share);
     }
 
     /// The impulse of the last substep.

@@ -54,6 +54,8 @@ pub(crate) struct Problem<'a> {
     pub tunings: &'a [Tuning],
     /// Sorted by id.
     pub loads: &'a [(BodyId, Load)],
+    /// For each body, the share of the tick at which its inertia is taken. If it is empty, that is the start for all.
+    pub moments: &'a [f32],
     /// Receives the way that each body went.
     pub paths: &'a mut [Path],
     /// Receives the indices of the contacts that have begun to touch or have hit, in any order.

@@ -10,7 +10,7 @@ use super::softness::Softness;
 use crate::collision::MAX_POINTS;
 use crate::math::{Real, Symmetric, Vector};
 use crate::settings::Timing;
-use crate::tolerances::{BOUNCE_SPEED, PUSH_OUT_SPEED, SINKING_SPEED};
+use crate::tolerances::{BOUNCE_SPEED, LEAST_MOBILITY, PUSH_OUT_SPEED, SINKING_SPEED};
 
 /// Sweeps over the points of a bounce, which has no later pass to even it out.
 const BOUNCE_SWEEPS: usize = 6;
@@ -32,12 +32,22 @@ pub(super) struct Row<T> {
     /// The distance from the manifold's centre, in metres.
     pub radius: T,
     mass: T,
+    inverse_mass: T,
     first_separation: T,
     pub separation: T,
     /// `λ`, for one substep.
     pub impulse: T,
     /// Over the whole tick.
     pub total_impulse: T,
+}
+
+/// In either pass a gap may close within a substep and no faster.
+#[derive(Clone, Copy)]
+pub(super) enum Pass<'a, T> {
+    /// An overlap is pushed out softly.
+    Push(&'a Softness<T>),
+    /// An overlap is only kept from growing, and a gap wider than `horizon` is left alone.
+    Relax { horizon: f32 },
 }
 
 impl<T: Real> Row<T> {
@@ -58,16 +68,24 @@ impl<T: Real> Row<T> {
 
     /// The impulse that satisfies this row alone. `rate` is substeps per second.
     #[inline(always)]
-    fn wanted_impulse(&self, face: Vector<T>, softness: Option<&Softness<T>>, rate: T) -> T {
-        let (zero, opening) = (rate.constant(0.0), self.opening(face));
-        let stopping = self.impulse - self.mass * opening;
+    fn wanted_impulse(&self, face: Vector<T>, pass: Pass<'_, T>, rate: T) -> T {
+        let zero = rate.constant(0.0);
+        let stopping = self.impulse - self.mass * self.opening(face);
         let rigid = stopping - self.mass * (self.separation.greater(zero) * rate);
-        let Some(softness) = softness else { return rigid.greater(zero) };
-        let push = (-self.separation * softness.bias_rate).lesser(rate.constant(PUSH_OUT_SPEED));
-        // A spring lets through a share of any speed, and a share of a bullet's is a wall's thickness.
-        let soft = (softness.mass_scale * (stopping + self.mass * push))
-            .greater(stopping - self.mass * rate.constant(SINKING_SPEED));
-        T::select(zero.below(self.separation), rigid, soft).greater(zero)
+        match pass {
+            Pass::Push(softness) => {
+                let push = (-self.separation * softness.bias_rate).lesser(rate.constant(PUSH_OUT_SPEED));
+                // A spring lets through a share of any speed, and a share of a bullet's is a wall's thickness.
+                let least = stopping - self.mass * rate.constant(SINKING_SPEED);
+                T::select(
+                    zero.below(self.separation),
+                    rigid,
+                    (softness.mass_scale * (stopping + self.mass * push)).greater(least),
+                )
+            }
+            Pass::Relax { horizon } => T::select(self.separation.below(rate.constant(horizon)), rigid, zero),
+        }
+        .greater(zero)
     }
 
     #[inline(always)]
@@ -85,6 +103,7 @@ impl<T: Real> Normals<T> {
             arm: [value; 2],
             radius: value,
             mass: value,
+            inverse_mass: value,
             first_separation: value,
             separation: value,
             impulse: value,
@@ -128,7 +147,10 @@ impl<T: Real> Normals<T> {
         let arm = [offset.dot(frame.tangents[1]), -offset.dot(frame.tangents[0])];
         row.arm = [T::select(is_used, arm[0].flushed(), zero), T::select(is_used, arm[1].flushed(), zero)];
         row.radius = (row.arm[0] * row.arm[0] + row.arm[1] * row.arm[1]).root();
-        row.mass = T::select(is_used, row.opening(row.effect(&self.response)).inverse_or_zero(), zero);
+        // Locks can leave a body almost no way to give along the normal, and it must not shoot off along the rest.
+        let least = (frame.masses[0].linear + frame.masses[1].linear).max_element() * zero.constant(LEAST_MOBILITY);
+        row.inverse_mass = row.opening(row.effect(&self.response)).greater(least);
+        row.mass = T::select(is_used, row.inverse_mass.inverse_or_zero(), zero);
         (row.first_separation, row.separation) = (separation, separation);
         (row.impulse, row.total_impulse) = (T::select(is_used, impulse, zero), zero);
     }
@@ -152,32 +174,54 @@ impl<T: Real> Normals<T> {
         }
     }
 
-    /// Gauss–Seidel over the points. A gap may close within the substep and no faster. An overlap is pushed out softly
-    /// if there is a `softness`, and otherwise only kept from growing.
+    /// One step of steepest descent on all points together, and then sweeps of Gauss–Seidel.
     #[inline(always)]
     pub fn solve(
         &mut self,
         frame: &Frame<T>,
         velocity: &Relative<T>,
-        softness: Option<&Softness<T>>,
+        pass: Pass<'_, T>,
         timing: &Timing,
     ) -> Relative<T> {
         let mut face = to_face(frame, velocity);
-        let (zero, rate) = (face.x.constant(0.0), face.x.constant(1.0 / timing.substep));
-        let mut sum = Vector::splat(zero);
+        let (rate, mut sum) = (face.x.constant(1.0 / timing.substep), Vector::splat(face.x.constant(0.0)));
+        if self.count > 1 {
+            sum = self.descend(face, pass, rate);
+            face += self.response * sum;
+        }
         for row in &mut self.points[..self.count] {
-            let impulse = row.wanted_impulse(face, softness, rate);
+            let impulse = row.wanted_impulse(face, pass, rate);
             row.change_to(impulse, &self.response, &mut face, &mut sum);
         }
-        // One sweep favours the first corner, and a box that lands flat would leave with a spin.
+        // A tall stack leans unless rocking is solved better than one sweep leaves it.
         if self.count > 1 {
-            let has_several = zero.below(self.points[1].mass);
+            let has_several = rate.constant(0.0).below(self.points[1].mass);
             for row in &mut self.points[..self.count] {
-                let impulse = T::select(has_several, row.wanted_impulse(face, softness, rate), row.impulse);
+                let impulse = T::select(has_several, row.wanted_impulse(face, pass, rate), row.impulse);
                 row.change_to(impulse, &self.response, &mut face, &mut sum);
             }
         }
         from_face(frame, sum)
+    }
+
+    /// Moves every point towards the impulse that it wants, as far as they can all go together, and returns the sum.
+    /// Sweeps alone favour the first corner, so a box that lands flat would leave with a spin; this solves it exactly.
+    #[inline(always)]
+    fn descend(&mut self, face: Vector<T>, pass: Pass<'_, T>, rate: T) -> Vector<T> {
+        let zero = rate.constant(0.0);
+        let (mut changes, mut sum, mut slope) = ([zero; MAX_POINTS], Vector::splat(zero), zero);
+        for (row, change) in self.points[..self.count].iter().zip(&mut changes) {
+            *change = row.wanted_impulse(face, pass, rate) - row.impulse;
+            sum += row.wrench(*change);
+            slope = slope + *change * (*change * row.inverse_mass);
+        }
+        let curvature = sum.dot(self.response * sum);
+        let share = T::select(slope.below(curvature), slope / curvature, rate.constant(1.0));
+        let share = T::select(zero.below(self.points[1].mass), share, zero);
+        for (row, change) in self.points[..self.count].iter_mut().zip(changes) {
+            row.impulse = row.impulse + change * share;
+        }
+        sum * share
     }
 
     /// Adds the substep's impulses to the tick's.

@@ -11,6 +11,7 @@ use super::colouring::Colouring;
 use super::{Effort, Problem, Solve};
 use crate::lanes::{Lanes, MAX_WIDTH};
 use crate::parallel::{Crew, Shared, Stages, lock};
+use crate::tolerances::CLOSED_GAP;
 
 /// The contacts, or the bodies, that make another thread worth its share of some two hundred barriers.
 const WORK_PER_THREAD: usize = 400;
@@ -73,12 +74,14 @@ impl<L: Lanes> Schedule<L> {
     fn lay_out(&mut self, problem: &Problem<'_>, body_blocks: usize) {
         self.stages.push(Job::Bodies(BodyJob::Load), 0..body_blocks);
         self.push_contacts(ContactJob::Prepare);
-        for _ in 0..problem.timing.substeps {
+        for substeps_left in (0..problem.timing.substeps).rev() {
             self.stages.push(Job::Bodies(BodyJob::Accelerate), 0..body_blocks);
             self.push_contacts(ContactJob::WarmStart);
             self.push_contacts(ContactJob::Solve);
             self.stages.push(Job::Bodies(BodyJob::Move), 0..body_blocks);
-            self.push_contacts(ContactJob::Relax);
+            self.push_contacts(ContactJob::Relax {
+                horizon: if substeps_left == 0 { CLOSED_GAP } else { f32::INFINITY },
+            });
         }
         if problem.links.iter().any(|link| link.bounces) {
             self.push_contacts(ContactJob::Bounce);
@@ -108,8 +111,9 @@ impl<L: Lanes> Solve for Schedule<L> {
         self.lay_out(&problem, body_count.div_ceil(body_block));
 
         let Self { zero, colouring, storage, cuts, blocks, overflow, stages, .. } = self;
-        let Problem { timing, definitions, bodies, contacts, links, tunings, loads, paths, eventful } = problem;
-        let bodies = storage.view(definitions, bodies, paths, loads, cuts.len().max(1));
+        let Problem { timing, definitions, bodies, contacts, links, tunings, loads, moments, paths, eventful } =
+            problem;
+        let bodies = storage.view(definitions, bodies, paths, loads, moments, cuts.len().max(1));
         let context = Context { timing, bodies, contacts: Shared::new(contacts), links, tunings };
         stages.run(crew, workers, |job, index| match job {
             Job::Bodies(job) => {

@@ -129,6 +129,8 @@ pub(super) struct Scratch {
     eventful: Vec<u32>,
     /// For each slot, the seconds after which something has stopped it.
     blocked: Vec<f32>,
+    /// For each slot, the share of the tick before its first swept impact, or zero. Empty if there is none at all.
+    moments: Vec<f32>,
     probes: Vec<wake::Probe>,
     partners: broad_phase::Partners,
     harvests: Vec<narrow_phase::Harvest>,

@@ -43,7 +43,8 @@ impl Step<'_> {
             .flat_map(|&index| links[index as usize].movers())
             .for_each(|slot| is_suspected[slot as usize] = true);
         faces.clear();
-        for (index, link) in (0..).zip(&*links).filter(|(_, link)| link.is_face && link.is_active() && !link.is_swept) {
+        for (index, link) in (0..).zip(&*links).filter(|(_, link)| link.is_face && link.is_active() && !link.is_swept())
+        {
             faces.extend(link.movers().filter(|&slot| is_suspected[slot as usize]).map(|slot| (slot, index)));
         }
         faces.sort_unstable();

@@ -1,4 +1,5 @@
-//! Drops the impacts that a fast body never reaches, because something solid is in the way.
+//! Drops the impacts that a fast body never reaches, because something solid is in the way, and notes when it
+//! meets the first that is left.
 //!
 //! Each pair is swept alone along the free path, so a bullet has contacts with a wall and with the crate behind it,
 //! and the solver would share its momentum between them. Only what comes first holds. The sweep after the solve still
@@ -12,7 +13,8 @@ use crate::tolerances::{BLOCKING_MASS_SHARE, BOUNCE_SPEED, SPECULATIVE_DISTANCE}
 impl Step<'_> {
     pub(super) fn drop_shadowed(&mut self) {
         let (links, blocked) = (&mut self.scratch.found.links, &mut self.scratch.blocked);
-        if !links.iter().any(|link| link.is_swept) {
+        self.scratch.moments.clear();
+        if !links.iter().any(|link| link.is_swept()) {
             return;
         }
         let is_impact = |link: &Link| link.is_active() && link.closing_speed > BOUNCE_SPEED;
@@ -29,10 +31,18 @@ impl Step<'_> {
             }
         }
         for (contact, link) in
-            self.awake.contacts.iter_mut().zip(links).filter(|(_, link)| link.is_swept && is_impact(link))
+            self.awake.contacts.iter_mut().zip(&mut *links).filter(|(_, link)| link.is_swept() && is_impact(link))
         {
             if link.movers().any(|slot| time_to_close(contact, link, 0.0) > blocked[slot as usize]) {
                 link.deactivate(contact);
+            }
+        }
+
+        self.scratch.moments.resize(self.definitions.len(), 0.0);
+        for link in links.iter().filter(|link| link.is_swept() && link.is_active()) {
+            for slot in link.movers() {
+                let first = &mut self.scratch.moments[slot as usize];
+                *first = if *first > 0.0 { link.moment.lesser(*first) } else { link.moment };
             }
         }
     }

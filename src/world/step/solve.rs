@@ -7,12 +7,12 @@ use crate::state::Awake;
 
 impl Step<'_> {
     pub(super) fn solve(&mut self, solver: &mut Solver) {
-        let (Awake { bodies, contacts, .. }, Scratch { found, loads, paths, eventful, .. }) =
+        let (Awake { bodies, contacts, .. }, Scratch { found, loads, moments, paths, eventful, .. }) =
             (&mut *self.awake, &mut *self.scratch);
         paths.resize(bodies.len(), Path::default());
         let (timing, definitions, links, tunings) = (&self.timing, &**self.definitions, &found.links, &found.tunings);
         let effort = solver.solve(
-            Problem { timing, definitions, bodies, contacts, links, tunings, loads, paths, eventful },
+            Problem { timing, definitions, bodies, contacts, links, tunings, loads, moments, paths, eventful },
             self.crew,
         );
         (self.stats.awake_bodies, self.stats.contacts) = (bodies.len(), contacts.len());

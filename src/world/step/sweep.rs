@@ -6,7 +6,7 @@
 //! has the impact.
 
 use super::{Slots, Step};
-use crate::body::{Locks, Motion, Part, Path};
+use crate::body::{Locks, Part, Path};
 use crate::broad_phase::{Coarse, PackedTree};
 use crate::dynamics::{Contact, ContactKey, Encounter, Side};
 use crate::math::{Quat, Real, Vec3};
@@ -71,7 +71,7 @@ impl Step<'_> {
                 .found
                 .links
                 .iter()
-                .filter(|link| link.is_swept || link.is_deep)
+                .filter(|link| link.is_swept() || link.is_deep)
                 .flat_map(|link| [Some(link.a), link.b])
                 .flatten(),
         );
@@ -155,8 +155,7 @@ impl Step<'_> {
                 turn: path.turn * fraction,
                 ..*path
             };
-            motion.arrive(path.end(&self.definitions[slot as usize]));
-            *motion = Motion { is_moved: true, ..motion.roused() };
+            motion.stop_short(&self.definitions[slot as usize], path);
             due.push(slot);
         }
     }
