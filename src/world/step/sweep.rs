@@ -5,10 +5,12 @@
 //! where two meet, both are wound back to that moment and go on as one. They keep their velocities, so the next tick
 //! has the impact.
 
+use std::ops::Range;
+
 use super::{Slots, Step};
 use crate::body::{Locks, Part, Path};
 use crate::broad_phase::{Coarse, PackedTree};
-use crate::dynamics::{Contact, ContactKey, Encounter, Side};
+use crate::dynamics::{Contact, ContactKey, Encounter, Link, Side};
 use crate::math::{Quat, Real, Vec3};
 use crate::parallel;
 use crate::proximity::{Faces, Impact, Placed, Sweep, cast_ray, time_of_impact};
@@ -112,7 +114,9 @@ impl Step<'_> {
                 if other.slot == body.slot || !body.bounds.overlaps(other.bounds) || (is_last_round && !is_scenery) {
                     return;
                 }
-                let Some(fraction) = first_impact(body, other, relations, contacts) else { return };
+                let Some(fraction) = first_impact(body, other, relations, contacts, &scratch.found.links) else {
+                    return;
+                };
                 let carry = common_shift(body, other, relations) * (1.0 - fraction);
                 stops.push(Stop { slot, fraction, carry });
                 stops.extend(other.slot.filter(|_| other.definition.is_dynamic()).map(|slot| Stop {
@@ -170,7 +174,13 @@ fn common_shift(body: Side<'_>, other: Side<'_>, relations: &Relations) -> Vec3 
 }
 
 /// The share of their paths after which the cores of two bodies meet, if they do.
-fn first_impact(body: Side<'_>, other: Side<'_>, relations: &Relations, contacts: &[Contact]) -> Option<f32> {
+fn first_impact(
+    body: Side<'_>,
+    other: Side<'_>,
+    relations: &Relations,
+    contacts: &[Contact],
+    links: &[Link],
+) -> Option<f32> {
     let (a, b) =
         if other.definition.is_dynamic() && other.motion.id < body.motion.id { (other, body) } else { (body, other) };
     let (encounter, bodies) = (Encounter { a: a.mover(), b: b.mover() }, [a.motion.id, b.motion.id]);
@@ -178,13 +188,17 @@ fn first_impact(body: Side<'_>, other: Side<'_>, relations: &Relations, contacts
     let mut first = LAST_FRACTION;
     encounter.for_each_pair(|part_a, part_b| {
         let key = ContactKey { bodies, colliders: [part_a.index, part_b.index] };
-        if rule.ignored_until.is_some() || !part_a.collides_with(part_b) || is_passing(&key, contacts) {
+        let patches = patches(&key, contacts);
+        let is_passing = contacts[patches.clone()].iter().any(|contact| contact.is_passing);
+        if rule.ignored_until.is_some() || !part_a.collides_with(part_b) || is_passing {
             return;
         }
         let [sweep_a, sweep_b] = encounter.sweeps(part_a, part_b);
         let is_fast = closing > FAST_SHARE * part_a.inner_radius.lesser(part_b.inner_radius).greater(SLOP);
+        // A core that is already in a mesh is always about to meet another triangle, and would never move again.
+        let is_deep = links[patches].iter().any(|link| link.is_deep);
         // However far a shape may be shrunk, it keeps more than half of its thickness.
-        let cores = is_fast.then(|| time_of_impact(&sweep_a, &sweep_b, f32::MAX)).flatten();
+        let cores = (is_fast && !is_deep).then(|| time_of_impact(&sweep_a, &sweep_b, f32::MAX)).flatten();
         let centroid = || (!b.definition.is_dynamic()).then(|| centroid_impact(&sweep_a, &sweep_b, part_a)).flatten();
         let Some(Impact { fraction, normal }) = cores.or_else(centroid) else { return };
         let blocks = |part: &Part, rotation: Quat, normal: Vec3| {
@@ -212,8 +226,7 @@ fn centroid_impact(a: &Sweep<'_>, b: &Sweep<'_>, part: &Part) -> Option<Impact> 
     (hit.distance >= 0.0 && descent > 0.0).then(|| Impact { fraction: fraction as f32, normal: hit.normal.narrow() })
 }
 
-/// Whether a one-way surface or the hook lets this pair through.
-fn is_passing(key: &ContactKey, contacts: &[Contact]) -> bool {
-    let pair = contacts[contacts.partition_point(|contact| contact.key < *key)..].iter();
-    pair.take_while(|contact| contact.key == *key).any(|contact| contact.is_passing)
+/// Where the contacts with this key are.
+fn patches(key: &ContactKey, contacts: &[Contact]) -> Range<usize> {
+    contacts.partition_point(|contact| contact.key < *key)..contacts.partition_point(|contact| contact.key <= *key)
 }
