@@ -48,6 +48,13 @@ fn both_boxes(size: Vec3) -> [Shape; 2] {
     [Shape::cuboid(size).unwrap(), Shape::hull((0..8).map(corner)).unwrap()]
 }
 
+/// A centred cube of twelve triangles, two metres wide.
+fn closed_mesh() -> Shape {
+    let corners = (0..8).map(|corner| [0, 1, 2].map(|axis| (corner >> axis & 1) as f32 * 2.0 - 1.0));
+    let faces = [[1, 3, 7, 5], [0, 4, 6, 2], [2, 6, 7, 3], [0, 1, 5, 4], [4, 5, 7, 6], [0, 2, 3, 1]];
+    Shape::mesh(corners, faces.into_iter().flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]])).unwrap()
+}
+
 /// The distance from a point to a centred box; negative inside.
 fn distance_to_box(point: Vec3, size: Vec3) -> f32 {
     let outside = point.abs() - size * 0.5;
@@ -119,6 +126,27 @@ fn solids_on_one_spot_have_a_way_out() {
     }
 }
 
+#[test]
+fn the_ridges_and_peaks_of_a_mesh_are_as_deep_as_those_of_a_box() {
+    let cases = [
+        // The shortest way out of each lone triangle leads through the cube.
+        (0, [-1.55717, -1.01455, -1.51514], [-0.00503, 0.86447, -0.49289, -0.09867]),
+        // The way out lies across an edge that the cone does not touch.
+        (1, [1.33562, 0.77352, 1.61398], [0.77313, -0.59694, -0.18225, -0.11275]),
+        // The end of a steep capsule is just past a ridge.
+        (6, [0.94533, 1.58121, -0.38982], [0.65770, 0.33965, 0.62805, 0.24004]),
+        // A box curls round under a triangle that it is clear of.
+        (7, [0.48032, 1.02556, 1.81963], [-0.33937, 0.68035, -0.64430, -0.08263]),
+    ];
+    let (solids, mesh, [cuboid, _]) = (solids(), closed_mesh(), both_boxes(Vec3::splat(2.0)));
+    for (solid, position, [x, y, z, w]) in cases {
+        let (solid, pose) = (&solids[solid], (Vec3::from(position), Quat { x, y, z, w }));
+        let (gap, found) = (distance(solid, pose, &cuboid, HOME), manifolds(solid, pose, &mesh, HOME));
+        let least = found.iter().map(Manifold::least_separation).fold(MARGIN, Real::lesser);
+        assert!(gap < -0.005 && (least - gap).abs() < 0.001, "{gap} is not that of {found:?}");
+    }
+}
+
 proptest! {
     #![proptest_config(Config { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
@@ -181,12 +209,9 @@ proptest! {
     }
 
     #[test]
-    #[ignore = "a cone that is 18 mm into a sharp edge of a mesh can be missed by the triangles on both sides"]
     fn a_closed_mesh_is_as_deep_in_a_solid_as_the_same_box(pose in pose(), a in 0..9_usize, depth in 0.002..0.02_f32) {
         let (a, [cuboid, _]) = (&solids()[a], both_boxes(Vec3::splat(2.0)));
-        let corners = (0..8).map(|corner| [0, 1, 2].map(|axis| (corner >> axis & 1) as f32 * 2.0 - 1.0));
-        let faces = [[1, 3, 7, 5], [0, 4, 6, 2], [2, 6, 7, 3], [0, 1, 5, 4], [4, 5, 7, 6], [0, 2, 3, 1]];
-        let mesh = Shape::mesh(corners, faces.into_iter().flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]])).unwrap();
+        let mesh = closed_mesh();
         let mut pose = (pose.0.normalize_or_zero() * 4.0, pose.1);
         for _ in 0..12 {
             pose.0 -= pose.0.normalize_or_zero() * (distance(a, pose, &cuboid, HOME) + depth);

@@ -8,7 +8,7 @@ use super::super::{Features, Manifold};
 use super::{Facet, Part};
 use crate::geometry::Crease;
 use crate::math::{DVec3, Vec3};
-use crate::tolerances::{FLAT_SEAM_SHARE, SAME_PATCH_COSINE, SAME_POINT_DISTANCE, SLOP};
+use crate::tolerances::{FLAT_SEAM_SHARE, SAME_PATCH_COSINE, SAME_POINT_DISTANCE};
 
 impl Facet<'_> {
     pub(super) fn collide_general(&self, guest: &Guest<'_>, features: &mut Features) -> Option<Manifold> {
@@ -29,25 +29,25 @@ impl Facet<'_> {
         let (part, cosine) = (self.part_at(witness.on_base()), witness.normal.dot(self.plane.normal));
         let is_exposed = cosine > -SAME_PATCH_COSINE && self.is_exposed(part, witness.normal);
         if is_exposed {
-            features.around(solid, self, &witness, margin)
-        } else if cosine > -SAME_PATCH_COSINE && self.is_round_the_bend(part, witness.normal, guest, lowest) {
+            return features.around(solid, self, &witness, margin);
+        }
+        let on_face = if cosine > -SAME_PATCH_COSINE && self.is_round_the_bend(part, witness.normal, guest, lowest) {
             None
         } else {
-            // A guest that is clear of the triangle may still curl round under it.
-            let is_real = |piece: &Manifold| witness.point.separation <= 0.0 || piece.least_separation() > -SLOP;
-            features.on_plane(solid, &self.plane, self.sides(), margin).filter(is_real)
-        }
+            features.on_plane(solid, &self.plane, self.sides(), margin)
+        };
+        self.collide_backed(guest, witness.point.separation, on_face, features)
     }
 
     /// Whether an edge is flat, or out of the guest's reach.
-    fn cannot_push(&self, edge: usize, guest: &Guest<'_>) -> bool {
+    pub(super) fn cannot_push(&self, edge: usize, guest: &Guest<'_>) -> bool {
         let (outward, point) = self.sides()[edge];
         let outward = outward.normalize_or_zero();
         outward.dot(guest.solid.furthest(outward) - point) < 0.0 || self.crease(edge) == Crease::Flat
     }
 
     /// The corner at a point of the triangle's outline, or else the edge that is nearest.
-    fn part_at(&self, point: Vec3) -> Part {
+    pub(super) fn part_at(&self, point: Vec3) -> Part {
         let (corner, nearness) = highest(self.corners.iter().map(|&corner| -(corner - point).length()));
         let edges = (0..3).map(|index| self.edge(index));
         let (edge, _) = highest(edges.map(|edge| -(edge.at(edge.nearest(point)) - point).length_squared()));

@@ -3,6 +3,7 @@
 //! A triangle's edge or corner may push only in directions in which the surface falls away from it. In any other, a
 //! neighbour is in the way and the contact would be a ghost, which trips bodies on a flat floor.
 
+mod backing;
 mod general;
 mod polytope;
 mod round;
@@ -42,7 +43,7 @@ impl<'a> Facet<'a> {
     pub fn collide(&self, guest: &Guest<'_>, features: &mut Features) -> Option<Manifold> {
         match &guest.solid {
             Solid::Round(round) => self.collide_round(round, guest.margin),
-            Solid::Polytope(polytope) => self.collide_polytope(polytope, guest, &mut features.clipper),
+            Solid::Polytope(polytope) => self.collide_polytope(polytope, guest, features),
             _ => self.collide_general(guest, features),
         }
     }
@@ -85,8 +86,13 @@ impl<'a> Facet<'a> {
 
     /// Whether a point is in front of the neighbour across an edge.
     fn neighbour_faces(&self, edge: usize, point: Vec3) -> bool {
-        let (from, Segment { start, span }) = (self.surface.corners(self.triangle)[edge], self.edge(edge));
-        self.surface.wing(self.triangle, edge).is_some_and(|wing| (wing - from).cross(span).dot(point - start) >= 0.0)
+        self.neighbour_normal(edge).is_some_and(|normal| normal.dot(point - self.corners[edge]) >= 0.0)
+    }
+
+    /// The normal, of any length, of the neighbour across an edge.
+    fn neighbour_normal(&self, edge: usize) -> Option<Vec3> {
+        let from = self.surface.corners(self.triangle)[edge];
+        self.surface.wing(self.triangle, edge).map(|wing| (wing - from).cross(self.edge(edge).span))
     }
 
     #[inline(always)]

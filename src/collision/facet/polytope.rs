@@ -1,10 +1,10 @@
 //! A box or hull against a triangle, by the separating-axis test.
 
-use super::super::Manifold;
 use super::super::clip::{Clipper, corners, incident_face, sides};
 use super::super::manifold::highest;
 use super::super::patches::Guest;
 use super::super::polytopes::{EdgeAxis, face_axis, on_edges, silhouette_axis};
+use super::super::{Features, Manifold};
 use super::{Facet, Part, is_beyond};
 use crate::geometry::{Crease, Polytope};
 use crate::math::Real;
@@ -16,9 +16,9 @@ impl Facet<'_> {
         &self,
         hull: &Polytope<'_>,
         guest: &Guest<'_>,
-        clipper: &mut Clipper,
+        features: &mut Features,
     ) -> Option<Manifold> {
-        let margin = guest.margin;
+        let (margin, clipper) = (guest.margin, &mut features.clipper);
         let (lowest, depth) = highest(hull.vertices.iter().map(|&vertex| -self.plane.distance(vertex)));
         if -depth > margin {
             return None;
@@ -36,13 +36,13 @@ impl Facet<'_> {
         if over_guest > margin {
             return None;
         }
-        let (part, normal) = match self.edges_axis(hull, margin) {
+        let (part, normal, separation) = match self.edges_axis(hull, margin) {
             Some((axis, _)) if axis.separation > margin => return None,
             Some((axis, index)) if axis.separation > over_guest.greater(-depth) + EDGE_PREFERENCE => {
                 if self.is_exposed(Part::Edge(index), -axis.normal) {
                     return on_edges(&axis, &self.edge(index), margin);
                 }
-                (Part::Edge(index), -axis.normal)
+                (Part::Edge(index), -axis.normal, axis.separation)
             }
             _ if over_guest > FACE_PREFERENCE - depth => {
                 let plane = &hull.planes[face];
@@ -50,11 +50,13 @@ impl Facet<'_> {
                 if self.is_exposed(Part::Corner(corner), -plane.normal) {
                     return clipper.clip(self.corners, plane, sides(hull, face), margin).map(Manifold::flipped);
                 }
-                (Part::Corner(corner), -plane.normal)
+                (Part::Corner(corner), -plane.normal, over_guest)
             }
             _ => return on_face(clipper),
         };
-        if self.is_round_the_bend(part, normal, guest, hull.vertices[lowest]) { None } else { on_face(clipper) }
+        let is_round_the_bend = self.is_round_the_bend(part, normal, guest, hull.vertices[lowest]);
+        let on_face = if is_round_the_bend { None } else { on_face(clipper) };
+        self.collide_backed(guest, separation, on_face, features)
     }
 
     /// Whether the guest reaches over an edge that is not flat; or `None`, if it is further than `margin` outside one.

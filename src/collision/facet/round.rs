@@ -1,5 +1,6 @@
 //! A sphere or capsule against a triangle.
 
+use super::super::general::Witness;
 use super::super::manifold::highest;
 use super::super::round::{self, CROSSING_DISTANCE};
 use super::super::round_on_polytope::{covers_lowest_end, gap};
@@ -40,8 +41,16 @@ impl Facet<'_> {
         };
         let crosses = -nearness <= CROSSING_DISTANCE * CROSSING_DISTANCE;
         if crosses || on_edge.normal.dot(self.plane.normal) > SAME_PATCH_COSINE {
-            // Rounding can leave a point that is right over an edge outside both of its triangles.
-            on_face().or_else(|| self.is_exposed(part, on_edge.normal).then_some(on_edge))
+            match on_face() {
+                // Rounding can leave a point that is right over an edge outside both of its triangles.
+                None => self.is_exposed(part, on_edge.normal).then_some(on_edge),
+                // The end of a steep capsule, just past a ridge, is lower than all of it that is over the face.
+                Some(face) if !crosses && self.is_exposed(part, on_edge.normal) => {
+                    let (deepest, _) = highest(on_edge.points().iter().map(|point| -point.separation));
+                    Witness { normal: on_edge.normal, point: on_edge.points()[deepest] }.complete(Some(face))
+                }
+                face => face,
+            }
         } else if self.is_exposed(part, on_edge.normal) {
             Some(on_edge)
         } else {
