@@ -54,4 +54,4 @@ pub use state::{Body, ColliderView, ContactPoint, ContactView, DebugLayer, Debug
 pub use world::{Command, Stage, Stats, Tasks, World};
 
 /// Rises whenever the same commands come to give other bits. Peers compare it before a match.
-pub const SIMULATION_VERSION: u32 = 1;
+pub const SIMULATION_VERSION: u32 = 2;

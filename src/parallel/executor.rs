@@ -42,14 +42,41 @@ impl Executor for Rayon {
     }
 
     fn run(&self, tasks: usize, task: &(dyn Fn(usize) + Sync)) {
-        fn share<'a>(scope: &rayon::Scope<'a>, tasks: usize, task: &'a (dyn Fn(usize) + Sync)) {
-            (1..tasks).for_each(|index| scope.spawn(move |_| task(index)));
+        use std::sync::atomic::{AtomicUsize, Ordering};
+
+        // The stages of a step follow closely, so the helpers stay up for the next, and the caller for the helpers.
+        let unfinished = AtomicUsize::new(tasks - 1);
+        let help = |index: usize| {
+            task(index);
+            rayon::spawn(|| spin_until(|| rayon::yield_now() == Some(rayon::Yield::Executed)));
+            unfinished.fetch_sub(1, Ordering::Relaxed);
+        };
+        fn share<'a>(scope: &rayon::Scope<'a>, tasks: usize, help: &'a (impl Fn(usize) + Sync), own: impl FnOnce()) {
+            (1..tasks).for_each(|index| scope.spawn(move |_| help(index)));
+            own();
+        }
+        let own = || {
             task(0);
-        }
+            spin_until(|| unfinished.load(Ordering::Relaxed) == 0);
+        };
         match &self.0 {
-            Some(helpers) => helpers.in_place_scope(|scope| share(scope, tasks, task)),
-            None => rayon::in_place_scope(|scope| share(scope, tasks, task)),
+            Some(helpers) => helpers.in_place_scope(|scope| share(scope, tasks, &help, own)),
+            None => rayon::in_place_scope(|scope| share(scope, tasks, &help, own)),
         }
+    }
+}
+
+/// Waits for up to about half a millisecond without sleeping. Waking a thread can take as long as a whole stage.
+#[cfg(feature = "rayon")]
+fn spin_until(is_done: impl Fn() -> bool) {
+    for _ in 0..200 {
+        for _ in 0..32 {
+            if is_done() {
+                return;
+            }
+            std::hint::spin_loop();
+        }
+        std::thread::yield_now();
     }
 }
 

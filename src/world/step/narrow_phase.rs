@@ -82,6 +82,12 @@ impl Step<'_> {
 /// Lays the tasks' findings end to end.
 fn join(harvests: &[Harvest], all: &mut Found, crew: &Crew) {
     let total = harvests.iter().map(|harvest| harvest.found.contacts.len()).sum();
+    // Doubling would be trimmed again at the end of the step.
+    all.contacts.reserve_exact(if total > all.contacts.capacity() {
+        total + total / 8 - all.contacts.len()
+    } else {
+        0
+    });
     all.contacts.resize(total, Contact::default());
     all.links.resize(total, Link::default());
     all.tunings.clear();

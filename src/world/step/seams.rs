@@ -16,10 +16,13 @@ const SAME_NORMAL_COSINE: f32 = 0.999_999;
 /// A face that is within this cosine, 45°, of the one that a body is on is a ramp and not the side of a tile.
 const RAMP_COSINE: f32 = 0.7;
 
+/// The fewest suspects worth a task.
+const LEAST_PIECE: usize = 64;
+
 #[derive(Default)]
 pub(super) struct Seams {
-    /// The contacts that are arriving.
-    suspects: Vec<u32>,
+    /// The contacts that are arriving, and whether each has been found to be a ghost.
+    suspects: Vec<(u32, bool)>,
     is_suspected: Vec<bool>,
     /// The face contacts of the suspects' bodies, each after the body's slot.
     faces: Vec<(u32, u32)>,
@@ -31,16 +34,20 @@ impl Step<'_> {
         let (Seams { suspects, is_suspected, faces }, links) = (&mut scratch.seams, &mut scratch.found.links);
         suspects.clear();
         suspects.extend(
-            (0..).zip(&*links).filter(|(_, link)| link.is_arriving && link.is_active()).map(|(index, _)| index),
+            (0..)
+                .zip(&*links)
+                .filter(|(_, link)| link.is_arriving && link.is_active())
+                .map(|(index, _)| (index, false)),
         );
-        if suspects.is_empty() {
+        let count = suspects.len();
+        if count == 0 {
             return;
         }
         is_suspected.clear();
         is_suspected.resize(self.awake.bodies.len(), false);
         suspects
             .iter()
-            .flat_map(|&index| links[index as usize].movers())
+            .flat_map(|&(index, _)| links[index as usize].movers())
             .for_each(|slot| is_suspected[slot as usize] = true);
         faces.clear();
         for (index, link) in (0..).zip(&*links).filter(|(_, link)| link.is_face && link.is_active() && !link.is_swept())
@@ -56,17 +63,23 @@ impl Step<'_> {
             bounds: &scratch.bounds,
         };
         let seen = |slot: u32, index: u32| Seen::new(slot, &contacts[index as usize], &links[index as usize]);
-        suspects.retain(|&index| {
+        let resting = &**self.resting;
+        let is_ghost = |index: u32| {
             links[index as usize].movers().any(|slot| {
                 let mut faces = faces[faces.partition_point(|&(other, _)| other < slot)..]
                     .iter()
                     .take_while(|&&(other, _)| other == slot);
                 faces.any(|&(_, face)| {
-                    seen(slot, index).is_under(&seen(slot, face), slots.side(slot as usize), slots, self.resting)
+                    seen(slot, index).is_under(&seen(slot, face), slots.side(slot as usize), slots, resting)
                 })
             })
+        };
+        self.crew.for_each(suspects.chunks_mut(self.crew.piece_size(count, LEAST_PIECE)), |suspects| {
+            suspects.iter_mut().for_each(|(index, verdict)| *verdict = is_ghost(*index));
         });
-        suspects.iter().for_each(|&index| links[index as usize].deactivate(&mut contacts[index as usize]));
+        for &(index, _) in suspects.iter().filter(|(_, is_ghost)| *is_ghost) {
+            links[index as usize].deactivate(&mut contacts[index as usize]);
+        }
     }
 }
 
