@@ -15,6 +15,7 @@ mod motion;
 mod promises;
 mod queries;
 mod queries_at_random;
+mod readme;
 mod script;
 mod seams;
 mod shapes;

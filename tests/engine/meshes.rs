@@ -89,3 +89,19 @@ fn bodies_thrown_at_hills_stay_on_top() {
         assert!(place.y > height(place.x, place.z) - 0.05, "{place:?}");
     }
 }
+
+#[test]
+fn a_kinematic_mesh_carries_its_load_and_sweeps_up_what_it_meets_at_speed() {
+    let mut world = World::new();
+    let deck = world.add(kinematic(terrain(8, 1.0, |_, _| 0.0), [0.0; 3]).velocity([1.0, 0.5, 0.0]));
+    let load = world.add(dynamic(cube(0.5), [0.0, 0.25, 0.0]));
+    world.run(90);
+    assert_near((world.velocity(load) - Vec3::new(1.0, 0.5, 0.0)).length(), 0.0, 0.002);
+
+    let ball = world.add(dynamic(sphere(0.05), [3.0, 8.0, 0.3]));
+    world.set_velocity(deck, [0.0, 300.0, 0.0]).unwrap();
+    for _ in 0..5 {
+        world.run(1);
+        assert!([load, ball].iter().all(|&body| world.place(body).y > world.place(deck).y));
+    }
+}

@@ -42,6 +42,7 @@ struct Report {
     hash_us: f64,
     snapshot_bytes: usize,
     rollback_frame_us: f64,
+    rollback_frame_median_us: f64,
     rollback_frame_p99_us: f64,
     awake_bodies: f64,
     simd: &'static str,
@@ -75,6 +76,7 @@ fn measure(scene: &Scene, options: &Options) -> Result<Report> {
         hash_us: frames.hash.mean(),
         snapshot_bytes,
         rollback_frame_us: frames.whole.mean(),
+        rollback_frame_median_us: frames.whole.percentile(50),
         rollback_frame_p99_us: frames.whole.percentile(99),
         awake_bodies,
         simd: world.simd().name(),
@@ -128,6 +130,7 @@ impl Report {
             ("restore", self.restore_us),
             ("hash", self.hash_us),
             ("rollback frame", self.rollback_frame_us),
+            ("  median", self.rollback_frame_median_us),
             ("  99th percentile", self.rollback_frame_p99_us),
         ];
         for (name, microseconds) in times {
