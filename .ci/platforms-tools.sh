@@ -86,9 +86,12 @@ EOF
     [[ -d $CACHE/wine ]] || run_wine wineboot --init
 }
 
-run_wine() {
-    WINEPREFIX=$CACHE/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' wine "$@"
-}
+# A program that starts while the last one's server is shutting down loses its connection, so each waits for that.
+run_wine() (
+    export WINEPREFIX=$CACHE/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
+    wineserver --wait
+    wine "$@"
+)
 
 # Runs a module with the four imports that platforms/src/host.rs declares.
 run_wasm() {
