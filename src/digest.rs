@@ -15,6 +15,10 @@ impl Digest {
         &self.0
     }
 
+    pub(crate) const fn from_bytes(bytes: [u8; 32]) -> Self {
+        Self(bytes)
+    }
+
     /// The digest of a value that is usually under a kilobyte.
     pub(crate) fn of(value: &(impl Serialize + ?Sized)) -> Self {
         Self::buffered::<1024>(value)

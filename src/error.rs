@@ -220,6 +220,23 @@ pub enum Error {
         /// The first fault that was found.
         cause: &'static str,
     },
+    /// The bytes name a shape that the [`ShapeStore`](crate::ShapeStore) lacks.
+    #[error("the shape {digest:.16} is missing")]
+    #[non_exhaustive]
+    MissingShape {
+        /// The shape's digest.
+        digest: crate::Digest,
+    },
+    /// The bytes are not those of a command.
+    #[error("a command does not decode")]
+    DamagedCommand,
+    /// The bytes are of a command that this version does not have.
+    #[error("this samestep has no command {name:?}")]
+    #[non_exhaustive]
+    UnknownCommand {
+        /// The command's name.
+        name: String,
+    },
 
     /// No vector level has this name.
     #[error("no vector level is named {name:?}")]

@@ -37,6 +37,16 @@ impl BodyId {
         if self.0 <= Self::MAX_KEY { Some(self.0) } else { None }
     }
 
+    /// The id as a number, in the same order. A key is its own number.
+    pub const fn to_bits(self) -> u64 {
+        self.0
+    }
+
+    /// The id that [`Self::to_bits`] gave this number for.
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
     /// The id of the body spawned without a key after `count` others.
     pub(crate) const fn from_counter(count: u64) -> Self {
         Self(count | !Self::MAX_KEY)

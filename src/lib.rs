@@ -26,6 +26,7 @@ mod error;
 mod float_mode;
 mod geometry;
 mod id;
+pub mod inspect;
 mod lanes;
 mod limits;
 pub mod math;
@@ -43,7 +44,7 @@ pub use digest::Digest;
 pub use dynamics::{ContactRules, Event, HookAnswer, HookedContact, Touch};
 pub use error::Error;
 pub use float_mode::check as check_float_mode;
-pub use geometry::{HeightfieldEdit, Shape, TriangleTag};
+pub use geometry::{HeightfieldEdit, Shape, ShapeStore, TriangleTag};
 pub use id::{BodyId, ColliderId, Tick};
 pub use lanes::SimdLevel;
 pub use parallel::Executor;
@@ -51,7 +52,8 @@ pub use query::{Hit, HitTriangle, Probe, Query};
 pub use selftest::{SelftestError, SelftestReport, selftest, selftest_hashes};
 pub use settings::Settings;
 pub use state::{Body, ColliderView, ContactPoint, ContactView, DebugLayer, DebugLine, Memory, Snapshot};
-pub use world::{Command, Stage, Stats, Tasks, World};
+pub use state::{ObjectDifference, Subject};
+pub use world::{Applied, Command, Observer, Stage, Stats, Tasks, World};
 
 /// Rises whenever the same commands come to give other bits. Peers compare it before a match.
 pub const SIMULATION_VERSION: u32 = 2;

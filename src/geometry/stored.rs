@@ -8,6 +8,7 @@ use super::{
     Capsule, Cone, Cuboid, Geometry, Heightfield, HeightfieldEdit, Hull, Mesh, Sphere, TaperedCapsule, TriangleTag,
     scaled,
 };
+use crate::Digest;
 use crate::error::Error;
 use crate::math::Vec3;
 
@@ -26,6 +27,8 @@ pub(crate) enum StoredShape {
     Heightfield(StoredField),
     LabelledMesh(StoredMesh),
     Scaled { scale: Vec3, surface: StoredSurface },
+    // A shape that a `ShapeStore` holds.
+    Shared(Digest),
 }
 
 /// What can be scaled. It cannot hold another scaled shape, so no file can make loading recurse without end.
@@ -76,6 +79,7 @@ impl StoredShape {
             Self::LabelledMesh(mesh) => mesh.load()?,
             Self::Scaled { scale, surface: StoredSurface::Mesh(mesh) } => scaled::scale(&mesh.load()?, scale)?,
             Self::Scaled { scale, surface: StoredSurface::Heightfield(field) } => scaled::scale(&field.load()?, scale)?,
+            Self::Shared(digest) => return Err(Error::MissingShape { digest }),
         })
     }
 

@@ -118,7 +118,16 @@ impl<'a> Body<'a> {
 
     /// A hash of all of this body but its id and its contacts.
     pub fn digest(&self) -> Digest {
-        Digest::of(&(self.definition.digest, Motion { id: BodyId::default(), ..*self.motion }, self.is_resting))
+        Digest::of(&self.hashed())
+    }
+
+    /// A 64-bit hash of all that [`Self::digest`] covers, in a fraction of the time.
+    pub fn checksum(&self) -> u64 {
+        crate::inspect::checksum(&self.hashed())
+    }
+
+    fn hashed(&self) -> (Digest, Motion, bool) {
+        (self.definition.digest, Motion { id: BodyId::default(), ..*self.motion }, self.is_resting)
     }
 }
 

@@ -6,6 +6,7 @@ use super::sections::Section;
 use super::{Record, Snapshot};
 use crate::Digest;
 use crate::digest::DigestSum;
+use crate::inspect::checksum;
 
 /// The items of an iterator, serialised like a slice without being collected.
 struct Sequence<I>(I);
@@ -41,9 +42,18 @@ impl Snapshot {
     ///
     /// It finds desyncs. It is no defence against a peer that forges a state, since resting bodies enter as a sum.
     pub fn hash(&self) -> Digest {
+        Digest::buffered::<{ 16 * 1024 }>(&self.hashed())
+    }
+
+    /// A 64-bit hash of all that [`Self::hash`] covers, in a fraction of the time. Recordings hold one for each tick.
+    pub fn checksum(&self) -> u64 {
+        checksum(&self.hashed())
+    }
+
+    fn hashed(&self) -> impl Serialize {
         let definitions = self.definitions.iter().map(|definition| &definition.digest);
         let edits = self.edits.bodies.iter().map(|(id, edit)| (id, edit.as_ref().map(Record::described)));
-        Digest::buffered::<{ 16 * 1024 }>(&(
+        (
             Tagged(Section::World, Some((self.tick, self.counter, self.settings))),
             list(Section::AwakeBodies, definitions.zip(&self.awake.bodies)),
             list(Section::Contacts, self.awake.contacts.iter()),
@@ -55,6 +65,6 @@ impl Snapshot {
             sum(Section::Overlaps, self.relations.overlaps.digest),
             list(Section::HookAnswers, self.awake.answers.iter()),
             list(Section::Settled, self.awake.settled.iter()),
-        ))
+        )
     }
 }

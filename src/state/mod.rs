@@ -8,6 +8,7 @@ mod awake;
 mod body;
 mod bytes;
 mod collider;
+mod compare;
 mod contacts;
 mod debug_lines;
 mod edited;
@@ -25,6 +26,7 @@ use std::sync::Arc;
 pub(crate) use awake::{Awake, Pool};
 pub use body::Body;
 pub use collider::ColliderView;
+pub use compare::{ObjectDifference, Subject};
 pub use contacts::{ContactPoint, ContactView};
 pub use debug_lines::{DebugLayer, DebugLine};
 pub(crate) use edits::Edits;
@@ -64,6 +66,8 @@ pub struct Snapshot {
     pub(crate) resting: Arc<Resting>,
     pub(crate) relations: Arc<Relations>,
     pub(crate) edits: Arc<Edits>,
+    /// No part of the state: the world's note of how it came about.
+    pub(crate) journal: Option<Arc<crate::world::Journal>>,
 }
 
 /// A whole body.
@@ -96,6 +100,7 @@ impl Snapshot {
             resting: Arc::default(),
             relations: Arc::default(),
             edits: Arc::default(),
+            journal: None,
         }
     }
 

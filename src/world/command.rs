@@ -39,6 +39,8 @@ macro_rules! commands {
             $($(#[$doc])* $variant { $(#[$field_doc] $field: $type,)* },)*
         }
 
+        super::encoding::encoding! { $($variant { $($field)* })* }
+
         /// Each of these fails as [`World::apply`] does.
         impl World {
             $(method! { $($method)?, $variant, [$(#[$doc])*], $($field $how $type,)* })*

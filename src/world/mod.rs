@@ -3,6 +3,8 @@
 mod catalogue;
 mod command;
 mod edit;
+mod encoding;
+mod journal;
 mod stats;
 mod step;
 
@@ -11,6 +13,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use command::Command;
+pub(crate) use journal::Journal;
+pub use journal::{Applied, Observer};
 use stats::Times;
 pub use stats::{Stage, Stats, Tasks};
 
@@ -31,6 +35,7 @@ pub struct World {
     crew: Crew,
     stats: Stats,
     times: Times,
+    audience: journal::Audience,
 }
 
 impl World {
@@ -44,6 +49,7 @@ impl World {
             crew: Crew::all_cores(),
             stats: Stats::default(),
             times: Times::default(),
+            audience: journal::Audience::default(),
         }
     }
 
@@ -64,6 +70,7 @@ impl World {
     /// Returns to a saved state, of this world or of another. This too copies a few pointers.
     pub fn restore(&mut self, snapshot: &Snapshot) {
         self.state.clone_from(snapshot);
+        self.note_restore();
     }
 
     /// The state as it is now, through which all of it can be read without saving it.

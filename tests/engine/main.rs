@@ -7,6 +7,8 @@ mod contacts;
 mod events;
 mod forces;
 mod insight;
+mod inspect;
+mod journal;
 mod limits;
 mod materials;
 mod memory;

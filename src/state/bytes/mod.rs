@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::Snapshot;
 use crate::body::{Fitting, Motion, Nature};
 use crate::dynamics::Contact;
-use crate::{Error, float_mode};
+use crate::{Error, ShapeStore, float_mode};
 
 /// A body whose colliders name their shapes by a place in the shapes' section.
 #[derive(Serialize, Deserialize)]
@@ -30,7 +30,12 @@ struct StoredGroup {
 impl Snapshot {
     /// The whole state, geometry included, with its format version, simulation version and checksum.
     pub fn to_bytes(&self) -> Vec<u8> {
-        write::write(self)
+        write::write(self, None)
+    }
+
+    /// As [`Self::to_bytes`], but hulls, meshes and heightfields go to `shapes`, and the bytes only name them.
+    pub fn to_bytes_sharing(&self, shapes: &mut ShapeStore) -> Vec<u8> {
+        write::write(self, Some(shapes))
     }
 
     /// Reads what [`Self::to_bytes`] wrote, on any platform. The bytes need not be trusted.
@@ -42,7 +47,15 @@ impl Snapshot {
     /// [`Error::NotASnapshot`], [`Error::NewerSnapshot`] or [`Error::DamagedSnapshot`], or whatever error a command
     /// would get for a value that is out of its limits.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Self::from_bytes_sharing(bytes, &ShapeStore::default())
+    }
+
+    /// Reads what [`Self::to_bytes_sharing`] wrote.
+    ///
+    /// # Errors
+    /// As for [`Self::from_bytes`], and [`Error::MissingShape`].
+    pub fn from_bytes_sharing(bytes: &[u8], shapes: &ShapeStore) -> Result<Self, Error> {
         float_mode::check()?;
-        read::read(bytes)
+        read::read(bytes, shapes)
     }
 }

@@ -9,18 +9,18 @@ use crate::dynamics::{Contact, Load};
 use crate::error::check_range;
 use crate::state::sections::Section;
 use crate::state::{Awake, Edits, Group, Overlap, PairKey, Record, Relations, Resting, Rule, Snapshot};
-use crate::{BodyId, Collider, Error, Settings, Shape, Tick, limits};
+use crate::{BodyId, Collider, Error, Settings, Shape, ShapeStore, Tick, limits};
 
 /// No world gets this far, so counting on from a stored tick or counter cannot overflow.
 const MOST_COUNTED: u64 = 1 << 62;
 
-pub(super) fn read(bytes: &[u8]) -> Result<Snapshot, Error> {
+pub(super) fn read(bytes: &[u8], store: &ShapeStore) -> Result<Snapshot, Error> {
     let mut reader = Reader::new(bytes)?;
     let (tick, counter, settings): (Tick, u64, Settings) =
         reader.section(Section::World)?.ok_or(Error::damaged("it has no settings"))?;
     settings.check()?;
     ensure(tick.0 <= MOST_COUNTED && counter <= MOST_COUNTED, "its tick or its id counter is too high")?;
-    let shapes = reader.list(Section::Shapes)?.into_iter().map(Shape::from_stored).collect::<Result<_, _>>()?;
+    let shapes = reader.list(Section::Shapes)?.into_iter().map(|shape| store.load(shape)).collect::<Result<_, _>>()?;
     let loader = Loader { shapes, counter };
 
     let records = loader.records(reader.list(Section::AwakeBodies)?)?;
@@ -55,6 +55,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Snapshot, Error> {
         resting,
         relations: Arc::new(relations),
         edits: Arc::new(edits),
+        journal: None,
     })
 }
 

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use super::envelope::Writer;
 use super::{StoredBody, StoredGroup};
-use crate::Shape;
 use crate::body::{Definition, Motion};
 use crate::geometry::StoredShape;
 use crate::state::sections::Section;
 use crate::state::{Group, Record, Snapshot};
+use crate::{Shape, ShapeStore};
 
-pub(super) fn write(state: &Snapshot) -> Vec<u8> {
-    let mut shapes = Shapes::default();
+pub(super) fn write(state: &Snapshot, store: Option<&mut ShapeStore>) -> Vec<u8> {
+    let mut shapes = Shapes { store, ..Shapes::default() };
     let awake = state.definitions.iter().zip(&state.awake.bodies);
     let awake: Vec<_> = awake.map(|(definition, motion)| shapes.body(definition, motion)).collect();
     let resting: Vec<_> = state.resting.groups().map(|group| shapes.group(group)).collect();
@@ -38,15 +38,16 @@ pub(super) fn write(state: &Snapshot) -> Vec<u8> {
 
 /// Each distinct shape once, in the order of first use.
 #[derive(Default)]
-struct Shapes {
+struct Shapes<'a> {
+    store: Option<&'a mut ShapeStore>,
     stored: Vec<StoredShape>,
     places: BTreeMap<[u8; 32], u32>,
 }
 
-impl Shapes {
+impl Shapes<'_> {
     fn place(&mut self, shape: &Shape) -> u32 {
         *self.places.entry(shape.digest()).or_insert_with(|| {
-            self.stored.push(shape.stored());
+            self.stored.push(self.store.as_mut().map_or_else(|| shape.stored(), |store| store.store(shape)));
             self.stored.len() as u32 - 1
         })
     }

@@ -88,7 +88,9 @@ impl World {
             Command::ScalePairMasses { a, b, scales } => state.scale_pair_masses(a, b, scales),
             Command::SetGravity { gravity } => state.set_gravity(gravity),
             Command::ShiftOrigin { origin } => state.shift_origin(origin),
-        }
+        }?;
+        self.note_command(command);
+        Ok(())
     }
 }
 

@@ -93,6 +93,7 @@ impl World {
         scratch.pool.watch(&next);
         state.awake = next;
         state.tick.0 += 1;
+        self.note_step();
         Ok(())
     }
 }
