@@ -33,6 +33,7 @@ pub mod math;
 mod parallel;
 mod proximity;
 mod query;
+pub mod rollback;
 mod selftest;
 mod settings;
 mod state;

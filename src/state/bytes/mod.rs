@@ -38,6 +38,12 @@ impl Snapshot {
         write::write(self, Some(shapes))
     }
 
+    /// As [`Self::to_bytes_sharing`] for each, but the second lists the first's shapes before its own. A body that has
+    /// not changed then has equal bytes in both.
+    pub(crate) fn to_bytes_alike(states: [&Self; 2], shapes: &mut ShapeStore) -> [Vec<u8>; 2] {
+        write::write_alike(states, shapes)
+    }
+
     /// Reads what [`Self::to_bytes`] wrote, on any platform. The bytes need not be trusted.
     ///
     /// A snapshot from another [simulation version](crate::SIMULATION_VERSION) loads and steps, but not to the bits

@@ -11,7 +11,15 @@ use crate::state::{Group, Record, Snapshot};
 use crate::{Shape, ShapeStore};
 
 pub(super) fn write(state: &Snapshot, store: Option<&mut ShapeStore>) -> Vec<u8> {
-    let mut shapes = Shapes { store, ..Shapes::default() };
+    write_with(state, &mut Shapes { store, ..Shapes::default() })
+}
+
+pub(super) fn write_alike(states: [&Snapshot; 2], store: &mut ShapeStore) -> [Vec<u8>; 2] {
+    let mut shapes = Shapes { store: Some(store), ..Shapes::default() };
+    states.map(|state| write_with(state, &mut shapes))
+}
+
+fn write_with(state: &Snapshot, shapes: &mut Shapes<'_>) -> Vec<u8> {
     let awake = state.definitions.iter().zip(&state.awake.bodies);
     let awake: Vec<_> = awake.map(|(definition, motion)| shapes.body(definition, motion)).collect();
     let resting: Vec<_> = state.resting.groups().map(|group| shapes.group(group)).collect();

@@ -1,0 +1,101 @@
+//! One tick of a timeline: the world and the game's state together, and what led to them. A moment never changes.
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::past::Frame;
+use super::{Game, Happening, RollbackError};
+use crate::{Digest, Snapshot, Tick};
+
+/// The world and the game's state at one tick of a [`Timeline`](super::Timeline).
+pub struct Moment<G: Game> {
+    pub(super) frame: Arc<Frame>,
+    /// The frames of up to [`Game::LOOKBACK`] ticks before, oldest first.
+    pub(super) earlier: Vec<Arc<Frame>>,
+    pub(super) state: G::State,
+    /// Empty unless the moment was simulated here.
+    pub(super) inputs: Vec<Option<G::Input>>,
+    pub(super) emitted: Vec<G::Event>,
+    checksum: OnceLock<Result<Digest, postcard::Error>>,
+}
+
+impl<G: Game> Moment<G> {
+    /// A moment that was given, and not simulated.
+    pub(super) fn new(frame: Arc<Frame>, earlier: Vec<Arc<Frame>>, state: G::State) -> Self {
+        Self { frame, earlier, state, inputs: Vec::new(), emitted: Vec::new(), checksum: OnceLock::new() }
+    }
+
+    /// The moment that follows this one.
+    pub(super) fn next(
+        &self,
+        frame: Frame,
+        state: G::State,
+        inputs: Vec<Option<G::Input>>,
+        emitted: Vec<G::Event>,
+    ) -> Self {
+        let too_old = (self.earlier.len() + 1).saturating_sub(G::LOOKBACK as usize);
+        Self { inputs, emitted, ..Self::new(Arc::new(frame), self.frames().skip(too_old).cloned().collect(), state) }
+    }
+
+    /// The world's tick.
+    pub fn tick(&self) -> Tick {
+        self.world().tick()
+    }
+
+    /// The world.
+    pub fn world(&self) -> &Snapshot {
+        &self.frame.world
+    }
+
+    /// The game's state.
+    pub fn state(&self) -> &G::State {
+        &self.state
+    }
+
+    /// The inputs that led here from the tick before. There are none for a timeline's first moment, or a transferred one.
+    pub fn inputs(&self) -> &[Option<G::Input>] {
+        &self.inputs
+    }
+
+    /// A hash of the world and the game's state, for peers to compare at a confirmed tick. It is computed once.
+    ///
+    /// # Errors
+    /// [`RollbackError::Unserialisable`].
+    pub fn checksum(&self) -> Result<Digest, RollbackError> {
+        let compute = || Ok(Digest::of(&(self.world().hash(), postcard::to_stdvec(&self.state)?)));
+        self.checksum.get_or_init(compute).clone().map_err(RollbackError::unserialisable)
+    }
+
+    /// Whether equal inputs must lead from both to the same moments.
+    pub(super) fn has_same_future(&self, other: &Self) -> bool {
+        let past = |moment: &Self| moment.earlier.iter().map(|frame| frame.world.hash()).collect::<Vec<_>>();
+        self.checksum().is_ok_and(|checksum| other.checksum() == Ok(checksum))
+            && past(self) == past(other)
+            && self.frames().zip(other.frames()).skip(1).all(|(ours, theirs)| ours.jumps == theirs.jumps)
+    }
+
+    /// The events of the tick that led here: the world's, and then the game's.
+    pub(super) fn events(&self) -> impl Iterator<Item = Happening<G::Event>> {
+        let physics = self.world().events().iter().copied().map(Happening::Physics);
+        physics.chain(self.emitted.iter().cloned().map(Happening::Game))
+    }
+
+    /// All that the next tick can look back at, oldest first.
+    pub(super) fn frames(&self) -> impl Iterator<Item = &Arc<Frame>> {
+        self.earlier.iter().chain([&self.frame])
+    }
+}
+
+/// A game's state, as a peer that was sent it would have it.
+pub(super) fn copy_through_bytes<S: Serialize + DeserializeOwned>(state: &S) -> Result<S, RollbackError> {
+    postcard::to_stdvec(state).and_then(|bytes| postcard::from_bytes(&bytes)).map_err(RollbackError::unserialisable)
+}
+
+impl<G: Game> fmt::Debug for Moment<G> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Moment").field("world", self.world()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,131 @@
+//! Handshakes and confirmed moments as bytes. `docs/formats.md` gives the layouts.
+//!
+//! A transfer is always a difference from something that both peers have: an earlier moment, or else the level. The bytes
+//! need not be trusted, and what they decode to must have the checksum that the sender's moment had.
+
+mod difference;
+mod envelope;
+mod patch;
+mod terms;
+
+use std::sync::Arc;
+
+use difference::Difference;
+use envelope::TRANSFER;
+use patch::Patch;
+use serde::{Deserialize, Serialize};
+pub(super) use terms::Terms;
+
+use super::past::{Frame, Jumps};
+use super::{Game, Happening, Moment, RollbackError};
+use crate::{Digest, Error, Snapshot, Tick};
+
+/// The most that a transfer may take, and that its patches may come to together. That is millions of bodies.
+const MOST_BYTES: usize = 1 << 29;
+
+/// What one peer tells another.
+pub(super) struct Transfer<G: Game> {
+    pub moment: Moment<G>,
+    /// Whether each player is connected at that tick.
+    pub connections: Vec<bool>,
+    /// Those after the base, in order. There are none without a base.
+    pub events: Vec<(Tick, Happening<G::Event>)>,
+}
+
+/// A transfer that is for this match, with all that depends on a base or on the game's types still unread.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Letter<'a> {
+    terms: Terms,
+    /// A tick and its checksum each.
+    base: Option<(Tick, Digest)>,
+    moment: (Tick, Digest),
+    /// Oldest first, each from the one before. The last is the moment's own.
+    frames: Vec<(Difference, Jumps)>,
+    state: Patch,
+    connections: Vec<bool>,
+    events: &'a [u8],
+}
+
+impl<G: Game> Transfer<G> {
+    pub fn write(self, terms: &Terms, level: &Snapshot, base: Option<&Moment<G>>) -> Result<Vec<u8>, RollbackError> {
+        let Self { moment, connections, events } = self;
+        let name = |moment: &Moment<G>| moment.checksum().map(|checksum| (moment.tick(), checksum));
+        let bases = [base.map_or(level, Moment::world)].into_iter().chain(moment.frames().map(|frame| &frame.world));
+        let frames = bases.zip(moment.frames());
+        let letter = Letter {
+            terms: terms.clone(),
+            base: base.map(name).transpose()?,
+            moment: name(&moment)?,
+            frames: frames.map(|(base, frame)| (Difference::new(base, &frame.world), frame.jumps.clone())).collect(),
+            state: Patch::new(&state_bytes(base)?, &state_bytes(Some(&moment))?),
+            connections,
+            events: &postcard::to_stdvec(&events).map_err(RollbackError::unserialisable)?,
+        };
+        letter.check_length()?;
+        Ok(TRANSFER.seal(&letter))
+    }
+}
+
+impl<'a> Letter<'a> {
+    pub fn open(bytes: &'a [u8], terms: &Terms) -> Result<Self, RollbackError> {
+        let letter: Self = TRANSFER.open(bytes)?;
+        terms.compare(&letter.terms)?;
+        letter.check_length()?;
+        ensure(letter.connections.len() == terms.players as usize, "it does not list each player")?;
+        ensure(letter.base().is_none_or(|base| base <= letter.tick()), "its base is later than its state")?;
+        Ok(letter)
+    }
+
+    pub fn tick(&self) -> Tick {
+        self.moment.0
+    }
+
+    pub fn base(&self) -> Option<Tick> {
+        self.base.map(|(tick, _)| tick)
+    }
+
+    /// `base` is the reader's moment at the letter's base.
+    pub fn read<G: Game>(self, level: &Snapshot, base: Option<&Moment<G>>) -> Result<Transfer<G>, RollbackError> {
+        if let Some(((tick, checksum), own)) = self.base.zip(base)
+            && own.checksum()? != checksum
+        {
+            return Err(RollbackError::WrongBase { base: tick });
+        }
+        let events: Vec<(Tick, Happening<G::Event>)> = TRANSFER.decode(self.events)?;
+        let is_between = |&(tick, _): &(Tick, _)| self.base().is_some_and(|base| base < tick && tick <= self.tick());
+        ensure(events.iter().all(is_between) && events.is_sorted_by_key(|&(tick, _)| tick), "an event is misplaced")?;
+        let state = TRANSFER.decode(&patched(&self.state, &state_bytes(base)?)?)?;
+
+        ensure(self.frames.len() <= G::LOOKBACK as usize + 1, "it looks back further than the game does")?;
+        let mut frames: Vec<Arc<Frame>> = Vec::new();
+        for (difference, jumps) in self.frames {
+            let before = frames.last().map(|frame| &frame.world);
+            let world = difference.apply(before.or(base.map(Moment::world)).unwrap_or(level))?;
+            ensure(before.is_none_or(|before| before.tick.0 + 1 == world.tick.0), "its ticks are not consecutive")?;
+            frames.push(Arc::new(Frame { world, jumps }));
+        }
+        let moment = Moment::new(frames.pop().ok_or(TRANSFER.damaged("it has no world"))?, frames, state);
+        ensure((moment.tick(), moment.checksum()?) == self.moment, "it does not give the state that was sent")?;
+        Ok(Transfer { moment, connections: self.connections, events })
+    }
+
+    fn check_length(&self) -> Result<(), Error> {
+        let patches = self.frames.iter().flat_map(|(difference, _)| difference.patches()).chain([&self.state]);
+        if patches.map(Patch::length).fold(self.events.len() as u64, u64::saturating_add) > MOST_BYTES as u64 {
+            return Err(Error::TooMany { what: "bytes in a transferred state", limit: MOST_BYTES as u32 });
+        }
+        Ok(())
+    }
+}
+
+fn state_bytes<G: Game>(moment: Option<&Moment<G>>) -> Result<Vec<u8>, RollbackError> {
+    moment.map_or(Ok(Vec::new()), |moment| postcard::to_stdvec(moment.state()).map_err(RollbackError::unserialisable))
+}
+
+fn patched(patch: &Patch, base: &[u8]) -> Result<Vec<u8>, RollbackError> {
+    patch.apply(base).ok_or(TRANSFER.damaged("it copies from outside its base"))
+}
+
+fn ensure(holds: bool, cause: &'static str) -> Result<(), RollbackError> {
+    if holds { Ok(()) } else { Err(TRANSFER.damaged(cause)) }
+}
