@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use crate::joint::Dof;
 use crate::math::Vec3;
-use crate::{BodyId, BodyKind, ColliderId, SimdLevel};
+use crate::{BodyId, BodyKind, ColliderId, JointId, SimdLevel};
 
 /// Why an input was refused.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -163,14 +164,14 @@ pub enum Error {
         /// The id that was given.
         collider: ColliderId,
     },
-    /// A rule for a pair names one body twice.
+    /// A joint or a rule for a pair names one body twice.
     #[error("a pair needs two bodies, but both are {body}")]
     #[non_exhaustive]
     SameBody {
         /// The body.
         body: BodyId,
     },
-    /// Another body has this key.
+    /// Another body, or another joint, has this key.
     #[error("key {key} is in use")]
     #[non_exhaustive]
     KeyInUse {
@@ -199,6 +200,41 @@ pub enum Error {
     Frozen {
         /// The body.
         body: BodyId,
+    },
+
+    /// The id names a joint that was never added, or was removed, perhaps with one of its bodies.
+    #[error("{joint} does not exist")]
+    #[non_exhaustive]
+    NoSuchJoint {
+        /// The id that was given.
+        joint: JointId,
+    },
+    /// A joint's lower limit is above its upper one.
+    #[error("the limits are reversed: the lower, {min:?}, is above the upper, {max:?}")]
+    #[non_exhaustive]
+    ReversedLimits {
+        /// The lower limit that was given.
+        min: f32,
+        /// The upper one.
+        max: f32,
+    },
+    /// A joint of this kind has no such axis to limit or drive.
+    #[error("a {kind} joint has no axis {dof:?} to limit or drive")]
+    #[non_exhaustive]
+    NoSuchAxis {
+        /// The joint's [kind](crate::joint::JointKind::name).
+        kind: &'static str,
+        /// The axis that was named.
+        dof: Dof,
+    },
+    /// A joint of this kind cannot be driven in this way.
+    #[error("a {kind} joint takes no {refused}")]
+    #[non_exhaustive]
+    WrongJoint {
+        /// The joint's [kind](crate::joint::JointKind::name).
+        kind: &'static str,
+        /// What it was given, such as `"target pose"`.
+        refused: &'static str,
     },
 
     /// The bytes do not start as a snapshot does.

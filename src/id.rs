@@ -1,4 +1,4 @@
-//! Names for bodies, colliders and moments. Every order in the engine comes from comparing these.
+//! Names for bodies, colliders, joints and moments. Every order in the engine comes from comparing these.
 
 use std::fmt;
 
@@ -14,53 +14,62 @@ impl fmt::Display for Tick {
     }
 }
 
-/// Names a body: by a key that the game chose, or else by a counter in the world's state.
-///
-/// A counter is rolled back with the world, so an id from a mispredicted tick may name another body afterwards. A key
-/// always names the same one. Keys sort before counters.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct BodyId(u64);
+/// An id that is a key which the game chose, or else comes from a counter in the world's state.
+macro_rules! keyed_id {
+    ($name:ident, $noun:literal, $key:literal) => {
+        #[doc = concat!("Names a ", $noun, ": by a key that the game chose, or else by a counter in the world's state.")]
+        ///
+        /// A counter is rolled back with the world, so an id from a mispredicted tick may name another one afterwards.
+        /// A key always names the same one. Keys sort before counters.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        pub struct $name(u64);
 
-impl BodyId {
-    /// The largest key that a game may choose.
-    pub const MAX_KEY: u64 = (1 << 63) - 1;
-    /// Names no body, and sorts after all that do.
-    pub(crate) const NONE: Self = Self(u64::MAX);
+        impl $name {
+            /// The largest key that a game may choose.
+            pub const MAX_KEY: u64 = (1 << 63) - 1;
+            /// Names nothing, and sorts after all that do.
+            pub(crate) const NONE: Self = Self(u64::MAX);
 
-    /// The id of the body spawned with this [key](crate::BodyDef::key). A key over [`Self::MAX_KEY`] names no body.
-    pub const fn from_key(key: u64) -> Self {
-        if key <= Self::MAX_KEY { Self(key) } else { Self::NONE }
-    }
+            #[doc = concat!("The id of the ", $noun, " with this [key](", $key, ").")]
+            /// A key over [`Self::MAX_KEY`] names none.
+            pub const fn from_key(key: u64) -> Self {
+                if key <= Self::MAX_KEY { Self(key) } else { Self::NONE }
+            }
 
-    /// The key, if the game chose one.
-    pub const fn key(self) -> Option<u64> {
-        if self.0 <= Self::MAX_KEY { Some(self.0) } else { None }
-    }
+            /// The key, if the game chose one.
+            pub const fn key(self) -> Option<u64> {
+                if self.0 <= Self::MAX_KEY { Some(self.0) } else { None }
+            }
 
-    /// The id as a number, in the same order. A key is its own number.
-    pub const fn to_bits(self) -> u64 {
-        self.0
-    }
+            /// The id as a number, in the same order. A key is its own number.
+            pub const fn to_bits(self) -> u64 {
+                self.0
+            }
 
-    /// The id that [`Self::to_bits`] gave this number for.
-    pub const fn from_bits(bits: u64) -> Self {
-        Self(bits)
-    }
+            /// The id that [`Self::to_bits`] gave this number for.
+            pub const fn from_bits(bits: u64) -> Self {
+                Self(bits)
+            }
 
-    /// The id of the body spawned without a key after `count` others.
-    pub(crate) const fn from_counter(count: u64) -> Self {
-        Self(count | !Self::MAX_KEY)
-    }
-}
-
-impl fmt::Display for BodyId {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.key() {
-            Some(key) => write!(formatter, "the body with key {key}"),
-            None => write!(formatter, "body number {}", self.0 & Self::MAX_KEY),
+            /// The id of the one that is made without a key after `count` others.
+            pub(crate) const fn from_counter(count: u64) -> Self {
+                Self(count | !Self::MAX_KEY)
+            }
         }
-    }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+                match self.key() {
+                    Some(key) => write!(formatter, "the {} with key {key}", $noun),
+                    None => write!(formatter, "{} number {}", $noun, self.0 & Self::MAX_KEY),
+                }
+            }
+        }
+    };
 }
+
+keyed_id!(BodyId, "body", "crate::BodyDef::key");
+keyed_id!(JointId, "joint", "crate::joint::JointDef::key");
 
 /// Names a collider, by its body and its place among that body's colliders.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -50,3 +50,19 @@ pub const MASS_SCALE: RangeInclusive<f64> = 0.0..=1e3;
 pub const HIT_SPEED: RangeInclusive<f64> = 0.01..=1e9;
 /// The radius of an explosion, in metres.
 pub const BLAST_RADIUS: RangeInclusive<f64> = 1e-3..=1e5;
+/// Each coordinate of a joint's anchor in its body, in metres: across the whole world, for a static one.
+pub const LEVER: f64 = 4.0 * WORLD;
+/// A joint's limits, targets and length, in metres or radians.
+pub const COORDINATE: RangeInclusive<f64> = -1e7..=1e7;
+/// A force or a torque at which a joint slips, stalls or breaks. Infinity means never.
+pub const STRENGTH: RangeInclusive<f64> = 0.0..=f64::INFINITY;
+/// A spring's frequency, in hertz. At the top it is rigid at any rate of ticks.
+pub const FREQUENCY: RangeInclusive<f64> = 0.0..=1e6;
+/// A spring's damping ratio.
+pub const DAMPING_RATIO: RangeInclusive<f64> = 0.0..=1e3;
+/// A spring's stiffness and damping, in SI units: enough to hold the heaviest body.
+pub const STIFFNESS: RangeInclusive<f64> = 0.0..=1e20;
+/// Half the opening of a cone, in radians. Beyond the top, 175°, swing and twist lose their meaning.
+pub const CONE: RangeInclusive<f64> = 1e-3..=3.055;
+/// The ratio of gears or of a pulley, and a pinion's radius in metres.
+pub const RATIO: RangeInclusive<f64> = 1e-4..=1e4;

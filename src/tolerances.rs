@@ -144,3 +144,27 @@ pub const SEAM_SPEED: f32 = 0.005;
 
 /// A one-way surface pushes along normals whose cosine with its direction is over this: within 60°.
 pub const ONE_WAY_COSINE: f32 = 0.5;
+
+/// A lock or a hard limit takes back this share of its error in each substep. More rings in a long chain.
+pub const JOINT_RETURN_SHARE: f32 = 0.3;
+
+/// It is solved to this share in each substep, and gives way by the rest. That lets joints which disagree, as in a
+/// loop, settle on a load in place of building it up for ever.
+pub const JOINT_MASS_SCALE: f32 = 0.95;
+
+/// An error of more than this, in metres or radians, is taken back no faster, so that a teleport is no catapult.
+pub const WIDEST_JOINT_ERROR: f32 = 0.5;
+
+/// A joint that is past a hard limit comes back at no more than this, in m/s or rad/s.
+pub const LIMIT_RETURN_SPEED: f32 = 2.0;
+
+/// That speed grows by this share of what the limit's load adds in a substep. A whirling rope needs a half, and at a
+/// whole the push would feed itself.
+pub const LIMIT_LOAD_SHARE: f32 = 0.75;
+
+/// This share of a joint row's greatest possible response is added to its real one, which is otherwise lost in
+/// rounding where rows say nearly the same.
+pub const JOINT_REGULARITY: f32 = 5e-7;
+
+/// A row with less than this share is one that the bodies' locks already hold, and is left out.
+pub const IMMOBILE_SHARE: f32 = 1e-10;

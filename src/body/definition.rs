@@ -95,6 +95,12 @@ impl Definition {
         }
     }
 
+    /// In the body's frame, as though it had no locks.
+    #[inline(always)]
+    pub fn own_inverse_inertia(&self) -> Symmetric<f32> {
+        self.inverse_inertia
+    }
+
     /// In the world's frame, with nothing left of the locked axes.
     #[inline(always)]
     pub fn inverse_inertia(&self, rotation: Quat) -> Symmetric<f32> {

@@ -46,6 +46,15 @@ pub(crate) enum Glide {
     ToSleep,
 }
 
+/// How far the solver has got with a body's rotation.
+#[derive(Clone, Copy)]
+pub(crate) enum Turning {
+    /// It only summed the spin, with the inertia taken at this rotation.
+    From(Quat),
+    /// It turned the body to this rotation, wobble and all.
+    Done(Quat),
+}
+
 impl Motion {
     pub fn is_still(&self) -> bool {
         self.velocity == Vec3::ZERO && self.angular_velocity == Vec3::ZERO
@@ -134,13 +143,12 @@ impl Motion {
         Path { shift, turn: self.angular_velocity * timing.tick, ..Path::still(self) }
     }
 
-    /// Ends a tick with these velocities, in which the centre moved by `shift` and the body turned by `turn`. The solver
-    /// took its inertia at the rotation `attitude`.
+    /// Ends a tick with these velocities, in which the centre moved by `shift` and the body turned by `turn`.
     #[inline]
     pub fn advance(
         &mut self,
         definition: &Definition,
-        attitude: Quat,
+        turning: Turning,
         [velocity, spin]: [Vec3; 2],
         [shift, turn]: [Vec3; 2],
         timing: &Timing,
@@ -151,8 +159,11 @@ impl Motion {
             ..Path::still(self)
         };
         let (before, mut spin) = (*self, capped(spin, limits::ANGULAR_SPEED));
-        let mut end = path.end(definition);
-        if definition.precesses {
+        let mut end = match turning {
+            Turning::From(_) => path.end(definition),
+            Turning::Done(rotation) => path.end_turned_to(definition, sound(rotation)),
+        };
+        if let (Turning::From(attitude), true) = (turning, definition.precesses) {
             let (rotation, precessed) = precess(&definition.inertia_shape, end.1, attitude, spin, timing.tick);
             (end, spin) =
                 (path.end_turned_to(definition, rotation.flushed()), capped(precessed, limits::ANGULAR_SPEED));
@@ -222,6 +233,12 @@ fn capped(vector: Vec3, limit: f32) -> Vec3 {
     } else {
         vector.widen().clamp_length(limit.into()).narrow().flushed()
     }
+}
+
+/// The rotation as the state holds it, or none if the solver has broken down.
+#[inline(always)]
+fn sound(rotation: Quat) -> Quat {
+    check_rotation(rotation).unwrap_or_default()
 }
 
 #[inline(always)]

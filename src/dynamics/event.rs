@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::math::{Position, Vec3};
-use crate::{BodyId, ColliderId};
+use crate::{BodyId, ColliderId, JointId};
 
 /// A change that the last step made. Events are part of the state: a snapshot restores them and the hash covers them.
 ///
@@ -89,6 +89,16 @@ pub enum Event {
         /// The body.
         body: BodyId,
     },
+    /// A joint has carried more than it can. It held for this step, and is now disabled.
+    #[non_exhaustive]
+    Broken {
+        /// The joint.
+        joint: JointId,
+        /// Its [force](crate::Joint::force) in this step, in N.
+        force: Vec3,
+        /// Its [torque](crate::Joint::torque), in N·m.
+        torque: Vec3,
+    },
 }
 
 /// Where and how hard two colliders touch.
@@ -120,6 +130,7 @@ impl Event {
             Self::Enter { sensor, other } => (7, sensor, Some(other)),
             Self::Sleep { body } => (8, whole(body), None),
             Self::Frozen { body } => (9, whole(body), None),
+            Self::Broken { joint, .. } => (10, whole(BodyId::from_bits(joint.to_bits())), None),
         }
     }
 

@@ -1,4 +1,4 @@
-//! Contacts between bodies, and the solver that moves them.
+//! Contacts between bodies, and the solver that moves bodies as their contacts and joints demand.
 
 mod contact;
 mod encounter;
@@ -8,6 +8,7 @@ mod link;
 mod pair;
 mod search;
 mod solver;
+mod tie;
 mod tuning;
 
 pub(crate) use contact::{Contact, ContactKey};
@@ -16,5 +17,6 @@ pub use event::{Event, Touch};
 pub use hook::{ContactRules, HookAnswer, HookedContact};
 pub(crate) use link::Link;
 pub(crate) use pair::{Found, Pair, Side};
-pub(crate) use solver::{Load, Problem, Solver};
+pub(crate) use solver::{JointProblem, Load, Problem, Solver};
+pub(crate) use tie::{Tie, Ties};
 pub(crate) use tuning::Tuning;

@@ -12,6 +12,7 @@ mod float;
 mod matrix;
 mod position;
 mod quaternion;
+pub(crate) mod quick;
 mod random;
 mod real;
 mod root;

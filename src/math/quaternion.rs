@@ -74,6 +74,11 @@ impl<T: Real> Quaternion<T> {
     }
 
     #[inline(always)]
+    pub(crate) fn select(mask: T::Mask, yes: Self, no: Self) -> Self {
+        Self::from_parts(Vector::select(mask, yes.vector(), no.vector()), T::select(mask, yes.w, no.w))
+    }
+
+    #[inline(always)]
     pub(crate) fn flushed(self) -> Self {
         Self::from_parts(self.vector().flushed(), self.w.flushed())
     }

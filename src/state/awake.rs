@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::search::AwakeIndex;
 use crate::body::Motion;
 use crate::dynamics::Contact;
-use crate::{BodyId, Event, HookAnswer};
+use crate::joint::Strain;
+use crate::{BodyId, Event, HookAnswer, JointId};
 
 #[derive(Clone, Default)]
 pub(crate) struct Awake {
@@ -13,6 +14,8 @@ pub(crate) struct Awake {
     pub bodies: Vec<Motion>,
     /// Sorted by key.
     pub contacts: Vec<Contact>,
+    /// Sorted by id.
+    pub joints: Vec<Strain>,
     pub events: Vec<Event>,
     pub answers: Vec<HookAnswer>,
     /// The bodies that the step moved or checked and then put among the resting, ascending.
@@ -27,10 +30,15 @@ impl Awake {
         self.bodies.binary_search_by_key(&id, |motion| motion.id)
     }
 
-    /// Forgets an old tick, and takes the bodies of the last. The narrow phase overwrites the contacts.
+    pub fn joint_slot(&self, id: JointId) -> Result<usize, usize> {
+        self.joints.binary_search_by_key(&id, |strain| strain.id)
+    }
+
+    /// Forgets an old tick, and takes the bodies and joints of the last. The narrow phase overwrites the contacts.
     pub fn start_from(&mut self, last: &Self) {
         self.bodies.clone_from(&last.bodies);
         self.bodies.iter_mut().for_each(Motion::end_glide);
+        self.joints.clone_from(&last.joints);
         self.events.clear();
         self.answers.clear();
         self.settled.clear();
@@ -42,6 +50,7 @@ impl Awake {
         self.events.sort_unstable_by_key(Event::order);
         trim(&mut self.bodies);
         trim(&mut self.contacts);
+        trim(&mut self.joints);
         trim(&mut self.events);
         trim(&mut self.answers);
         trim(&mut self.settled);
@@ -51,7 +60,12 @@ impl Awake {
         fn bytes<T>(items: &Vec<T>) -> usize {
             items.capacity() * size_of::<T>()
         }
-        bytes(&self.bodies) + bytes(&self.contacts) + bytes(&self.events) + bytes(&self.answers) + bytes(&self.settled)
+        bytes(&self.bodies)
+            + bytes(&self.contacts)
+            + bytes(&self.joints)
+            + bytes(&self.events)
+            + bytes(&self.answers)
+            + bytes(&self.settled)
     }
 }
 

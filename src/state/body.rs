@@ -25,7 +25,7 @@ impl<'a> Body<'a> {
         Self::awake(&record.definition, &record.motion)
     }
 
-    pub(super) fn resting(resident: &'a Resident) -> Self {
+    pub(crate) fn resting(resident: &'a Resident) -> Self {
         Self { is_resting: true, ..Self::edited(resident.record()) }
     }
 

@@ -10,14 +10,15 @@ use crate::body::{Fitting, Motion, Nature};
 use crate::dynamics::{Contact, Load};
 use crate::geometry::StoredShape;
 use crate::inspect::{self, FieldDifference, checksum};
-use crate::{BodyId, ColliderId, Digest, Event, HookAnswer, Settings, ShapeStore, Tick};
+use crate::joint::{JointNature, Strain};
+use crate::{BodyId, ColliderId, Digest, Event, HookAnswer, JointId, Settings, ShapeStore, Tick};
 
 /// An object in a state.
 // Files name a variant by its place, so variants are only ever appended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Subject {
-    /// The tick, the id counter and the settings.
+    /// The tick, the id counters and the settings.
     World,
     /// A body, without its colliders.
     Body(BodyId),
@@ -31,6 +32,8 @@ pub enum Subject {
     Overlap([ColliderId; 2]),
     /// What the last step left to be read: its events, the hook's answers and the bodies that came to rest.
     LastStep,
+    /// A joint.
+    Joint(JointId),
 }
 
 /// An object that differs between two states. See [`Snapshot::compare`].
@@ -67,13 +70,18 @@ impl Snapshot {
             differing(both.map(world)),
             differing(both.map(bodies)),
             differing(both.map(colliders)),
+            differing(both.map(joints)),
             differing(both.map(contacts)),
             differing(both.map(|state| state.relations.rules().iter().map(|(pair, rule)| (Subject::Rule(pair), rule)))),
             differing(both.map(overlaps)),
             differing(both.map(last_step)),
         ]
         .concat();
-        if visible.is_empty() { differing(both.map(covered)) } else { visible }
+        if visible.is_empty() {
+            [differing(both.map(covered)), differing(both.map(covered_joints))].concat()
+        } else {
+            visible
+        }
     }
 }
 
@@ -99,11 +107,16 @@ fn world(state: &Snapshot) -> [(Subject, impl Serialize); 1] {
     struct Fields {
         tick: Tick,
         id_counter: u64,
+        joint_counter: u64,
         settings: Settings,
         wakes_all: bool,
     }
     let (Snapshot { tick, counter, settings, .. }, Inputs { wakes_all, .. }) = (state, &state.edits.inputs);
-    [(Subject::World, Fields { tick: *tick, id_counter: *counter, settings: *settings, wakes_all: *wakes_all })]
+    let joint_counter = state.joints.counter;
+    [(
+        Subject::World,
+        Fields { tick: *tick, id_counter: *counter, joint_counter, settings: *settings, wakes_all: *wakes_all },
+    )]
 }
 
 fn bodies(state: &Snapshot) -> impl Iterator<Item = (Subject, impl Serialize)> {
@@ -145,6 +158,38 @@ fn covered(state: &Snapshot) -> impl Iterator<Item = (Subject, impl Serialize)> 
     state.edits.bodies.keys().filter_map(|&id| {
         let Body { definition, motion, .. } = state.stepped_body(id)?;
         Some((Subject::Body(id), Fields { before_edit: motion, definition_before_edit: definition.digest }))
+    })
+}
+
+fn joints(state: &Snapshot) -> impl Iterator<Item = (Subject, impl Serialize)> {
+    #[derive(Serialize)]
+    struct Fields<'a> {
+        #[serde(flatten)]
+        strain: &'a Strain,
+        #[serde(flatten)]
+        nature: &'a JointNature,
+        is_resting: bool,
+        is_edited: bool,
+    }
+    state.joints().map(|joint| {
+        let (id, strain, nature) = (joint.id(), joint.strain, &joint.definition.nature);
+        let (is_resting, is_edited) = (state.joints.resting(id).is_some(), state.edits.joints.contains_key(&id));
+        (Subject::Joint(id), Fields { strain, nature, is_resting, is_edited })
+    })
+}
+
+fn covered_joints(state: &Snapshot) -> impl Iterator<Item = (Subject, impl Serialize)> {
+    #[derive(Serialize)]
+    struct Fields<'a> {
+        before_edit: &'a Strain,
+        definition_before_edit: Digest,
+    }
+    let joints = state.edits.joints.keys().filter_map(|&id| state.stepped_joint(id));
+    joints.map(|joint| {
+        (
+            Subject::Joint(joint.id()),
+            Fields { before_edit: joint.strain, definition_before_edit: joint.definition.digest },
+        )
     })
 }
 

@@ -1,6 +1,6 @@
 //! The state as lines, for any renderer.
 
-use super::{Body, Snapshot};
+use super::{Body, Joint, Snapshot};
 use crate::geometry::Block;
 use crate::math::{Position, Vec3};
 use crate::{BodyId, BodyKind};
@@ -20,6 +20,8 @@ pub enum DebugLayer {
     Contacts,
     /// The axes of each dynamic body, at its centre of mass.
     Centres,
+    /// The frames and limits of each joint that is enabled. They belong to its second body.
+    Joints,
 }
 
 /// A line to draw.
@@ -70,6 +72,11 @@ impl Snapshot {
                 for contact in self.contacts() {
                     let body = contact.colliders()[0].body();
                     contact.points().for_each(|point| line(body, point.position, Vec3::ZERO, contact.normal() * MARK));
+                }
+            }
+            DebugLayer::Joints => {
+                for joint in self.joints().filter(Joint::is_enabled) {
+                    joint.lines(&mut |from, to| line(joint.second(), from, Vec3::ZERO, to - from));
                 }
             }
             DebugLayer::Centres => {

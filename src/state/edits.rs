@@ -4,13 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::JointRecord;
 use super::edited::EditedBodies;
-use crate::BodyId;
 use crate::dynamics::Load;
+use crate::{BodyId, JointId};
 
 #[derive(Clone, Default)]
 pub(crate) struct Edits {
     pub bodies: EditedBodies,
+    /// What each edited joint is now, or nothing if it is removed.
+    pub joints: BTreeMap<JointId, Option<JointRecord>>,
     pub inputs: Inputs,
 }
 
@@ -26,7 +29,7 @@ pub(crate) struct Inputs {
 
 impl Edits {
     pub fn is_empty(&self) -> bool {
-        self.bodies.is_empty() && self.inputs.is_empty()
+        self.bodies.is_empty() && self.joints.is_empty() && self.inputs.is_empty()
     }
 }
 

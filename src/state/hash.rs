@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::sections::Section;
-use super::{Record, Snapshot};
+use super::{JointRecord, Record, Snapshot};
 use crate::Digest;
 use crate::digest::DigestSum;
 use crate::inspect::checksum;
@@ -65,6 +65,18 @@ impl Snapshot {
             sum(Section::Overlaps, self.relations.overlaps.digest),
             list(Section::HookAnswers, self.awake.answers.iter()),
             list(Section::Settled, self.awake.settled.iter()),
+            self.joint_sections(),
+        )
+    }
+
+    fn joint_sections(&self) -> impl Serialize {
+        let definitions = self.joint_definitions.iter().map(|definition| &definition.digest);
+        let edits = self.edits.joints.iter().map(|(id, edit)| (id, edit.as_ref().map(JointRecord::described)));
+        (
+            Tagged(Section::JointCounter, Some(self.joints.counter).filter(|&counter| counter > 0)),
+            list(Section::AwakeJoints, definitions.zip(&self.awake.joints)),
+            sum(Section::RestingJoints, self.joints.digest),
+            list(Section::EditedJoints, edits),
         )
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Record, Snapshot};
+use super::{JointRecord, Record, Snapshot};
 use crate::body::Definition;
 
 /// The bytes that a state holds, by part. Other snapshots share most of them.
@@ -12,13 +12,13 @@ use crate::body::Definition;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Memory {
-    /// The awake bodies, their contacts and the events: what keeping one more tick costs.
+    /// The awake bodies, their contacts and joints, and the events: what keeping one more tick costs.
     pub awake: usize,
-    /// Sleeping and static bodies, with their contacts and their trees.
+    /// Sleeping and static bodies, with their contacts, joints and trees.
     pub resting: usize,
-    /// The bodies that commands have changed since the last step.
+    /// The bodies and joints that commands have changed since the last step.
     pub edits: usize,
-    /// Masses, colliders and materials.
+    /// Masses, colliders, materials and the descriptions of joints.
     pub definitions: usize,
     /// Hulls, meshes and heightfields, each counted once.
     pub geometry: usize,
@@ -29,8 +29,9 @@ impl Snapshot {
     pub fn memory(&self) -> Memory {
         let mut memory = Memory {
             awake: self.awake.heap_bytes(),
-            resting: self.resting.heap_bytes(),
-            edits: self.edits.bodies.len() * size_of::<Record>(),
+            resting: self.resting.heap_bytes() + self.joints.heap_bytes(),
+            edits: self.edits.bodies.len() * size_of::<Record>() + self.edits.joints.len() * size_of::<JointRecord>(),
+            definitions: self.joints().map(|joint| joint.definition.heap_bytes()).sum(),
             ..Memory::default()
         };
         let (mut definitions, mut counted) = (BTreeSet::new(), BTreeSet::new());

@@ -14,6 +14,9 @@ mod debug_lines;
 mod edited;
 mod edits;
 mod hash;
+mod joint;
+mod joint_lines;
+mod joints;
 mod memory;
 mod relations;
 mod resting;
@@ -30,11 +33,14 @@ pub use compare::{ObjectDifference, Subject};
 pub use contacts::{ContactPoint, ContactView};
 pub use debug_lines::{DebugLayer, DebugLine};
 pub(crate) use edits::Edits;
+pub use joint::Joint;
+pub(crate) use joints::{JointRecord, Joints};
 pub use memory::Memory;
 pub(crate) use relations::{Overlap, PairKey, Relations, Rule};
 pub(crate) use resting::{Group, Resident, Resting};
 
 use crate::body::{Definition, Motion};
+use crate::joint::JointDefinition;
 use crate::{BodyId, Digest, Error, Event, HookAnswer, Settings, Tick};
 
 /// The whole state of a [`World`](crate::World) at one moment.
@@ -63,7 +69,10 @@ pub struct Snapshot {
     pub(crate) awake: Arc<Awake>,
     /// One for each awake body. It outlives a tick unless a body comes or goes.
     pub(crate) definitions: Arc<Vec<Arc<Definition>>>,
+    /// Likewise for each awake joint.
+    pub(crate) joint_definitions: Arc<Vec<Arc<JointDefinition>>>,
     pub(crate) resting: Arc<Resting>,
+    pub(crate) joints: Arc<Joints>,
     pub(crate) relations: Arc<Relations>,
     pub(crate) edits: Arc<Edits>,
     /// No part of the state: the world's note of how it came about.
@@ -97,7 +106,9 @@ impl Snapshot {
             settings,
             awake: Arc::default(),
             definitions: Arc::default(),
+            joint_definitions: Arc::default(),
             resting: Arc::default(),
+            joints: Arc::default(),
             relations: Arc::default(),
             edits: Arc::default(),
             journal: None,
@@ -146,7 +157,11 @@ impl Snapshot {
 
     /// Every body, in id order.
     pub fn bodies(&self) -> impl Iterator<Item = Body<'_>> {
-        merge(self.awake_bodies(), self.resting.iter().map(Body::resting).filter(|body| !self.is_edited(body)))
+        merge(
+            self.awake_bodies(),
+            self.resting.iter().map(Body::resting).filter(|body| !self.is_edited(body)),
+            Body::id,
+        )
     }
 
     /// The bodies that the next step starts with, in id order: those that are awake, and those that a command has
@@ -154,13 +169,17 @@ impl Snapshot {
     pub fn awake_bodies(&self) -> impl Iterator<Item = Body<'_>> {
         let awake =
             self.definitions.iter().zip(&self.awake.bodies).map(|(definition, motion)| Body::awake(definition, motion));
-        merge(awake.filter(|body| !self.is_edited(body)), self.edits.bodies.values().flatten().map(Body::edited))
+        merge(
+            awake.filter(|body| !self.is_edited(body)),
+            self.edits.bodies.values().flatten().map(Body::edited),
+            Body::id,
+        )
     }
 
     /// The bodies whose poses may differ from those before the last step, in id order: what a renderer must update.
     pub fn moved_bodies(&self) -> impl Iterator<Item = Body<'_>> {
         let settled = self.awake.settled.iter().filter_map(|&id| self.resting.get(id)).map(Body::resting);
-        merge(self.awake_bodies(), settled.filter(|body| !self.is_edited(body)))
+        merge(self.awake_bodies(), settled.filter(|body| !self.is_edited(body)), Body::id)
     }
 
     fn is_edited(&self, body: &Body<'_>) -> bool {
@@ -168,9 +187,13 @@ impl Snapshot {
     }
 }
 
-fn merge<'a>(a: impl Iterator<Item = Body<'a>>, b: impl Iterator<Item = Body<'a>>) -> impl Iterator<Item = Body<'a>> {
+fn merge<T, K: Ord>(
+    a: impl Iterator<Item = T>,
+    b: impl Iterator<Item = T>,
+    id: impl Fn(&T) -> K,
+) -> impl Iterator<Item = T> {
     let (mut a, mut b) = (a.peekable(), b.peekable());
-    std::iter::from_fn(move || a.next_if(|a| b.peek().is_none_or(|b| a.id() < b.id())).or_else(|| b.next()))
+    std::iter::from_fn(move || a.next_if(|a| b.peek().is_none_or(|b| id(a) < id(b))).or_else(|| b.next()))
 }
 
 impl fmt::Debug for Snapshot {

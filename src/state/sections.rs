@@ -20,4 +20,8 @@ pub(super) enum Section {
     Overlaps = 10,
     HookAnswers = 11,
     Settled = 12,
+    JointCounter = 13,
+    AwakeJoints = 14,
+    RestingJoints = 15,
+    EditedJoints = 16,
 }

@@ -1,9 +1,11 @@
 //! The one list of all edits to a world, from which come both [`Command`] and the typed method for each.
 
 use super::World;
+use crate::joint::{Dof, Frame, JointDef, JointKind, Limits, Motor};
 use crate::math::{Position, Quat, Vec3};
 use crate::{
-    BodyDef, BodyId, BodyKind, Collider, ColliderId, Error, Filter, HeightfieldEdit, Inertia, Locks, Material, Shape,
+    BodyDef, BodyId, BodyKind, Collider, ColliderId, Error, Filter, HeightfieldEdit, Inertia, JointId, Locks, Material,
+    Shape,
 };
 
 /// A method takes a field that `is` of a type as it is, and converts one that comes `from` it.
@@ -61,7 +63,7 @@ macro_rules! method {
 }
 
 commands! {
-    /// Removes a body and its rules, and wakes all that rested on it.
+    /// Removes a body with its joints and rules, and wakes all that rested on it.
     Remove => remove {
         /// The body.
         body is BodyId,
@@ -340,6 +342,90 @@ commands! {
         /// The place that becomes the origin.
         origin from Position,
     }
+
+    /// Adds a joint. Like each edit of a joint that changes something, it wakes the joint's dynamic bodies.
+    AddJoint {
+        /// The new joint.
+        joint is JointDef,
+    }
+    /// Removes a joint.
+    RemoveJoint => remove_joint {
+        /// The joint.
+        joint is JointId,
+    }
+    /// Switches a joint off or on, or mends one that is broken. While it is off its bodies collide.
+    SetJointEnabled => set_joint_enabled {
+        /// The joint.
+        joint is JointId,
+        /// Whether it acts.
+        is_enabled is bool,
+    }
+    /// Changes all that a joint does, and keeps its frames.
+    SetJointKind => set_joint_kind {
+        /// The joint.
+        joint is JointId,
+        /// What it is to do.
+        kind from JointKind,
+    }
+    /// Changes the motor on one of a joint's axes.
+    SetJointMotor => set_joint_motor {
+        /// The joint.
+        joint is JointId,
+        /// The axis.
+        dof is Dof,
+        /// Its new motor, if it is to have one.
+        motor from Option<Motor>,
+    }
+    /// Changes the limits of one of a joint's axes.
+    SetJointLimits => set_joint_limits {
+        /// The joint.
+        joint is JointId,
+        /// The axis.
+        dof is Dof,
+        /// Its new limits, if it is to have any.
+        limits from Option<Limits>,
+    }
+    /// Changes the pose that a ball, a cone and twist, or a motor joint drives to.
+    SetJointTarget => set_joint_target {
+        /// The joint.
+        joint is JointId,
+        /// Of the second frame in the first.
+        rotation from Quat,
+        /// Of a motor joint's second anchor in the first frame, in metres, unless it keeps the one that it has.
+        offset is Option<Vec3>,
+    }
+    /// Puts a joint's first frame at a pose in the world. This is how a grab is moved.
+    MoveJoint => move_joint {
+        /// The joint.
+        joint is JointId,
+        /// The new place of its first anchor.
+        position from Position,
+        /// The frame's new rotation, unless it keeps the one that it has.
+        rotation is Option<Quat>,
+    }
+    /// Changes [`JointDef::frames`].
+    SetJointFrames => set_joint_frames {
+        /// The joint.
+        joint is JointId,
+        /// Each in its body's own coordinates.
+        frames is [Frame; 2],
+    }
+    /// Changes [`JointDef::collides`].
+    SetJointCollides => set_joint_collides {
+        /// The joint.
+        joint is JointId,
+        /// Whether its bodies collide with each other.
+        collides is bool,
+    }
+    /// Changes the loads past which a joint breaks. Infinity means never.
+    SetJointStrength => set_joint_strength {
+        /// The joint.
+        joint is JointId,
+        /// In N.
+        break_force is f32,
+        /// In N·m.
+        break_torque is f32,
+    }
 }
 
 /// The methods that return or take something other than their command's fields.
@@ -354,6 +440,12 @@ impl World {
     pub fn add_collider(&mut self, body: BodyId, collider: impl Into<Collider>) -> Result<ColliderId, Error> {
         let id = ColliderId::new(body, self.body(body)?.definition.parts.next_index);
         self.apply(&Command::AddCollider { body, collider: collider.into() }).map(|()| id)
+    }
+
+    /// Adds a joint and returns its id. See [`Command::AddJoint`].
+    pub fn add_joint(&mut self, joint: JointDef) -> Result<JointId, Error> {
+        let id = self.state.next_joint_id(&joint)?;
+        self.apply(&Command::AddJoint { joint }).map(|()| id)
     }
 
     /// Puts a body somewhere else. See [`Command::Teleport`].

@@ -21,7 +21,9 @@ pub use stats::{Stage, Stats, Tasks};
 use crate::dynamics::Solver;
 use crate::error::check_range;
 use crate::parallel::Crew;
-use crate::{Body, BodyId, Digest, Error, Event, Executor, Query, Settings, SimdLevel, Snapshot, Tick, limits};
+use crate::{
+    Body, BodyId, Digest, Error, Event, Executor, Joint, JointId, Query, Settings, SimdLevel, Snapshot, Tick, limits,
+};
 
 /// A simulation. Equal states and equal commands give equal bits, on any platform, vector level and thread count.
 ///
@@ -114,6 +116,19 @@ impl World {
     /// The bodies that are awake or edited, in id order. See [`Snapshot::awake_bodies`].
     pub fn awake_bodies(&self) -> impl Iterator<Item = Body<'_>> {
         self.state.awake_bodies()
+    }
+
+    /// The joint with this id.
+    ///
+    /// # Errors
+    /// [`Error::NoSuchJoint`] if it was never added, or if it or one of its bodies was removed.
+    pub fn joint(&self, id: JointId) -> Result<Joint<'_>, Error> {
+        self.state.joint(id)
+    }
+
+    /// Every joint, in id order.
+    pub fn joints(&self) -> impl Iterator<Item = Joint<'_>> {
+        self.state.joints()
     }
 
     /// Asks what is where, as of the last command. See [`Query`].

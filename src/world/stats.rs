@@ -12,7 +12,9 @@ pub struct Stats {
     pub pairs: usize,
     /// The manifolds that the solver was given.
     pub contacts: usize,
-    /// Those of them that found no free colour, and were solved one by one.
+    /// The joints that it was given.
+    pub joints: usize,
+    /// The manifolds and joints that found no free colour, and were solved one by one.
     pub overflow: usize,
     /// The bodies whose paths were swept again after the solve.
     pub swept_bodies: usize,
@@ -42,12 +44,14 @@ pub enum Stage {
     ApplyEdits,
     Bounds,
     Wake,
+    Joints,
     BroadPhase,
     NarrowPhase,
     Seams,
     Hook,
     Shadows,
     Solve,
+    Strain,
     Sweep,
     Sensors,
     Events,

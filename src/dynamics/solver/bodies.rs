@@ -9,7 +9,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Load;
-use crate::body::{Definition, Glide, Locks, Motion, Path};
+use crate::body::{Definition, Glide, Locks, Motion, Path, Turning};
 use crate::lanes::{Lanes, MAX_WIDTH, Row};
 use crate::math::{DVec3, Quat, Real, Symmetric, Vec3, Vector};
 use crate::parallel::Shared;
@@ -39,28 +39,34 @@ pub(super) struct InverseMass<T> {
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-struct Aligned(Row);
+pub(super) struct Aligned(pub Row);
 
 #[derive(Default)]
-pub(super) struct Storage([Vec<Aligned>; 5]);
+pub(super) struct Storage([Vec<Aligned>; 8]);
 
 #[derive(Clone, Copy)]
 pub(super) struct Bodies<'a> {
-    definitions: &'a [Arc<Definition>],
+    pub definitions: &'a [Arc<Definition>],
     loads: &'a [(BodyId, Load)],
     moments: &'a [f32],
-    motions: Shared<'a, Motion>,
+    pub motions: Shared<'a, Motion>,
     paths: Shared<'a, Path>,
     /// Linear, 0, angular, 0.
     velocities: Shared<'a, Aligned>,
     /// Since the start of the tick: linear, the body's swing, angular, 0.
     displacements: Shared<'a, Aligned>,
     /// The inverse inertia's diagonal, the inverse mass, the mixed elements, the share of gravity.
-    masses: Shared<'a, Aligned>,
+    pub masses: Shared<'a, Aligned>,
     /// What gravity and forces add to the velocities in a substep.
     kicks: Shared<'a, Aligned>,
     /// The share of the velocities that damping leaves in a substep.
     keeps: Shared<'a, Aligned>,
+    /// The last three are only for bodies that joints hold. First the rotation, as it is in this substep.
+    pub rotations: Shared<'a, Aligned>,
+    /// In the body's frame: the inertia's shape, with 1 between its halves if the body precesses.
+    pub shapes: Shared<'a, Aligned>,
+    /// Its row of masses, in its own frame if it precesses.
+    pub own_masses: Shared<'a, Aligned>,
 }
 
 impl Storage {
@@ -73,13 +79,29 @@ impl Storage {
         moments: &'a [f32],
         blocks: usize,
     ) -> Bodies<'a> {
-        let [velocities, displacements, masses, kicks, keeps] = self.0.each_mut().map(|rows| {
+        for rows in &mut self.0 {
             rows.truncate(motions.len());
             rows.resize(motions.len() + SINK_STRIDE * (blocks + 2), Aligned::default());
-            Shared::new(rows)
-        });
+        }
+        self.0[5][motions.len()].0 = join(Vec3::ZERO, 1.0, Vec3::ZERO, 0.0);
+        let [velocities, displacements, masses, kicks, keeps, rotations, shapes, own_masses] =
+            self.0.each_mut().map(|rows| Shared::new(rows));
         let (motions, paths) = (Shared::new(motions), Shared::new(paths));
-        Bodies { definitions, loads, moments, motions, paths, velocities, displacements, masses, kicks, keeps }
+        Bodies {
+            definitions,
+            loads,
+            moments,
+            motions,
+            paths,
+            velocities,
+            displacements,
+            masses,
+            kicks,
+            keeps,
+            rotations,
+            shapes,
+            own_masses,
+        }
     }
 }
 
@@ -101,10 +123,12 @@ impl Bodies<'_> {
         (self.definitions.len() + SINK_STRIDE * (block + 1)) as u32
     }
 
+    /// `held` are those of the slots that joints hold.
+    ///
     /// # Safety
     /// No other thread may use these slots meanwhile.
     #[inline(always)]
-    pub unsafe fn run(&self, job: BodyJob, slots: Range<usize>, timing: &Timing) {
+    pub unsafe fn run<L: Lanes>(&self, zero: L, job: BodyJob, slots: Range<usize>, mut held: &[u32], timing: &Timing) {
         // SAFETY: the caller gives this thread the slots, and each row is borrowed once at a time.
         unsafe {
             match job {
@@ -112,6 +136,7 @@ impl Bodies<'_> {
                     for slot in slots {
                         self.load(slot, timing);
                     }
+                    self.load_held(held);
                 }
                 BodyJob::Accelerate => {
                     for slot in slots {
@@ -124,10 +149,13 @@ impl Bodies<'_> {
                         let displacement = &mut self.displacements.get_mut(slot).0;
                         *displacement = scale_and_add(self.velocities.get(slot).0, [timing.substep; 8], *displacement);
                     }
+                    self.turn_held(zero, held, timing.substep);
                 }
                 BodyJob::Store => {
                     for slot in slots {
-                        self.store(slot, timing);
+                        let is_held = held.first() == Some(&(slot as u32));
+                        held = &held[is_held.into()..];
+                        self.store(slot, is_held, timing);
                     }
                 }
             }
@@ -187,15 +215,18 @@ impl Bodies<'_> {
     /// # Safety
     /// No other thread may use this slot meanwhile.
     #[inline(never)]
-    unsafe fn store(&self, slot: usize, timing: &Timing) {
+    unsafe fn store(&self, slot: usize, is_held: bool, timing: &Timing) {
         // SAFETY: passed on from the caller.
         unsafe {
             let ((velocity, _), (moved, _)) =
                 (split(self.velocities.get(slot).0), split(self.displacements.get(slot).0));
             let (velocity, moved) = ([velocity.linear, velocity.angular], [moved.linear, moved.angular]);
-            let motion = self.motions.get_mut(slot);
-            let attitude = self.attitude(slot, motion, timing);
-            *self.paths.get_mut(slot) = motion.advance(&self.definitions[slot], attitude, velocity, moved, timing);
+            let (definition, motion) = (&self.definitions[slot], self.motions.get_mut(slot));
+            let turning = match is_held && definition.is_dynamic() {
+                true => Turning::Done(self.rotation(slot)),
+                false => Turning::From(self.attitude(slot, motion, timing)),
+            };
+            *self.paths.get_mut(slot) = motion.advance(definition, turning, velocity, moved, timing);
         }
     }
 
@@ -211,12 +242,8 @@ impl Bodies<'_> {
     /// No other thread may use these slots' velocities meanwhile.
     #[inline(always)]
     pub unsafe fn set_velocities<L: Lanes>(&self, zero: L, slots: &Slots, twist: Twist<L>) {
-        L::scatter(
-            join(twist.linear, zero, twist.angular, zero),
-            #[inline(always)]
-            // SAFETY: passed on from the caller.
-            |lane, row| unsafe { self.velocities.get_mut(slots[lane] as usize).0 = row },
-        );
+        // SAFETY: passed on from the caller.
+        unsafe { scatter(self.velocities, slots, join(twist.linear, zero, twist.angular, zero)) }
     }
 
     /// The displacements, and each body's swing.
@@ -245,12 +272,24 @@ impl Bodies<'_> {
 /// # Safety
 /// No other thread may write these rows meanwhile.
 #[inline(always)]
-unsafe fn gather<L: Lanes>(zero: L, rows: Shared<'_, Aligned>, slots: &Slots) -> [L; 8] {
+pub(super) unsafe fn gather<L: Lanes>(zero: L, rows: Shared<'_, Aligned>, slots: &Slots) -> [L; 8] {
     zero.gather(
         #[inline(always)]
         // SAFETY: passed on from the caller.
         |lane| unsafe { rows.get(slots[lane] as usize).0 },
     )
+}
+
+/// # Safety
+/// No other thread may use these rows meanwhile.
+#[inline(always)]
+pub(super) unsafe fn scatter<L: Lanes>(rows: Shared<'_, Aligned>, slots: &Slots, columns: [L; 8]) {
+    L::scatter(
+        columns,
+        #[inline(always)]
+        // SAFETY: passed on from the caller.
+        |lane, row| unsafe { rows.get_mut(slots[lane] as usize).0 = row },
+    );
 }
 
 #[inline(always)]

@@ -1,7 +1,7 @@
 //! Erin Catto's Soft Step solver, written once over lanes.
 //!
 //! Each substep adds gravity, warm-starts, solves with a soft bias, moves the bodies, and relaxes without the bias.
-//! Restitution comes last. Contacts of one colour share no dynamic body, so lanes and threads may take them in any
+//! Restitution comes last. Contacts or joints of one colour share no dynamic body, so lanes and threads may take them in any
 //! grouping and the bits stay the same.
 
 mod batch;
@@ -10,17 +10,21 @@ mod bodies;
 mod colouring;
 mod frame;
 mod friction;
+mod joints;
 mod normal;
 mod schedule;
 mod softness;
+mod turning;
 
 use std::sync::Arc;
 
+pub(crate) use joints::JointProblem;
 use serde::{Deserialize, Serialize};
 
 use super::{Contact, Link, Tuning};
 use crate::body::{Definition, Motion, Path};
 use crate::error::check_vector;
+use crate::joint::Strain;
 use crate::lanes::{Lanes, WithLanes};
 use crate::math::Vec3;
 use crate::parallel::Crew;
@@ -52,6 +56,8 @@ pub(crate) struct Problem<'a> {
     /// One for each contact.
     pub links: &'a [Link],
     pub tunings: &'a [Tuning],
+    pub joints: JointProblem<'a>,
+    pub strains: &'a mut [Strain],
     /// Sorted by id.
     pub loads: &'a [(BodyId, Load)],
     /// For each body, the share of the tick at which its inertia is taken. If it is empty, that is the start for all.
@@ -95,7 +101,7 @@ impl Solver {
         self.level
     }
 
-    /// Moves the bodies through one tick, and leaves the contacts as they are at its end.
+    /// Moves the bodies through one tick, and leaves the contacts and joints as they are at its end.
     pub fn solve(&mut self, problem: Problem<'_>, crew: &Crew) -> Effort {
         self.schedule.solve(problem, crew)
     }

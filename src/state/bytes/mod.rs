@@ -1,6 +1,7 @@
 //! Snapshots as bytes, which are the same on every platform. `docs/formats.md` gives the layout.
 
 mod envelope;
+mod joints;
 mod read;
 mod write;
 

@@ -12,7 +12,7 @@ use crate::state::{Awake, Edits, Group, Overlap, PairKey, Record, Relations, Res
 use crate::{BodyId, Collider, Error, Settings, Shape, ShapeStore, Tick, limits};
 
 /// No world gets this far, so counting on from a stored tick or counter cannot overflow.
-const MOST_COUNTED: u64 = 1 << 62;
+pub(super) const MOST_COUNTED: u64 = 1 << 62;
 
 pub(super) fn read(bytes: &[u8], store: &ShapeStore) -> Result<Snapshot, Error> {
     let mut reader = Reader::new(bytes)?;
@@ -43,20 +43,20 @@ pub(super) fn read(bytes: &[u8], store: &ShapeStore) -> Result<Snapshot, Error> 
     let relations = relations(&mut reader)?;
     (awake.answers, awake.settled) = (reader.list(Section::HookAnswers)?, reader.list(Section::Settled)?);
     awake.answers.iter().try_for_each(|answer| answer.rules.check())?;
-    reader.finish()?;
 
     let (awake, definitions, resting) = (Arc::new(awake), Arc::new(definitions), Arc::new(resting));
-    Ok(Snapshot {
+    let mut state = Snapshot {
         tick,
         counter,
-        settings,
         awake,
         definitions,
         resting,
         relations: Arc::new(relations),
         edits: Arc::new(edits),
-        journal: None,
-    })
+        ..Snapshot::empty(settings)
+    };
+    super::joints::read(&mut state, &mut reader)?;
+    reader.finish().map(|()| state)
 }
 
 fn relations(reader: &mut Reader<'_>) -> Result<Relations, Error> {
@@ -122,6 +122,6 @@ fn checked(contacts: Vec<Contact>) -> Result<Vec<Contact>, Error> {
     Ok(contacts)
 }
 
-fn ensure(holds: bool, cause: &'static str) -> Result<(), Error> {
+pub(super) fn ensure(holds: bool, cause: &'static str) -> Result<(), Error> {
     if holds { Ok(()) } else { Err(Error::damaged(cause)) }
 }

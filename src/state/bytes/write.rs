@@ -41,6 +41,7 @@ fn write_with(state: &Snapshot, shapes: &mut Shapes<'_>) -> Vec<u8> {
     writer.list(Section::Overlaps, &state.relations.overlaps.iter().collect::<Vec<_>>());
     writer.list(Section::HookAnswers, &state.awake.answers);
     writer.list(Section::Settled, &state.awake.settled);
+    super::joints::write(state, &mut writer);
     writer.finish()
 }
 

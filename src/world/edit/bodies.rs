@@ -39,6 +39,7 @@ impl Snapshot {
 
     pub(super) fn remove(&mut self, id: BodyId) -> Result<(), Error> {
         self.body(id)?;
+        self.remove_joints_of(id)?;
         self.forget_rules(id);
         let has_stepped = self.stepped_body(id).is_some();
         let edits = Arc::make_mut(&mut self.edits);

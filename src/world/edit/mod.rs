@@ -6,6 +6,7 @@
 mod bodies;
 mod colliders;
 mod forces;
+mod joints;
 mod origin;
 mod rules;
 
@@ -23,7 +24,7 @@ impl World {
     /// Checks a command and carries it out. Reading the world shows the change at once.
     ///
     /// # Errors
-    /// If a number is outside its limits, the body does not exist or is of the wrong kind, or a key is taken.
+    /// If a number is outside its limits, the body or joint does not exist or is of the wrong kind, or a key is taken.
     pub fn apply(&mut self, command: &Command) -> Result<(), Error> {
         float_mode::check()?;
         let (state, zero) = (&mut self.state, Vec3::ZERO);
@@ -88,6 +89,23 @@ impl World {
             Command::ScalePairMasses { a, b, scales } => state.scale_pair_masses(a, b, scales),
             Command::SetGravity { gravity } => state.set_gravity(gravity),
             Command::ShiftOrigin { origin } => state.shift_origin(origin),
+
+            Command::AddJoint { ref joint } => state.add_joint(joint),
+            Command::RemoveJoint { joint } => state.remove_joint(joint),
+            Command::SetJointEnabled { joint, is_enabled } => {
+                state.edit_joint(joint, |nature| nature.is_enabled = is_enabled)
+            }
+            Command::SetJointKind { joint, ref kind } => state.edit_joint(joint, |nature| nature.kind.clone_from(kind)),
+            Command::SetJointMotor { joint, dof, motor } => state.edit_axis(joint, dof, |axis| axis.motor = motor),
+            Command::SetJointLimits { joint, dof, limits } => state.edit_axis(joint, dof, |axis| axis.limits = limits),
+            Command::SetJointTarget { joint, rotation, offset } => state.aim_joint(joint, rotation, offset),
+            Command::MoveJoint { joint, position, rotation } => state.move_joint(joint, position, rotation),
+            Command::SetJointFrames { joint, frames } => state.edit_joint(joint, |nature| nature.frames = frames),
+            Command::SetJointCollides { joint, collides } => {
+                state.edit_joint(joint, |nature| nature.collides = collides)
+            }
+            Command::SetJointStrength { joint, break_force, break_torque } => state
+                .edit_joint(joint, |nature| (nature.break_force, nature.break_torque) = (break_force, break_torque)),
         }?;
         self.note_command(command);
         Ok(())

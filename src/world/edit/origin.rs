@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use crate::body::{check_position, within_world};
+use crate::joint::JointDefinition;
 use crate::math::Position;
-use crate::state::{Group, Record, Resting};
+use crate::state::{Group, JointRecord, Record, Resting};
 use crate::{Error, Event, Snapshot};
 
 impl Snapshot {
@@ -20,6 +21,10 @@ impl Snapshot {
         self.bodies()
             .filter(|body| !body.is_frozen())
             .try_for_each(|body| check_position(shifted(body.position())).map(drop))?;
+        for joint in self.joints() {
+            let mut nature = joint.definition.nature.clone();
+            nature.world_positions().try_for_each(|position| check_position(shifted(*position)).map(drop))?;
+        }
         // What is left unchecked is frozen, or covered by an edit, and may stay at the edge.
         let shift = |position: &mut Position| *position = within_world(shifted(*position));
 
@@ -40,6 +45,19 @@ impl Snapshot {
             resting.insert(Group::new(records, group.contacts.clone()));
         }
         self.resting = Arc::new(resting);
+        self.shift_joints(shift);
         Ok(())
+    }
+
+    fn shift_joints(&mut self, shift: impl Fn(&mut Position)) {
+        let shift = |joint: &mut Arc<JointDefinition>| *joint = Arc::new(joint.moved(&shift));
+        Arc::make_mut(&mut self.joint_definitions).iter_mut().for_each(shift);
+        Arc::make_mut(&mut self.edits).joints.values_mut().flatten().for_each(|joint| shift(&mut joint.definition));
+        let joints = Arc::make_mut(&mut self.joints);
+        for mut joint in joints.all_resting().cloned().collect::<Vec<JointRecord>>() {
+            joints.rouse(joint.strain.id);
+            shift(&mut joint.definition);
+            joints.rest(joint);
+        }
     }
 }

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use super::{Step, splice};
 use crate::body::Motion;
 use crate::broad_phase::Coarse;
-use crate::state::{Edits, Group, Overlap, Record};
-use crate::{BodyId, Event};
+use crate::state::{Edits, Group, JointRecord, Overlap, Record};
+use crate::{Body, BodyId, Event, JointId};
 
 impl Step<'_> {
     pub(super) fn apply_edits(&mut self, edits: &mut Arc<Edits>) {
@@ -19,14 +19,19 @@ impl Step<'_> {
         scratch.former_centres.clear();
         scratch.loads.clear();
         scratch.reshaped.clear();
+        scratch.rigging.stirred.clear();
         if edits.is_empty() {
             return;
         }
-        let Edits { bodies, inputs, .. } = Arc::unwrap_or_clone(std::mem::take(edits));
+        let Edits { bodies, joints, inputs } = Arc::unwrap_or_clone(std::mem::take(edits));
         scratch.loads.extend(inputs.loads);
         scratch.reshaped.extend(inputs.reshaped);
 
+        scratch.rigging.stirred.extend(bodies.keys());
+        self.fold_in_joints(joints);
+
         let mut disturbed = self.disturbed_by(bodies.keys().copied());
+        disturbed.extend(self.sleepers_joined_to(bodies.keys().copied()));
         if inputs.wakes_all {
             self.resting.sleepers.for_each_overlap(&Coarse::EVERYWHERE, |sleeper| disturbed.push(sleeper.id()));
         }
@@ -56,6 +61,32 @@ impl Step<'_> {
             }
         }
         disturbed
+    }
+
+    fn sleepers_joined_to(&self, edited: impl Iterator<Item = BodyId>) -> impl Iterator<Item = BodyId> {
+        let joints = edited.flat_map(|body| self.joints.of(body)).filter_map(|id| self.joints.resting(id));
+        let bodies =
+            joints.filter(|joint| joint.definition.is_enabled()).flat_map(|joint| joint.definition.nature.bodies());
+        bodies.filter(|&id| self.resting.get(id).is_some_and(|body| Body::resting(body).is_asleep()))
+    }
+
+    /// Every edited joint is awake, until it is found to have nothing to act on.
+    fn fold_in_joints(&mut self, edits: BTreeMap<JointId, Option<JointRecord>>) {
+        let (mut leaving, mut arriving) = (Vec::new(), Vec::new());
+        for (id, edit) in edits {
+            match (self.awake.joint_slot(id), edit) {
+                (Ok(slot), Some(JointRecord { definition, strain })) => {
+                    (Arc::make_mut(self.joint_definitions)[slot], self.awake.joints[slot]) = (definition, strain);
+                }
+                (Ok(slot), None) => leaving.push(slot),
+                (Err(_), edit) => {
+                    Arc::make_mut(self.joints).rouse(id);
+                    arriving.extend(edit);
+                }
+            }
+        }
+        self.dismiss_joints(&leaving);
+        self.admit_joints(arriving);
     }
 
     /// Every edited body that existed before is awake by now.

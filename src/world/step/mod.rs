@@ -6,6 +6,7 @@ mod broad_phase;
 mod earlier;
 mod events;
 mod hook;
+mod joints;
 mod narrow_phase;
 mod seams;
 mod sensors;
@@ -13,6 +14,7 @@ mod shadows;
 mod sleep;
 mod solve;
 mod splice;
+mod strain;
 mod sweep;
 mod wake;
 
@@ -22,10 +24,11 @@ use super::{Stage, Stats, Times, World};
 use crate::body::{Definition, Motion, Path};
 use crate::broad_phase::Bounds;
 use crate::dynamics::{Contact, Found, Load, Side};
+use crate::joint::JointDefinition;
 use crate::math::Position;
 use crate::parallel::Crew;
 use crate::settings::Timing;
-use crate::state::{Awake, Pool, Relations, Resting};
+use crate::state::{Awake, Joints, Pool, Relations, Resting};
 use crate::{BodyId, ContactRules, Error, HookedContact, float_mode};
 
 type Hook<'a> = &'a mut dyn FnMut(&HookedContact, &mut ContactRules);
@@ -68,7 +71,9 @@ impl World {
             last: &state.awake,
             awake: Arc::make_mut(&mut next),
             definitions: &mut state.definitions,
+            joint_definitions: &mut state.joint_definitions,
             resting: &mut state.resting,
+            joints: &mut state.joints,
             relations: &mut state.relations,
             scratch,
             crew,
@@ -78,12 +83,14 @@ impl World {
         watch.time(Stage::ApplyEdits, || step.apply_edits(&mut state.edits));
         watch.time(Stage::Bounds, || step.find_bounds());
         watch.time(Stage::Wake, || step.wake());
+        watch.time(Stage::Joints, || step.rig_joints());
         watch.time(Stage::BroadPhase, || step.broad_phase());
         watch.time(Stage::NarrowPhase, || step.narrow_phase());
         watch.time(Stage::Seams, || step.drop_seams());
         watch.time(Stage::Hook, || hook.map_or(Ok(()), |hook| step.ask(hook)))?;
         watch.time(Stage::Shadows, || step.drop_shadowed());
         watch.time(Stage::Solve, || step.solve(solver));
+        watch.time(Stage::Strain, || step.check_strain());
         watch.time(Stage::Sweep, || step.sweep());
         watch.time(Stage::Sensors, || step.sense());
         watch.time(Stage::Events, || step.report_touches());
@@ -104,7 +111,9 @@ struct Step<'a> {
     last: &'a Awake,
     awake: &'a mut Awake,
     definitions: &'a mut Arc<Vec<Arc<Definition>>>,
+    joint_definitions: &'a mut Arc<Vec<Arc<JointDefinition>>>,
     resting: &'a mut Arc<Resting>,
+    joints: &'a mut Arc<Joints>,
     relations: &'a mut Arc<Relations>,
     scratch: &'a mut Scratch,
     crew: &'a Crew,
@@ -133,6 +142,7 @@ pub(super) struct Scratch {
     /// For each slot, the share of the tick before its first swept impact, or zero. Empty if there is none at all.
     moments: Vec<f32>,
     probes: Vec<wake::Probe>,
+    rigging: joints::Rigging,
     partners: broad_phase::Partners,
     harvests: Vec<narrow_phase::Harvest>,
     seams: seams::Seams,
@@ -151,6 +161,10 @@ struct Slots<'a> {
 }
 
 impl<'a> Slots<'a> {
+    fn new(definitions: &'a [Arc<Definition>], bodies: &'a [Motion], paths: &'a [Path], bounds: &'a [Bounds]) -> Self {
+        Self { definitions, bodies, paths, bounds }
+    }
+
     #[inline(always)]
     fn side(&self, slot: usize) -> Side<'a> {
         let (definition, motion) = (&self.definitions[slot], &self.bodies[slot]);

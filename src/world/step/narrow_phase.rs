@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::broad_phase::Partners;
 use super::earlier::Earlier;
 use super::{Slots, Step};
-use crate::dynamics::{Contact, Found, Link, Pair, Side};
+use crate::dynamics::{Contact, Found, Link, Pair, Side, Ties};
 use crate::math::Position;
 use crate::parallel::{self, Crew};
 use crate::settings::Timing;
@@ -34,6 +34,7 @@ struct Search<'a> {
     partners: &'a Partners,
     resting: &'a Resting,
     relations: &'a Relations,
+    ties: &'a Ties,
     reshaped: &'a [BodyId],
     former_centres: &'a [(BodyId, Position)],
     earlier: [&'a [Contact]; 2],
@@ -44,15 +45,11 @@ impl Step<'_> {
         let (scratch, count) = (&mut *self.scratch, self.awake.bodies.len());
         let search = Search {
             timing: &self.timing,
-            slots: Slots {
-                definitions: self.definitions,
-                bodies: &self.awake.bodies,
-                paths: &scratch.free_paths,
-                bounds: &scratch.bounds,
-            },
+            slots: Slots::new(self.definitions, &self.awake.bodies, &scratch.free_paths, &scratch.bounds),
             partners: &scratch.partners,
             resting: self.resting,
             relations: self.relations,
+            ties: &scratch.rigging.ties,
             reshaped: &scratch.reshaped,
             former_centres: &scratch.former_centres,
             earlier: [&self.last.contacts, &scratch.revived],
@@ -149,7 +146,9 @@ impl Harvest {
                     }
                     _ => break,
                 };
-                update(search, owner, other, &mut earlier, &mut self.found);
+                if !search.ties.keep_apart(slot, other.motion.id) {
+                    update(search, owner, other, &mut earlier, &mut self.found);
+                }
             }
         }
         earlier.finish();

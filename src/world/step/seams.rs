@@ -56,12 +56,7 @@ impl Step<'_> {
         }
         faces.sort_unstable();
 
-        let slots = Slots {
-            definitions: self.definitions,
-            bodies: &self.awake.bodies,
-            paths: &scratch.free_paths,
-            bounds: &scratch.bounds,
-        };
+        let slots = Slots::new(self.definitions, &self.awake.bodies, &scratch.free_paths, &scratch.bounds);
         let seen = |slot: u32, index: u32| Seen::new(slot, &contacts[index as usize], &links[index as usize]);
         let resting = &**self.resting;
         let is_ghost = |index: u32| {

@@ -44,12 +44,7 @@ impl Step<'_> {
             boxes.extend(scratch.bounds.iter().map(|bounds| bounds.coarse()));
             tree.rebuild(boxes);
         }
-        let slots = Slots {
-            definitions: self.definitions,
-            bodies: &self.awake.bodies,
-            paths: &scratch.paths,
-            bounds: &scratch.bounds,
-        };
+        let slots = Slots::new(self.definitions, &self.awake.bodies, &scratch.paths, &scratch.bounds);
         found.clear();
         for body in (0..slots.bodies.len()).map(|slot| slots.side(slot)) {
             let coarse = body.bounds.coarse();

@@ -1,13 +1,13 @@
 //! Moves what has come to rest out of the awake arrays: whole islands, and single bodies that nothing moves.
 //!
-//! Islands are not kept. They are derived from this tick's contacts, and only when some body is ready to sleep.
+//! Islands are not kept. They are derived from this tick's contacts and joints, and only when some body is ready to sleep.
 
 use std::sync::Arc;
 
 use super::{Step, splice};
 use crate::Event;
 use crate::body::{Definition, Motion};
-use crate::dynamics::Link;
+use crate::dynamics::{Link, Tie};
 use crate::settings::Timing;
 use crate::state::{Group, Record};
 
@@ -41,7 +41,8 @@ impl Step<'_> {
         if islands.fates.iter().all(|&fate| fate == Fate::Stays) {
             return;
         }
-        islands.join(links);
+        let ties = &self.scratch.rigging.ties.each;
+        islands.join(links, ties);
 
         let mut bodies: Vec<(u32, usize)> =
             (0..islands.fates.len()).filter_map(|slot| Some((islands.leaving(slot as u32)?, slot))).collect();
@@ -49,10 +50,10 @@ impl Step<'_> {
             return;
         }
         // A frozen body's contacts stay behind, and end in the next step.
-        let sleeping =
-            |link: &Link| islands.leaving(link.a).filter(|&root| islands.fates[root as usize] == Fate::Drowsy);
+        let sleeping = |slot: u32| islands.leaving(slot).filter(|&root| islands.fates[root as usize] == Fate::Drowsy);
+        let joints: Vec<usize> = (0..ties.len()).filter(|&joint| sleeping(ties[joint].pair().0).is_some()).collect();
         let mut contacts: Vec<(u32, usize)> =
-            links.iter().enumerate().filter_map(|(index, link)| Some((sleeping(link)?, index))).collect();
+            links.iter().enumerate().filter_map(|(index, link)| Some((sleeping(link.a)?, index))).collect();
         let [slots, indices] =
             [&bodies, &contacts].map(|list| list.iter().map(|&(_, index)| index).collect::<Vec<_>>());
         bodies.sort_unstable();
@@ -81,6 +82,7 @@ impl Step<'_> {
         }
         splice::remove(&mut self.awake.contacts, &indices);
         self.dismiss(&slots);
+        self.rest_joints(&joints);
     }
 }
 
@@ -96,10 +98,11 @@ fn fate(definition: &Definition, motion: &Motion, timing: &Timing) -> Fate {
 
 impl Islands {
     /// Leaves each slot pointing at its island's root, and the island's fate in that root.
-    fn join(&mut self, links: &[Link]) {
+    fn join(&mut self, links: &[Link], ties: &[Tie]) {
         self.parents.clear();
         self.parents.extend(0..self.fates.len() as u32);
-        let pairs = || links.iter().filter_map(|link| Some((link.a, link.b?)));
+        let edges = || links.iter().map(|link| (link.a, link.b)).chain(ties.iter().map(Tie::pair));
+        let pairs = || edges().filter_map(|(a, b)| Some((a, b?)));
         for (a, b) in pairs() {
             if self.fates[a as usize] == Fate::Drowsy && self.fates[b as usize] == Fate::Drowsy {
                 let (a, b) = (self.root(a), self.root(b));
@@ -109,7 +112,7 @@ impl Islands {
         for slot in 0..self.parents.len() {
             self.parents[slot] = self.parents[self.parents[slot] as usize];
         }
-        // A contact that leads out of a tree leads to a body that moves, unless that one parks.
+        // An edge that leads out of a tree leads to a body that moves, unless that one parks.
         for roots in pairs().map(|(a, b)| [a, b].map(|slot| self.parents[slot as usize] as usize)) {
             if roots[0] != roots[1] && self.fates[roots[1]] != Fate::Parks {
                 for root in roots {

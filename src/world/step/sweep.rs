@@ -100,18 +100,15 @@ impl Step<'_> {
     fn find_stops(&mut self, is_last_round: bool) {
         let scratch = &mut *self.scratch;
         let Sweeps { strays, tree, due, stops, pieces, .. } = &mut scratch.sweeps;
-        let slots = Slots {
-            definitions: self.definitions,
-            bodies: &self.awake.bodies,
-            paths: &scratch.paths,
-            bounds: &scratch.bounds,
-        };
+        let slots = Slots::new(self.definitions, &self.awake.bodies, &scratch.paths, &scratch.bounds);
         let (resting, relations, contacts) = (&**self.resting, &**self.relations, &self.awake.contacts);
         let check = |slot: u32, (stops, near): &mut (Vec<Stop>, Vec<u32>)| {
             let (body, coarse) = (slots.side(slot as usize), scratch.bounds[slot as usize].coarse());
             let mut meet = |other: Side<'_>| {
                 let is_scenery = !other.definition.is_dynamic() && other.motion.is_still();
-                if other.slot == body.slot || !body.bounds.overlaps(other.bounds) || (is_last_round && !is_scenery) {
+                let is_exempt =
+                    other.slot == body.slot || scratch.rigging.ties.keep_apart(slot as usize, other.motion.id);
+                if is_exempt || !body.bounds.overlaps(other.bounds) || (is_last_round && !is_scenery) {
                     return;
                 }
                 let Some(fraction) = first_impact(body, other, relations, contacts, &scratch.found.links) else {

@@ -79,6 +79,7 @@ impl Step<'_> {
             members.extend(group.records().map(|record| Record { motion: record.motion.roused(), ..record.clone() }));
         }
         members.sort_by_key(|record| record.motion.id);
+        self.scratch.rigging.stirred.extend(members.iter().map(|record| record.motion.id));
         let sleepers = members.iter().filter(|record| record.definition.is_dynamic() && record.is_present());
         self.awake.events.extend(sleepers.map(|record| Event::Wake { body: record.motion.id }));
         members

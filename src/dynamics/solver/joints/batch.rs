@@ -1,0 +1,218 @@
+//! A register's worth of joints with one layout: how they are loaded, measured and stored.
+
+use std::ops::Range;
+
+use super::JointProblem;
+use super::law::LawRow;
+use super::system::System;
+use crate::dynamics::solver::bodies::{InverseMass, Slots, Twist, join, split};
+use crate::joint::{MAX_IMPULSES, Pose, Strain, Terms};
+use crate::lanes::{Lanes, MAX_WIDTH, Row};
+use crate::math::{Quaternion, Vec3, Vector};
+
+#[derive(Clone)]
+pub(super) struct Batch<L> {
+    /// Its parts of its block's lists.
+    pub members: Range<usize>,
+    pub rows: Range<usize>,
+    pub laws: Range<usize>,
+    /// Where it reads each side's bodies, and where it writes them.
+    pub read: [Slots; 2],
+    pub write: [Slots; 2],
+    pub masses: [InverseMass<L>; 2],
+    /// What the last substep gave each body, which the next starts with.
+    pub warm_start: [Twist<L>; 2],
+    sides: [Side<L>; 2],
+    /// At the start of the tick.
+    gap: Vector<L>,
+    constants: [L; 8],
+    angles: [L; 3],
+    /// On the second body at its anchor, over the tick.
+    total: Twist<L>,
+}
+
+/// One end of a [`Mount`](crate::joint::Mount).
+#[derive(Clone, Copy)]
+struct Side<L> {
+    frame: Quaternion<L>,
+    arm: Vector<L>,
+    mobility: Vector<L>,
+    rope: Vector<L>,
+    /// The arm in the world, at the start of the tick and at the last measuring.
+    levers: [Vector<L>; 2],
+    /// The body's, at the last measuring.
+    displacement: Twist<L>,
+}
+
+/// How far a body has come in this tick.
+pub(super) struct Progress<L> {
+    pub rotation: Quaternion<L>,
+    pub displacement: Twist<L>,
+    pub mass: InverseMass<L>,
+}
+
+impl<L: Lanes> Batch<L> {
+    pub fn new(zero: L) -> Self {
+        let (vector, twist, frame) =
+            (Vector::splat(zero), Twist::splat(zero), Quaternion::from_xyzw(zero, zero, zero, zero));
+        Self {
+            members: 0..0,
+            rows: 0..0,
+            laws: 0..0,
+            read: Default::default(),
+            write: Default::default(),
+            masses: [InverseMass::splat(zero); 2],
+            warm_start: [twist; 2],
+            sides: [Side {
+                frame,
+                arm: vector,
+                mobility: vector,
+                rope: vector,
+                levers: [vector; 2],
+                displacement: twist,
+            }; 2],
+            gap: vector,
+            constants: [zero; 8],
+            angles: [zero; 3],
+            total: twist,
+        }
+    }
+
+    /// Turns each member's numbers into registers. Lanes past the last member hold zeros.
+    #[inline(always)]
+    pub fn load<'a>(
+        &mut self,
+        zero: L,
+        members: &[u32],
+        joints: &JointProblem<'_>,
+        strain: impl Fn(usize) -> &'a Strain,
+        system: &mut System<'_, L>,
+    ) {
+        let mut rows = [[0.0; 8]; MAX_WIDTH];
+        macro_rules! gather {
+            (|$joint:ident| $row:expr) => {{
+                for (row, &member) in rows.iter_mut().zip(members) {
+                    let $joint = member as usize;
+                    *row = $row;
+                }
+                zero.columns(&rows)
+            }};
+        }
+        for (index, side) in self.sides.iter_mut().enumerate() {
+            let [x, y, z, w, ax, ay, az, _] = gather!(|joint| {
+                let (frame, arm) = (joints.mounts[joint].frames[index], joints.mounts[joint].arms[index]);
+                join(frame.vector(), frame.w, arm, 0.0)
+            });
+            let (rest, _) = split(gather!(|joint| join(
+                joints.mounts[joint].mobility[index],
+                0.0,
+                joints.mounts[joint].ropes[index],
+                0.0
+            )));
+            (side.frame, side.arm) = (Quaternion::from_xyzw(x, y, z, w), Vector::new(ax, ay, az));
+            (side.mobility, side.rope, side.displacement) = (rest.linear, rest.angular, Twist::splat(zero));
+        }
+        let (start, _) = split(gather!(|joint| join(joints.mounts[joint].gap, 0.0, strain(joint).angles.into(), 0.0)));
+        (self.gap, self.angles, self.total) = (start.linear, start.angular.to_array(), Twist::splat(zero));
+        self.constants = gather!(|joint| joints.definitions[joint].recipe.constants);
+
+        let (layout, mut impulses) = (system.layout, [zero; MAX_IMPULSES]);
+        for first in (0..layout.impulse_count()).step_by(8) {
+            let columns = gather!(|joint| eight(&strain(joint).impulses[first..]));
+            impulses[first..first + 8].copy_from_slice(&columns);
+        }
+        for (index, row) in system.rows.iter_mut().enumerate() {
+            row.impulse = if index < layout.locked { impulses[index] } else { zero };
+        }
+        for (index, (law, &(_, axis))) in system.laws.iter_mut().zip(&layout.laws).enumerate() {
+            let terms = Terms::from_row(gather!(|joint| joints.definitions[joint].recipe.terms[index]));
+            *law = LawRow::new(terms, impulses[layout.locked + index]);
+            system.rows[usize::from(axis)].impulse = system.rows[usize::from(axis)].impulse + law.impulse;
+        }
+    }
+
+    /// Reads every measure as the bodies now stand.
+    #[inline(always)]
+    pub fn measure(&mut self, bodies: &[Progress<L>; 2], is_start: bool, system: &mut System<'_, L>) {
+        let [a, b] = &mut self.sides;
+        let ((frame_a, shift_a, step_a), (frame_b, shift_b, step_b)) =
+            (a.follow(&bodies[0], is_start), b.follow(&bodies[1], is_start));
+        let (gap, ropes) = (self.gap + (shift_b - shift_a), [a.rope + shift_a, b.rope + shift_b]);
+        let mut pose = Pose::new([frame_a, frame_b], [a.levers[1], b.levers[1]], gap, ropes, self.constants);
+        for ((mass, body), side) in self.masses.iter_mut().zip(bodies).zip(&self.sides) {
+            *mass = InverseMass { linear: body.mass.linear.times(side.mobility), ..body.mass };
+        }
+        for (index, &measure) in system.layout.measures.iter().enumerate() {
+            let (mut value, gradient) = pose.read(measure);
+            if let Some(slot) = measure.memory() {
+                value = measure
+                    .reconcile(value, self.angles[slot] + gradient.rate(measure.is_angular(), &[step_a, step_b]));
+                self.angles[slot] = value;
+            }
+            if let Some(row) = system.rows.get_mut(index) {
+                (row.value, row.gradient) = (value, gradient);
+            }
+        }
+    }
+
+    /// Adds the substep's impulses to the tick's.
+    #[inline(always)]
+    pub fn end_substep(&mut self) {
+        let Twist { linear, angular } = self.warm_start[1];
+        self.total.linear += linear;
+        self.total.angular += angular - self.sides[1].levers[1].cross(linear);
+    }
+
+    #[inline(always)]
+    pub fn store<'a>(
+        &self,
+        zero: L,
+        members: &[u32],
+        tick: f32,
+        strain: impl Fn(usize) -> &'a mut Strain,
+        system: &System<'_, L>,
+    ) {
+        let mut rows = [[0.0; 8]; MAX_WIDTH];
+        let mut scatter = |mut columns: [L; 8], write: &dyn Fn(&mut Strain, Row)| {
+            for column in &mut columns {
+                *column = column.flushed();
+            }
+            L::rows(&columns, &mut rows);
+            members.iter().zip(&rows).for_each(|(&member, row)| write(strain(member as usize), *row));
+        };
+        let rate = zero.constant(1.0 / tick);
+        scatter(join(self.total.linear * rate, zero, self.total.angular * rate, zero), &|strain, row| {
+            Twist { linear: strain.force, angular: strain.torque } = split(row).0;
+        });
+        let [x, y, z] = self.angles;
+        scatter([x, y, z, zero, zero, zero, zero, zero], &|strain, row| {
+            strain.angles = Vec3::to_array(split(row).0.linear)
+        });
+
+        let (locks, mut impulses) = (&system.rows[..system.layout.locked], [zero; MAX_IMPULSES]);
+        let all = locks.iter().map(|row| row.impulse).chain(system.laws.iter().map(|law| law.impulse));
+        impulses.iter_mut().zip(all).for_each(|(to, from)| *to = from);
+        for (first, columns) in (0..system.layout.impulse_count()).step_by(8).zip(impulses.as_chunks().0) {
+            scatter(*columns, &|strain, row| {
+                strain.impulses[first..].iter_mut().zip(row).for_each(|(to, from)| *to = from)
+            });
+        }
+    }
+}
+
+impl<L: Lanes> Side<L> {
+    /// The frame in the world, how far the anchor has come in this tick, and the body's motion since the last call.
+    #[inline(always)]
+    fn follow(&mut self, body: &Progress<L>, is_start: bool) -> (Quaternion<L>, Vector<L>, Twist<L>) {
+        let (lever, before, now) = (body.rotation * self.arm, self.displacement, body.displacement);
+        (self.levers, self.displacement) = ([if is_start { lever } else { self.levers[0] }, lever], now);
+        let step = Twist { linear: now.linear - before.linear, angular: now.angular - before.angular };
+        (body.rotation * self.frame, now.linear + (lever - self.levers[0]), step)
+    }
+}
+
+/// The first eight numbers, and zeros for those that are missing.
+#[inline(always)]
+fn eight(numbers: &[f32]) -> Row {
+    std::array::from_fn(|index| numbers.get(index).copied().unwrap_or(0.0))
+}

@@ -1,0 +1,200 @@
+//! A run of joints that one thread takes at a time, and the traffic between its batches and the shared arrays.
+
+#![allow(unsafe_code, reason = "blocks of one stage share no joint and no dynamic body")]
+
+use super::batch::{Batch, Progress};
+use super::law::LawRow;
+use super::system::{Row, Stiffness, System};
+use super::{JointProblem, Pass};
+use crate::dynamics::solver::bodies::{Bodies, Twist};
+use crate::joint::{Layout, Strain, Terms};
+use crate::lanes::{Lanes, MAX_WIDTH};
+use crate::parallel::Shared;
+use crate::settings::Timing;
+use crate::tolerances::{JOINT_MASS_SCALE, JOINT_RETURN_SHARE};
+
+/// A pass over joints.
+#[derive(Clone, Copy)]
+pub(in crate::dynamics::solver) enum JointJob {
+    Prepare,
+    WarmStart,
+    Solve(Pass),
+    Store,
+}
+
+/// What all blocks work on.
+pub(in crate::dynamics::solver) struct JointContext<'a> {
+    pub timing: &'a Timing,
+    pub bodies: Bodies<'a>,
+    pub joints: JointProblem<'a>,
+    pub strains: Shared<'a, Strain>,
+}
+
+pub(super) struct JointBlock<L> {
+    zero: L,
+    /// The index of each lane's joint, batch after batch.
+    members: Vec<u32>,
+    batches: Vec<Batch<L>>,
+    rows: Vec<Row<L>>,
+    laws: Vec<LawRow<L>>,
+}
+
+/// One batch with its parts of the block's lists.
+struct Work<'a, L> {
+    zero: L,
+    members: &'a [u32],
+    batch: &'a mut Batch<L>,
+    system: System<'a, L>,
+}
+
+impl<L: Lanes> JointBlock<L> {
+    pub fn new(zero: L) -> Self {
+        Self { zero, members: Vec::new(), batches: Vec::new(), rows: Vec::new(), laws: Vec::new() }
+    }
+
+    /// Takes some joints in this order. Neighbours of one class share a batch, so they must share no dynamic body.
+    pub fn assign(&mut self, members: &[u32], joints: &JointProblem<'_>) {
+        let (zero, class) = (self.zero, |joint: &u32| joints.ties.each[*joint as usize].class);
+        let (mut count, mut ends) = (0, [0; 3]);
+        for lanes in members.chunk_by(|a, b| class(a) == class(b)).flat_map(|run| run.chunks(L::WIDTH)) {
+            if count == self.batches.len() {
+                self.batches.push(Batch::new(zero));
+            }
+            let (Layout { solved, laws, .. }, batch, starts) =
+                (joints.layout(lanes[0]), &mut self.batches[count], ends);
+            (count, ends) = (count + 1, [ends[0] + lanes.len(), ends[1] + solved, ends[2] + laws.len()]);
+            [batch.members, batch.rows, batch.laws] = [0, 1, 2].map(|list| starts[list]..ends[list]);
+        }
+        members.clone_into(&mut self.members);
+        self.batches.truncate(count);
+        self.rows.resize(ends[1], Row::splat(zero));
+        self.laws.resize(ends[2], LawRow::new(Terms::from_row([zero; 8]), zero));
+    }
+
+    /// # Safety
+    /// Meanwhile no body job may run, and no other thread may use `sink`, or this block's joints or dynamic bodies.
+    pub unsafe fn run(&mut self, job: JointJob, context: &JointContext<'_>, sink: u32) {
+        let substep = context.timing.substep;
+        let stiffness = Stiffness { substep, bias_rate: JOINT_RETURN_SHARE / substep, mass_scale: JOINT_MASS_SCALE };
+        for batch in &mut self.batches {
+            let members = &self.members[batch.members.clone()];
+            let (rows, laws) = (&mut self.rows[batch.rows.clone()], &mut self.laws[batch.laws.clone()]);
+            let system = System { layout: context.joints.layout(members[0]), rows, laws };
+            let mut work = Work { zero: self.zero, members, batch, system };
+            // SAFETY: the wiring writes only this block's dynamic bodies and its sink. Besides those it reads
+            // kinematic bodies and the resting slot, which only body jobs write.
+            unsafe {
+                match job {
+                    JointJob::Prepare => {
+                        work.load(context, sink);
+                        work.measure(&context.bodies, true);
+                    }
+                    JointJob::WarmStart => work.push(&context.bodies, None),
+                    JointJob::Solve(pass) => {
+                        if pass == Pass::Relax {
+                            work.measure(&context.bodies, false);
+                        }
+                        work.push(&context.bodies, Some((pass, &stiffness)));
+                    }
+                    JointJob::Store => work.store(context),
+                }
+            }
+        }
+    }
+}
+
+/// Each of these has the same safety contract as [`JointBlock::run`], and is compiled once for each level.
+impl<L: Lanes> Work<'_, L> {
+    #[inline(never)]
+    unsafe fn load(&mut self, context: &JointContext<'_>, sink: u32) {
+        let (Self { zero, members, batch, system }, resting) = (self, context.bodies.resting_slot());
+        (batch.read, batch.write) = ([[resting; MAX_WIDTH]; 2], [[sink; MAX_WIDTH]; 2]);
+        for (lane, tie) in members.iter().map(|&joint| context.joints.ties.each[joint as usize]).enumerate() {
+            for side in 0..2 {
+                batch.read[side][lane] = tie.slots[side].unwrap_or(resting);
+                batch.write[side][lane] = tie.mover(side).unwrap_or(sink);
+            }
+        }
+        zero.vectorize(
+            #[inline(always)]
+            // SAFETY: the joints are this block's own.
+            || batch.load(*zero, members, &context.joints, |joint| unsafe { context.strains.get(joint) }, system),
+        );
+    }
+
+    #[inline(never)]
+    unsafe fn measure(&mut self, bodies: &Bodies<'_>, is_start: bool) {
+        let Self { zero, batch, system, .. } = self;
+        zero.vectorize(
+            #[inline(always)]
+            || {
+                // SAFETY: passed on from the caller.
+                let progress =
+                    unsafe { [progress(*zero, bodies, &batch.read[0]), progress(*zero, bodies, &batch.read[1])] };
+                batch.measure(&progress, is_start, system);
+                system.factor(&batch.masses);
+                if is_start {
+                    batch.warm_start = system.impulses(*zero);
+                }
+            },
+        );
+    }
+
+    /// Solves the rows, or else applies the last substep's impulses again.
+    #[inline(never)]
+    unsafe fn push(&mut self, bodies: &Bodies<'_>, solve: Option<(Pass, &Stiffness)>) {
+        let Self { zero, batch, system, .. } = self;
+        zero.vectorize(
+            #[inline(always)]
+            || {
+                // SAFETY: passed on from the caller.
+                let velocities =
+                    unsafe { [bodies.velocities(*zero, &batch.read[0]), bodies.velocities(*zero, &batch.read[1])] };
+                let impulses = match solve {
+                    Some((pass, stiffness)) => system.solve(&velocities, pass, stiffness),
+                    None => batch.warm_start,
+                };
+                for side in 0..2 {
+                    let (mass, impulse, velocity) = (&batch.masses[side], &impulses[side], &velocities[side]);
+                    let linear = velocity.linear + impulse.linear.times(mass.linear);
+                    let velocity = Twist { linear, angular: velocity.angular + mass.angular * impulse.angular };
+                    // SAFETY: passed on from the caller.
+                    unsafe { bodies.set_velocities(*zero, &batch.write[side], velocity) };
+                }
+                if let Some((Pass::Relax, _)) = solve {
+                    batch.warm_start = system.impulses(*zero);
+                    batch.end_substep();
+                }
+            },
+        );
+    }
+
+    #[inline(never)]
+    unsafe fn store(&mut self, context: &JointContext<'_>) {
+        let Self { zero, members, batch, system } = self;
+        zero.vectorize(
+            #[inline(always)]
+            || {
+                batch.store(
+                    *zero,
+                    members,
+                    context.timing.tick,
+                    // SAFETY: the joints are this block's own, and each is borrowed once at a time.
+                    |joint| unsafe { context.strains.get_mut(joint) },
+                    system,
+                )
+            },
+        );
+    }
+}
+
+/// # Safety
+/// No body job may run meanwhile.
+#[inline(always)]
+unsafe fn progress<L: Lanes>(zero: L, bodies: &Bodies<'_>, slots: &[u32; MAX_WIDTH]) -> Progress<L> {
+    // SAFETY: passed on from the caller.
+    unsafe {
+        let (displacement, mass) = (bodies.displacements(zero, slots).0, bodies.inverse_masses(zero, slots).0);
+        Progress { rotation: bodies.rotations(zero, slots), displacement, mass }
+    }
+}

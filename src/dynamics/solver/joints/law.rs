@@ -1,0 +1,99 @@
+//! Springs, motors, friction and stops. Each is the same row with other numbers:
+//!
+//! `λ = clamp(α₀ − β₀ u, 0, max) + clamp(α₁ − β₁ u, −max, 0)`
+//!
+//! where `u` is the speed that the axis would have without the row. The first term pushes and the second pulls, and
+//! they differ only at a stop, which has one for each end.
+
+use super::Pass;
+use super::system::{Row, Stiffness};
+use crate::joint::{Law, Terms};
+use crate::math::Real;
+use crate::tolerances::{LIMIT_LOAD_SHARE, LIMIT_RETURN_SPEED};
+
+#[derive(Clone, Copy)]
+pub(super) struct LawRow<T> {
+    pub terms: Terms<T>,
+    /// `(α, β)` for pushing and for pulling.
+    pub lines: [(T, T); 2],
+    /// `λ`, for one substep.
+    pub impulse: T,
+}
+
+impl<T: Real> LawRow<T> {
+    #[inline(always)]
+    pub fn new(terms: Terms<T>, impulse: T) -> Self {
+        Self { terms, lines: [(impulse, impulse); 2], impulse }
+    }
+
+    /// Finds the coefficients for a pass. Springs keep those from before the move, so that they lose no energy.
+    #[inline(always)]
+    pub fn aim(&mut self, law: Law, axis: &Row<T>, pass: Pass, stiffness: &Stiffness) {
+        let (low, high) = (axis.value - self.terms.range[0], self.terms.range[1] - axis.value);
+        let zero = low.constant(0.0);
+        match (law, pass) {
+            (Law::Spring | Law::Servo | Law::SoftStop, Pass::Relax) => {}
+            (Law::Spring | Law::Servo, _) => self.lines = [self.spring(axis, low, stiffness.substep); 2],
+            (Law::SoftStop, _) => {
+                for (side, (gap, error)) in [(low, low), (high, -high)].into_iter().enumerate() {
+                    let ((alpha, beta), is_past) = (self.spring(axis, error, stiffness.substep), gap.below(zero));
+                    self.lines[side] = (T::select(is_past, alpha, zero), T::select(is_past, beta, zero));
+                }
+            }
+            (Law::Friction, _) => self.lines = [(zero, axis.mass); 2],
+            (Law::Motor, _) => {
+                let (least, most) = (opening(low, zero, pass, stiffness), -opening(high, zero, pass, stiffness));
+                self.lines = [(axis.mass * self.terms.speed.within(least, most), axis.mass); 2];
+            }
+            (Law::Stop, _) => {
+                let load = axis.inverse_mass * self.impulse.magnitude();
+                let soft = if pass == Pass::Push { axis.mass * zero.constant(stiffness.mass_scale) } else { axis.mass };
+                let masses =
+                    [T::select(low.below(zero), soft, axis.mass), T::select(high.below(zero), soft, axis.mass)];
+                self.lines[0] = (masses[0] * opening(low, load, pass, stiffness), masses[0]);
+                self.lines[1] = (-masses[1] * opening(high, load, pass, stiffness), masses[1]);
+            }
+        }
+    }
+
+    /// The line of `λ = −h k (C + θ h u′) − h c (u′ − speed)`, where `u′` is the speed with the row.
+    ///
+    /// `θ = 0` keeps energy but needs a slow spring, and `θ ≥ 1` is stable at any stiffness but damps. So `θ` grows
+    /// with the stiffness.
+    #[inline(always)]
+    fn spring(&self, axis: &Row<T>, error: T, substep: f32) -> (T, T) {
+        let (terms, h, one) = (&self.terms, error.constant(substep), error.constant(1.0));
+        let scale = T::select(error.constant(0.0).below(terms.is_per_mass), axis.mass, one) * h;
+        let (stiffness, damping) = (terms.stiffness * scale, terms.damping * scale);
+        let cycles = stiffness * h * axis.inverse_mass;
+        let drag = damping + stiffness * h * ((cycles + cycles) / (one + cycles));
+        let share = one / (one + drag * axis.inverse_mass);
+        (damping * share * terms.speed - stiffness * share * error, drag * share)
+    }
+
+    /// The most that it can give in a substep.
+    #[inline(always)]
+    pub fn most(&self, substep: f32) -> T {
+        self.terms.max_force * self.impulse.constant(substep)
+    }
+
+    /// Satisfies the row, given the axis's speed, and returns the change of its impulse.
+    #[inline(always)]
+    pub fn solve(&mut self, speed: T, axis: &Row<T>, substep: f32) -> T {
+        let (zero, most, free) = (speed.constant(0.0), self.most(substep), speed - axis.inverse_mass * self.impulse);
+        let [push, pull] = self.lines;
+        let impulse = (push.0 - push.1 * free).within(zero, most) - (pull.1 * free - pull.0).within(zero, most);
+        impulse - std::mem::replace(&mut self.impulse, impulse)
+    }
+}
+
+/// The least speed at which the gap to a stop must open: it may close within a substep, and an overrun is pushed back.
+///
+/// That push is gentle, beyond what carries the `load`, which is the speed that the stop takes away in a substep.
+#[inline(always)]
+fn opening<T: Real>(gap: T, load: T, pass: Pass, stiffness: &Stiffness) -> T {
+    let zero = gap.constant(0.0);
+    let most = gap.constant(LIMIT_RETURN_SPEED) + load * gap.constant(LIMIT_LOAD_SHARE);
+    let push = if pass == Pass::Push { (-gap * gap.constant(stiffness.bias_rate)).lesser(most) } else { zero };
+    T::select(gap.below(zero), push, -gap * gap.constant(1.0 / stiffness.substep))
+}

@@ -1,0 +1,41 @@
+//! Joints in lanes. Every kind runs through the one kernel here, which reads the joint's [`Layout`] as a program.
+//!
+//! Unlike a contact, a joint is measured again after every substep, since its levers turn a long way in a tick.
+
+mod batch;
+mod block;
+mod law;
+mod plan;
+mod system;
+
+use std::sync::Arc;
+
+pub(super) use block::{JointContext, JointJob};
+pub(super) use plan::JointPlan;
+
+use crate::dynamics::Ties;
+use crate::joint::{JointDefinition, Layout, Mount};
+
+/// The awake joints. Each list has one entry for each.
+#[derive(Clone, Copy)]
+pub(crate) struct JointProblem<'a> {
+    pub definitions: &'a [Arc<JointDefinition>],
+    pub ties: &'a Ties,
+    pub mounts: &'a [Mount],
+}
+
+impl<'a> JointProblem<'a> {
+    #[inline(always)]
+    pub(super) fn layout(&self, joint: u32) -> &'a Layout {
+        &self.definitions[joint as usize].recipe.layout
+    }
+}
+
+/// The two passes of a substep.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Pass {
+    /// Before the bodies move: errors are pushed out.
+    Push,
+    /// After: the push is taken back out of the velocities.
+    Relax,
+}

@@ -1,0 +1,204 @@
+//! All rows of a joint, solved as one block: `K Δλ = −(J v + bias)`, where `K = J M⁻¹ Jᵀ`.
+//!
+//! The locked rows are factored as `L D Lᵀ`. What that leaves of the other rows is their response *with the locks
+//! holding*: for a hinge, the inertia about the pivot and not the centre. Their laws are swept against that.
+
+use super::Pass;
+use super::law::LawRow;
+use crate::dynamics::solver::bodies::{InverseMass, Twist};
+use crate::joint::{Gradient, Layout, MAX_AXES};
+use crate::math::Real;
+use crate::tolerances::{IMMOBILE_SHARE, JOINT_REGULARITY, WIDEST_JOINT_ERROR};
+
+/// How a lock or a hard stop gives: `Δλ = −mass_scale · m · (Ċ + bias_rate · C) − (1 − mass_scale) · λ`.
+#[derive(Clone, Copy)]
+pub(super) struct Stiffness {
+    pub substep: f32,
+    pub bias_rate: f32,
+    pub mass_scale: f32,
+}
+
+/// One measure of a joint.
+#[derive(Clone, Copy)]
+pub(super) struct Row<T> {
+    pub gradient: Gradient<T>,
+    pub value: T,
+    /// `λ`, for one substep: that of the lock, or the sum of the laws'.
+    pub impulse: T,
+    /// Both with the locks before it holding. They are zero if nothing can move it.
+    pub mass: T,
+    pub inverse_mass: T,
+    /// `L` against each lock before it, and then the response to each ruled row up to itself.
+    factors: [T; MAX_AXES],
+}
+
+impl<T: Real> Row<T> {
+    pub fn splat(value: T) -> Self {
+        let vectors = [crate::math::Vector::splat(value); 2];
+        let gradient = Gradient { linear: vectors, angular: vectors };
+        Self { gradient, value, impulse: value, mass: value, inverse_mass: value, factors: [value; MAX_AXES] }
+    }
+}
+
+impl<T: Real> Gradient<T> {
+    /// How much the measure changes with this motion of the bodies.
+    #[inline(always)]
+    pub(super) fn rate(&self, is_angular: bool, [a, b]: &[Twist<T>; 2]) -> T {
+        if is_angular {
+            self.angular[1].dot(b.angular - a.angular)
+        } else {
+            self.angular[0].dot(a.angular)
+                + self.angular[1].dot(b.angular)
+                + (self.linear[0].dot(a.linear) + self.linear[1].dot(b.linear))
+        }
+    }
+
+    /// Adds what an impulse along the measure gives each body.
+    #[inline(always)]
+    pub(super) fn add_to(&self, is_angular: bool, impulse: T, sums: &mut [Twist<T>; 2]) {
+        for (side, sum) in sums.iter_mut().enumerate() {
+            sum.angular += self.angular[side] * impulse;
+            if !is_angular {
+                sum.linear += self.linear[side] * impulse;
+            }
+        }
+    }
+}
+
+/// The rows of a register of joints.
+pub(super) struct System<'a, T> {
+    pub layout: &'a Layout,
+    /// One for each measure that is locked or ruled.
+    pub rows: &'a mut [Row<T>],
+    pub laws: &'a mut [LawRow<T>],
+}
+
+impl<T: Real> System<'_, T> {
+    #[inline(always)]
+    pub fn factor(&mut self, masses: &[InverseMass<T>; 2]) {
+        let (rows, layout) = (&mut *self.rows, self.layout);
+        let [a, b] = masses;
+        let freest = [
+            a.linear.max_element(),
+            b.linear.max_element(),
+            a.angular.diagonal.max_element(),
+            b.angular.diagonal.max_element(),
+        ];
+        for index in 0..rows.len() {
+            let Gradient { linear, angular } = rows[index].gradient;
+            let response = [
+                Twist { linear: linear[0].times(a.linear), angular: a.angular * angular[0] },
+                Twist { linear: linear[1].times(b.linear), angular: b.angular * angular[1] },
+            ];
+            for other in 0..=index {
+                rows[index].factors[other] = rows[other].gradient.rate(layout.measures[other].is_angular(), &response);
+            }
+            // What the response would be without the bodies' locks sets the size of its rounding.
+            let size = (linear[0].length_squared() * freest[0] + linear[1].length_squared() * freest[1])
+                + (angular[0].length_squared() * freest[2] + angular[1].length_squared() * freest[3]);
+            let row = &mut rows[index];
+            let (moves, least) = (
+                (size * size.constant(IMMOBILE_SHARE)).below(row.factors[index]),
+                size * size.constant(JOINT_REGULARITY),
+            );
+            row.factors[index] = row.factors[index] + least;
+            row.inverse_mass = T::select(moves, least, size.constant(0.0));
+        }
+        for pivot in 0..rows.len() {
+            let row = &mut rows[pivot];
+            let (least, zero) = (row.inverse_mass, row.value.constant(0.0));
+            row.inverse_mass = T::select(zero.below(least), row.factors[pivot].greater(least), zero);
+            row.mass = row.inverse_mass.inverse_or_zero();
+            if pivot < layout.locked {
+                let mass = row.mass;
+                for index in (pivot + 1..rows.len()).rev() {
+                    let share = rows[index].factors[pivot] * mass;
+                    for other in pivot + 1..=index {
+                        rows[index].factors[other] = rows[index].factors[other] - share * rows[other].factors[pivot];
+                    }
+                    rows[index].factors[pivot] = share;
+                }
+            }
+        }
+    }
+
+    /// Satisfies all rows at these velocities, and returns the impulse that it takes on each body.
+    #[inline(always)]
+    pub fn solve(&mut self, velocities: &[Twist<T>; 2], pass: Pass, stiffness: &Stiffness) -> [Twist<T>; 2] {
+        let zero = velocities[0].linear.x.constant(0.0);
+        let (mut speeds, mut changes) = ([zero; MAX_AXES], [zero; MAX_AXES]);
+        for (index, row) in self.rows.iter().enumerate() {
+            speeds[index] = row.gradient.rate(self.layout.measures[index].is_angular(), velocities);
+        }
+        self.hold(&mut speeds, &mut changes, pass, stiffness);
+        self.rule(&mut speeds, &mut changes, pass, stiffness);
+
+        let mut sums = [Twist::splat(zero); 2];
+        for index in (0..self.rows.len()).rev() {
+            let (row, change) = (&mut self.rows[index], changes[index]);
+            for (lock, factor) in changes[..index.min(self.layout.locked)].iter_mut().zip(&row.factors) {
+                *lock = *lock - *factor * change;
+            }
+            row.impulse = row.impulse + change;
+            row.gradient.add_to(self.layout.measures[index].is_angular(), change, &mut sums);
+        }
+        sums
+    }
+
+    /// The locks. In the basis of `L` they are independent, and so is their softness: each gives as its own load
+    /// `Lᵀλ` demands, which a long lever does not multiply.
+    #[inline(always)]
+    fn hold(&self, speeds: &mut [T; MAX_AXES], changes: &mut [T; MAX_AXES], pass: Pass, stiffness: &Stiffness) {
+        let (rows, locked, one) = (&*self.rows, self.layout.locked, speeds[0].constant(1.0));
+        if pass == Pass::Push {
+            let widest = one.constant(WIDEST_JOINT_ERROR);
+            for (speed, row) in speeds.iter_mut().zip(&rows[..locked]) {
+                *speed = *speed + row.value.within(-widest, widest) * one.constant(stiffness.bias_rate);
+            }
+        }
+        for (lock, row) in rows[..locked].iter().enumerate() {
+            let mut change = -speeds[lock] * row.mass;
+            if pass == Pass::Push {
+                let mut load = row.impulse;
+                for later in &rows[lock + 1..] {
+                    load = load + later.factors[lock] * later.impulse;
+                }
+                change = (change + load) * one.constant(stiffness.mass_scale) - load;
+            }
+            changes[lock] = change;
+            let (rigid, real) = (-speeds[lock], change * row.inverse_mass);
+            for later in lock + 1..rows.len() {
+                speeds[later] = speeds[later] + rows[later].factors[lock] * if later < locked { rigid } else { real };
+            }
+        }
+    }
+
+    /// The laws, by Gauss–Seidel.
+    #[inline(always)]
+    fn rule(&mut self, speeds: &mut [T; MAX_AXES], changes: &mut [T; MAX_AXES], pass: Pass, stiffness: &Stiffness) {
+        let (rows, layout) = (&*self.rows, self.layout);
+        for (row, &(law, axis)) in self.laws.iter_mut().zip(&layout.laws) {
+            row.aim(law, &rows[usize::from(axis)], pass, stiffness);
+        }
+        for _ in 0..self.laws.len().min(2) {
+            for (law, &(_, axis)) in self.laws.iter_mut().zip(&layout.laws) {
+                let axis = usize::from(axis);
+                let change = law.solve(speeds[axis], &rows[axis], stiffness.substep);
+                changes[axis] = changes[axis] + change;
+                for other in layout.locked..rows.len() {
+                    speeds[other] = speeds[other] + rows[other.max(axis)].factors[other.min(axis)] * change;
+                }
+            }
+        }
+    }
+
+    /// The impulse of all rows on each body.
+    #[inline(always)]
+    pub fn impulses(&self, zero: T) -> [Twist<T>; 2] {
+        let mut sums = [Twist::splat(zero); 2];
+        for (row, measure) in self.rows.iter().zip(&self.layout.measures) {
+            row.gradient.add_to(measure.is_angular(), row.impulse, &mut sums);
+        }
+        sums
+    }
+}

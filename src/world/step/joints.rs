@@ -1,0 +1,120 @@
+//! Wakes the joints of the bodies that have woken, rests those that have nothing to act on, and mounts the others.
+
+use std::sync::Arc;
+
+use super::{Step, splice};
+use crate::BodyId;
+use crate::body::Definition;
+use crate::dynamics::Ties;
+use crate::joint::{End, JointDefinition, Mount};
+use crate::state::JointRecord;
+
+/// The ties of the awake joints. They are kept for as long as no awake body or joint comes, goes or is redefined.
+#[derive(Default)]
+pub(super) struct Rigging {
+    pub ties: Ties,
+    pub mounts: Vec<Mount>,
+    /// The bodies that woke or were edited in this step.
+    pub stirred: Vec<BodyId>,
+    /// What the ties were made from. While they are held here, a change to either list gives it a new address.
+    made_from: Option<(List<Definition>, List<JointDefinition>)>,
+}
+
+type List<T> = Arc<Vec<Arc<T>>>;
+
+impl Step<'_> {
+    pub(super) fn rig_joints(&mut self) {
+        self.wake_joints();
+        let is_current = |(bodies, joints): &(_, _)| {
+            Arc::ptr_eq(bodies, self.definitions) && Arc::ptr_eq(joints, self.joint_definitions)
+        };
+        if !self.scratch.rigging.made_from.as_ref().is_some_and(is_current) {
+            self.rest_idle_joints();
+            self.tie();
+        }
+        let mut mounts = std::mem::take(&mut self.scratch.rigging.mounts);
+        mounts.clear();
+        mounts.extend(self.joint_definitions.iter().zip(&self.scratch.rigging.ties.each).map(|(joint, tie)| {
+            let ends = [self.end(joint.nature.first, tie.slots[0]), self.end(Some(joint.nature.second), tie.slots[1])];
+            Mount::new(joint, &ends, [tie.slots[0].is_some(), tie.slots[1].is_some()])
+        }));
+        self.scratch.rigging.mounts = mounts;
+    }
+
+    #[inline(always)]
+    fn end(&self, body: Option<BodyId>, slot: Option<u32>) -> End<'_> {
+        End(match slot {
+            Some(slot) => Some((&self.definitions[slot as usize], &self.awake.bodies[slot as usize])),
+            None => {
+                body.and_then(|id| self.resting.get(id)).map(|body| (&*body.record().definition, &body.record().motion))
+            }
+        })
+    }
+
+    /// Whether a joint is enabled, holds an awake dynamic body, and holds none that is asleep or absent.
+    fn acts(&self, joint: &JointDefinition) -> bool {
+        let moves = |id| self.awake.slot(id).is_ok_and(|slot| self.definitions[slot].is_dynamic());
+        let is_scenery = |id| {
+            self.resting
+                .get(id)
+                .map(|body| body.record())
+                .is_some_and(|body| body.is_present() && !body.definition.is_dynamic())
+        };
+        joint.is_enabled()
+            && joint.nature.bodies().any(moves)
+            && joint.nature.bodies().all(|id| self.awake.slot(id).is_ok() || is_scenery(id))
+    }
+
+    fn wake_joints(&mut self) {
+        let held = self.scratch.rigging.stirred.iter().flat_map(|&body| self.joints.of(body));
+        let wakes = |&id: &_| self.joints.resting(id).is_some_and(|joint| self.acts(&joint.definition));
+        let mut woken: Vec<_> = held.filter(wakes).collect();
+        woken.sort_unstable();
+        let woken: Vec<_> = woken.into_iter().filter_map(|id| Arc::make_mut(self.joints).rouse(id)).collect();
+        self.admit_joints(woken);
+    }
+
+    fn rest_idle_joints(&mut self) {
+        let idle: Vec<usize> =
+            (0..self.awake.joints.len()).filter(|&slot| !self.acts(&self.joint_definitions[slot])).collect();
+        idle.iter().for_each(|&slot| self.awake.joints[slot].slacken());
+        self.rest_joints(&idle);
+    }
+
+    fn tie(&mut self) {
+        let Rigging { ties, made_from, .. } = &mut self.scratch.rigging;
+        ties.rebuild(self.joint_definitions, self.definitions, |id| self.awake.slot(id).ok());
+        *made_from =
+            (!ties.each.is_empty()).then(|| (Arc::clone(self.definitions), Arc::clone(self.joint_definitions)));
+    }
+
+    /// Adds joints, given in id order.
+    pub(super) fn admit_joints(&mut self, joints: Vec<JointRecord>) {
+        if !joints.is_empty() {
+            let slot = |joint: &JointRecord| self.awake.joint_slot(joint.strain.id).unwrap_or_else(|slot| slot);
+            let (strains, definitions): (Vec<_>, Vec<_>) = joints
+                .into_iter()
+                .map(|joint| (slot(&joint), joint))
+                .map(|(slot, joint)| ((slot, joint.strain), (slot, joint.definition)))
+                .unzip();
+            splice::insert(&mut self.awake.joints, strains.into_iter());
+            splice::insert(Arc::make_mut(self.joint_definitions), definitions.into_iter());
+        }
+    }
+
+    /// Moves the joints in some ascending slots among the resting.
+    pub(super) fn rest_joints(&mut self, slots: &[usize]) {
+        for &slot in slots {
+            let (definition, strain) = (Arc::clone(&self.joint_definitions[slot]), self.awake.joints[slot].clone());
+            Arc::make_mut(self.joints).rest(JointRecord { definition, strain });
+        }
+        self.dismiss_joints(slots);
+    }
+
+    pub(super) fn dismiss_joints(&mut self, slots: &[usize]) {
+        if !slots.is_empty() {
+            splice::remove(&mut self.awake.joints, slots);
+            splice::remove(Arc::make_mut(self.joint_definitions), slots);
+        }
+    }
+}
