@@ -5,7 +5,7 @@ use clap::{Args, value_parser};
 use samestep::{Settings, SimdLevel, World};
 use samestep_replay::Options;
 
-#[derive(Args)]
+#[derive(Args, Clone, Copy)]
 pub struct Processor {
     /// Step on N threads [default: all cores]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
@@ -16,6 +16,11 @@ pub struct Processor {
 }
 
 impl Processor {
+    /// On one thread, unless the user has chosen otherwise.
+    pub fn alone(self) -> Self {
+        Self { threads: self.threads.or(Some(1)), ..self }
+    }
+
     /// The options, once the engine has accepted them.
     pub fn options(&self) -> Result<Options> {
         let options = Options::default().simd(self.simd);

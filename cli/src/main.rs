@@ -1,9 +1,15 @@
 //! The `samestep` program. Results go to standard output, and all else to standard error.
 
 mod bench;
+mod cut;
+mod diff;
 mod flags;
+mod info;
 mod output;
+mod record;
+mod recordings;
 mod run;
+mod seek;
 mod selftest;
 mod terminal;
 mod verify;
@@ -16,7 +22,7 @@ use clap::{Parser, Subcommand};
 use samestep::SIMULATION_VERSION;
 use samestep_replay::Scene;
 
-/// Runs, times and verifies scenes of the samestep physics engine.
+/// Runs, times, records and compares scenes of the samestep physics engine.
 #[derive(Parser)]
 #[command(name = "samestep", version = version())]
 #[command(after_help = "Exit status: 0 for success, 1 for a difference in the bits, 2 for bad input or usage.")]
@@ -31,8 +37,16 @@ enum Command {
     Run(run::Arguments),
     /// Time a scene's steps, saves, restores and rollback frames
     Bench(bench::Arguments),
-    /// Run scenes again, and compare every body at every tick with their traces
+    /// Run recordings and scenes again, and compare every body at every tick
     Verify(verify::Arguments),
+    /// Find the tick, body and field at which two recordings, traces or snapshots part
+    Diff(diff::Arguments),
+    /// Go to a tick of a recording, and print its hash
+    Seek(seek::Arguments),
+    /// Copy a range of a recording into a new one
+    Cut(cut::Arguments),
+    /// Say what a recording, a trace or a snapshot holds
+    Info(info::Arguments),
     /// Check that this machine and this build give the same bits as every other
     Selftest,
 }
@@ -50,6 +64,10 @@ fn main() -> ExitCode {
         Command::Run(arguments) => run::run(&arguments),
         Command::Bench(arguments) => bench::bench(&arguments),
         Command::Verify(arguments) => verify::verify(&arguments),
+        Command::Diff(arguments) => diff::diff(&arguments),
+        Command::Seek(arguments) => seek::seek(&arguments),
+        Command::Cut(arguments) => cut::cut(&arguments),
+        Command::Info(arguments) => info::info(&arguments),
         Command::Selftest => selftest::selftest(),
     };
     ExitCode::from(report(outcome) as u8)

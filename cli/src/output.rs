@@ -20,15 +20,34 @@ pub struct Output {
 
 impl Output {
     pub fn create(path: &Path) -> Result<Self> {
-        Self::open(path).with_context(|| cannot_write(path))
+        Self::open(path, ".samestep-").with_context(|| cannot_write(path))
     }
 
-    fn open(path: &Path) -> io::Result<Self> {
+    /// An output that is worth having even if the run never ends. It is written in place unless there is an earlier
+    /// file, and else to `NAME.*.part` until it is whole. That is never deleted, and its path is returned.
+    pub fn lasting(path: &Path) -> Result<(Self, Option<PathBuf>)> {
+        let open = || match Destination::of(path)? {
+            Destination::File(target) if !target.exists() && !target.is_symlink() => {
+                let stream = BufWriter::new(Box::new(File::create_new(&target)?) as Box<dyn Write>);
+                Ok((Self { path: path.to_owned(), stream, draft: None }, Some(path.to_owned())))
+            }
+            _ => {
+                let prefix = format!("{}.", path.file_name().unwrap_or_default().display());
+                let mut output = Self::open(path, &prefix)?;
+                output.draft.iter_mut().for_each(|(draft, _)| draft.disable_cleanup(true));
+                let draft = output.draft.as_ref().map(|(draft, _)| draft.path().to_owned());
+                io::Result::Ok((output, draft))
+            }
+        };
+        open().with_context(|| cannot_write(path))
+    }
+
+    fn open(path: &Path, draft_prefix: &str) -> io::Result<Self> {
         let (stream, draft): (Box<dyn Write>, _) = match Destination::of(path)? {
             Destination::Stdout => (Box::new(Stdout), None),
             Destination::Device => (Box::new(File::options().write(true).open(path)?), None),
             Destination::File(target) => {
-                let draft = draft_for(&target)?;
+                let draft = draft_for(&target, draft_prefix)?;
                 (Box::new(draft.as_file().try_clone()?), Some((draft, target)))
             }
         };
@@ -107,14 +126,14 @@ impl Destination {
 }
 
 /// A new file beside `target`, with its permissions, or else the usual ones.
-fn draft_for(target: &Path) -> io::Result<NamedTempFile> {
+fn draft_for(target: &Path, prefix: &str) -> io::Result<NamedTempFile> {
     let permissions = fs::metadata(target).ok().map(|metadata| metadata.permissions());
     if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
     }
     let folder = target.parent().unwrap_or(target);
     let draft =
-        tempfile::Builder::new().prefix(".samestep-").suffix(".part").make_in(folder, |path| File::create_new(path))?;
+        tempfile::Builder::new().prefix(prefix).suffix(".part").make_in(folder, |path| File::create_new(path))?;
     if let Some(permissions) = permissions {
         draft.as_file().set_permissions(permissions)?;
     }

@@ -1,5 +1,6 @@
 //! The `run` command.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -9,6 +10,7 @@ use samestep_replay::{EventsWriter, Player, Scene, StatesWriter, trace};
 
 use crate::flags::{Processor, Rollback, describe};
 use crate::output::{Output, check_distinct};
+use crate::record::{Detail, Record};
 use crate::terminal::{Progress, note, say};
 use crate::{Status, load};
 
@@ -31,6 +33,15 @@ pub struct Arguments {
     /// Write every body's hash at every tick
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
+    /// Write a recording, which seeks and needs no other file
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// How much the recording holds about each tick
+    #[arg(long, value_name = "LEVEL", default_value = "bodies", requires = "record")]
+    detail: Detail,
+    /// Write the whole state at the last tick
+    #[arg(long, value_name = "FILE")]
+    snapshot: Option<PathBuf>,
     #[command(flatten)]
     rollback: Rollback,
     #[command(flatten)]
@@ -43,11 +54,18 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let steps = arguments.steps.unwrap_or(scene.steps());
     let mut player = Player::new(&scene, &options)?;
     let mut outputs = Outputs::create(arguments, &scene)?;
+    let mut record =
+        arguments.record.as_deref().map(|path| Record::create(path, arguments.detail, &scene)).transpose()?;
+    if record.is_some() {
+        player.keep_journal();
+    }
     play(&mut player, steps, &arguments.scene, |world| {
+        record.iter_mut().for_each(|record| record.write(world));
         let tick = world.tick().0;
         outputs.write(world, tick.is_multiple_of(arguments.every) || tick == steps)
     })?;
-    outputs.commit()?;
+    outputs.commit(player.world())?;
+    let recorded = record.map_or(Ok(()), Record::finish);
 
     let (world, stats) = (player.world(), player.rollback_stats());
     match arguments.rollback.depth {
@@ -60,16 +78,11 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         )),
     }
     say(format_args!("tick {} hash {}", world.tick(), world.hash()))?;
-    Ok(Status::Success)
+    recorded.map(|()| Status::Success)
 }
 
 /// Shows `watch` every tick from 0 to `steps`.
-pub fn play(
-    player: &mut Player<'_>,
-    steps: u64,
-    path: &Path,
-    mut watch: impl FnMut(&World) -> Result<()>,
-) -> Result<()> {
+fn play(player: &mut Player<'_>, steps: u64, path: &Path, mut watch: impl FnMut(&World) -> Result<()>) -> Result<()> {
     let mut progress = Progress::new(path.display(), steps);
     watch(player.world())?;
     for tick in 1..=steps {
@@ -81,20 +94,30 @@ pub fn play(
 }
 
 struct Outputs<'a> {
-    states: Option<StatesWriter<'a, Output>>,
+    scene: &'a Scene,
+    states: Option<StatesWriter<Output>>,
     events: Option<EventsWriter<'a, Output>>,
     trace: Option<trace::Writer<'a, Output>>,
+    snapshot: Option<Output>,
 }
 
 impl<'a> Outputs<'a> {
     fn create(arguments: &Arguments, scene: &'a Scene) -> Result<Self> {
-        let Arguments { states, events, trace, .. } = arguments;
+        let Arguments { states, events, trace, record, snapshot, .. } = arguments;
         let inputs = scene.mesh_files().iter().chain([&arguments.scene]).map(PathBuf::as_path);
-        let outputs = [("--states", states), ("--events", events), ("--trace", trace)];
+        let outputs = [
+            ("--states", states),
+            ("--events", events),
+            ("--trace", trace),
+            ("--record", record),
+            ("--snapshot", snapshot),
+        ];
         check_distinct(inputs, outputs.into_iter().filter_map(|(option, path)| Some((option, path.as_deref()?))))?;
         let create = |path: &Option<PathBuf>| path.as_deref().map(Output::create).transpose();
         Ok(Self {
-            states: create(states)?.map(|out| StatesWriter::new(out, scene)).transpose()?,
+            scene,
+            snapshot: create(snapshot)?,
+            states: create(states)?.map(StatesWriter::new).transpose()?,
             events: create(events)?.map(|out| EventsWriter::new(out, scene)).transpose()?,
             trace: create(trace)?.map(|out| trace::Writer::new(out, scene)).transpose()?,
         })
@@ -102,7 +125,7 @@ impl<'a> Outputs<'a> {
 
     fn write(&mut self, world: &World, with_states: bool) -> Result<()> {
         if with_states && let Some(states) = &mut self.states {
-            states.write(world)?;
+            states.write(world, self.scene)?;
         }
         if let Some(events) = &mut self.events {
             events.write(world)?;
@@ -114,11 +137,13 @@ impl<'a> Outputs<'a> {
     }
 
     /// Replaces no file until all are written.
-    fn commit(self) -> Result<()> {
+    fn commit(mut self, world: &World) -> Result<()> {
+        self.snapshot.iter_mut().try_for_each(|output| output.write_all(&world.state().to_bytes()))?;
         let finished = [
             self.states.map(StatesWriter::finish).transpose()?,
             self.events.map(EventsWriter::finish).transpose()?,
             self.trace.map(trace::Writer::finish).transpose()?,
+            self.snapshot,
         ];
         finished.into_iter().flatten().try_for_each(Output::commit)
     }

@@ -6,10 +6,19 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde::Serialize;
 
 /// Prints a line of results.
 pub fn say(line: impl Display) -> Result<()> {
     writeln!(Stdout, "{}", printable(line)).context("cannot write to standard output")
+}
+
+/// Prints a value as one line of JSON. What the terminal must not see is escaped in JSON's way, and so reads back.
+pub fn say_json(value: &impl Serialize) -> Result<()> {
+    let code = |unit: &mut u16| format!("\\u{unit:04x}");
+    say(escape(&serde_json::to_string(value)?, |character| {
+        character.encode_utf16(&mut [0; 2]).iter_mut().map(code).collect()
+    }))
 }
 
 /// Prints a line on standard error.
@@ -18,14 +27,21 @@ pub fn note(line: impl Display) {
     let _ = writeln!(io::stderr(), "{}", printable(line));
 }
 
-/// Escapes control characters, those that reorder text, and those that cannot be told from a space or from nothing.
-fn printable(text: impl Display) -> String {
+/// The text with whatever could mislead spelled out, as in Rust.
+pub fn printable(text: impl Display) -> String {
+    escape(&text.to_string(), |character| character.escape_default().collect())
+}
+
+/// Spells out control characters, those that reorder text, and those that cannot be told from a space or from nothing.
+fn escape(text: &str, spell: impl Fn(char) -> String) -> String {
     let mut escaped = String::new();
-    for character in text.to_string().chars() {
-        let is_hidden =
-            matches!(character, '\u{200b}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}');
+    for character in text.chars() {
+        let is_hidden = matches!(
+            character,
+            '\u{200b}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}'
+        );
         if is_hidden || character.is_control() || character.is_whitespace() && character != ' ' {
-            escaped.extend(character.escape_default());
+            escaped.push_str(&spell(character));
         } else {
             escaped.push(character);
         }
@@ -55,6 +71,7 @@ fn unless_closed<T>(result: io::Result<T>, discarded: T) -> io::Result<T> {
 pub struct Progress {
     label: String,
     length: u64,
+    template: &'static str,
     /// When to show the bar, if ever.
     due: Option<Instant>,
     bar: Option<ProgressBar>,
@@ -65,14 +82,28 @@ impl Progress {
 
     pub fn new(label: impl Display, length: u64) -> Self {
         let due = io::stderr().is_terminal().then(|| Instant::now() + Self::DELAY);
-        Self { label: printable(label), length, due, bar: None }
+        let template = "{prefix} {wide_bar} {pos}/{len}, {eta} left";
+        Self { label: printable(label), length, template, due, bar: None }
+    }
+
+    /// For work whose units mean nothing to a user.
+    pub fn in_percent(label: impl Display, length: u64) -> Self {
+        Self { template: "{prefix} {wide_bar} {percent}%, {eta} left", ..Self::new(label, length) }
+    }
+
+    /// Takes the bar away while `print` runs.
+    pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
+        match &self.bar {
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
     }
 
     pub fn set(&mut self, position: u64) {
         if let Some(bar) = &self.bar {
             bar.set_position(position);
         } else if self.due.is_some_and(|due| due <= Instant::now()) {
-            let style = ProgressStyle::with_template("{prefix} {wide_bar} {pos}/{len}, {eta} left");
+            let style = ProgressStyle::with_template(self.template);
             let bar = ProgressBar::new(self.length).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
             let bar = bar.with_prefix(self.label.clone()).with_position(position).with_finish(ProgressFinish::AndClear);
             bar.reset_eta();

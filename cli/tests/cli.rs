@@ -1,5 +1,7 @@
 //! The program as a user meets it: its output, its exit status, and what it does to files.
 
+mod recordings;
+
 use std::fs;
 use std::process::{Command, Stdio};
 

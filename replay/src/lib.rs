@@ -1,5 +1,5 @@
-//! Scene files, playback and traces for [`samestep`]. Nothing here needs a terminal, and only [`Scene::read`] needs
-//! a file system.
+//! Scene files, traces, [recordings](recording) and [diffs](diff) for [`samestep`]. Nothing here needs a terminal,
+//! and only the functions that take a path need a file system.
 //!
 //! ```
 //! use samestep_replay::{Options, Player, Scene, trace};
@@ -20,13 +20,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod body_state;
+pub mod diff;
 mod mesh;
 mod play;
+pub mod recording;
 mod scene;
 mod table;
 mod text;
 pub mod trace;
 
+pub use body_state::BodyState;
 pub use mesh::ObjError;
 pub use play::{Kick, Options, PlayError, Player, RollbackStats};
 pub use scene::{Cause, MAX_FILE_BYTES, MAX_NESTING, Scene, SceneError};

@@ -19,6 +19,7 @@
 //! assert_eq!((differences[0].path.as_str(), differences[0].ulps()), ("player.health", Some(1)));
 //! ```
 
+mod bodies;
 mod checksum;
 mod flatten;
 mod value;
@@ -26,6 +27,7 @@ mod walk;
 
 use std::collections::BTreeMap;
 
+pub(crate) use bodies::find_bodies;
 pub use checksum::checksum;
 pub use flatten::fields;
 use serde::{Deserialize, Serialize};

@@ -100,7 +100,7 @@ impl Operand for BodyDef {
 macro_rules! encoding {
     ($($variant:ident { $($field:ident)* })*) => {
         const _: () = {
-            use $crate::inspect::{Field, fields};
+            use $crate::inspect::{Field, fields, find_bodies};
             use $crate::world::encoding::Operand;
             use $crate::ShapeStore;
 
@@ -111,6 +111,16 @@ macro_rules! encoding {
                         Self::Spawn(_) => "Spawn",
                         $(Self::$variant { .. } => stringify!($variant),)*
                     }
+                }
+
+                /// The bodies that it names, by their ids or their colliders'. A spawn names its key.
+                pub fn bodies(&self) -> Vec<BodyId> {
+                    let (shapes, mut found) = (&mut ShapeStore::default(), Vec::new());
+                    match self {
+                        Self::Spawn(body) => found.extend(body.key.map(BodyId::from_key)),
+                        $(Self::$variant { $($field),* } => { $(find_bodies(&$field.store(shapes), &mut found);)* })*
+                    }
+                    found
                 }
 
                 /// Its operands, by name.

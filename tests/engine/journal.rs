@@ -152,3 +152,11 @@ fn shared_geometry_is_needed_to_read_what_names_it() {
     assert!(matches!(Snapshot::from_bytes(&state), Err(Error::MissingShape { .. })));
     assert_eq!(Snapshot::from_bytes_sharing(&state, &shapes).unwrap().to_bytes(), world.state().to_bytes());
 }
+
+#[test]
+fn a_command_knows_the_bodies_that_it_names() {
+    let [a, b] = [3, 5].map(BodyId::from_key);
+    assert_eq!(Command::IgnorePair { a, b, ticks: 9 }.bodies(), [a, b]);
+    assert_eq!(Command::SetShape { collider: first_collider(b), shape: sphere(1.0) }.bodies(), [b]);
+    assert_eq!([floor(), floor().key(3)].map(|body| Command::Spawn(body).bodies()), [vec![], vec![a]]);
+}

@@ -12,7 +12,7 @@ use samestep::{Settings, SimdLevel, World};
 pub struct Options {
     threads: Option<usize>,
     simd: Option<SimdLevel>,
-    pub(super) rollback: u32,
+    pub(crate) rollback: u32,
 }
 
 impl Options {

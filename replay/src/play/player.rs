@@ -50,6 +50,12 @@ impl<'a> Player<'a> {
         &self.world
     }
 
+    /// Makes the world [keep a journal](World::keep_journal), which a [recording's writer](crate::recording::Writer)
+    /// needs.
+    pub fn keep_journal(&mut self) {
+        self.world.keep_journal(true);
+    }
+
     /// What rolling back has done so far.
     pub fn rollback_stats(&self) -> RollbackStats {
         self.stats

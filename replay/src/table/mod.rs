@@ -22,10 +22,13 @@ fn finish<W: Write>(rows: csv::Writer<W>) -> io::Result<W> {
     rows.into_inner().map_err(csv::IntoInnerError::into_error)
 }
 
-/// A body's name, behind an apostrophe if a spreadsheet would take it for a formula. A name that starts with an
-/// apostrophe gets one too, so that two names never become one.
 fn name_cell(scene: &Scene, body: BodyId) -> Cow<'_, str> {
-    let name = scene.name(body).unwrap_or_default();
+    text_cell(scene.name(body).unwrap_or_default())
+}
+
+/// A name, behind an apostrophe if a spreadsheet would take it for a formula. A name that starts with an
+/// apostrophe gets one too, so that two names never become one.
+fn text_cell(name: &str) -> Cow<'_, str> {
     let is_risky = name.starts_with(['\t', '\r', '\n', '\'']) || name.trim_start().starts_with(['=', '+', '-', '@']);
     if is_risky { format!("'{name}").into() } else { name.into() }
 }

@@ -2,35 +2,38 @@
 
 use std::io::{self, Write};
 
-use samestep::{BodyKind, World};
+use samestep::{BodyKind, Tick, World};
 
-use super::{finish, name_cell, start};
-use crate::Scene;
+use super::{finish, start, text_cell};
+use crate::{BodyState, Scene};
 
 /// Writes a CSV row for each body that is not static: `tick,name,x,y,z,qx,qy,qz,qw,vx,vy,vz,wx,wy,wz,flags`.
-pub struct StatesWriter<'a, W: Write> {
-    scene: &'a Scene,
-    rows: csv::Writer<W>,
-}
+pub struct StatesWriter<W: Write>(csv::Writer<W>);
 
-impl<'a, W: Write> StatesWriter<'a, W> {
+impl<W: Write> StatesWriter<W> {
     /// Writes the header. The writer has a buffer of its own.
-    pub fn new(out: W, scene: &'a Scene) -> io::Result<Self> {
-        Ok(Self { scene, rows: start(out, "tick,name,x,y,z,qx,qy,qz,qw,vx,vy,vz,wx,wy,wz,flags")? })
+    pub fn new(out: W) -> io::Result<Self> {
+        start(out, "tick,name,x,y,z,qx,qy,qz,qw,vx,vy,vz,wx,wy,wz,flags").map(Self)
     }
 
-    /// Writes the rows of the world's tick.
-    pub fn write(&mut self, world: &World) -> io::Result<()> {
-        for body in world.bodies().filter(|body| body.kind() != BodyKind::Static) {
+    /// Writes the rows of a scene's world, at its tick.
+    pub fn write(&mut self, world: &World, scene: &Scene) -> io::Result<()> {
+        let name = |body| scene.name(body).unwrap_or_default();
+        world.bodies().try_for_each(|body| self.write_body(world.tick(), name(body.id()), &BodyState::of(&body)))
+    }
+
+    /// Writes one body's row, as for each that [`Playback::bodies`](crate::recording::Playback::bodies) gives.
+    pub fn write_body(&mut self, tick: Tick, name: &str, body: &BodyState) -> io::Result<()> {
+        if body.kind != BodyKind::Static {
             // Widened first: the shortest digits of an `f32` would read back as a different `f64`.
-            self.rows.serialize((
-                world.tick().0,
-                name_cell(self.scene, body.id()),
-                body.position().to_array(),
-                body.rotation().to_array().map(f64::from),
-                body.velocity().to_array().map(f64::from),
-                body.angular_velocity().to_array().map(f64::from),
-                if body.is_asleep() { "asleep" } else { "" },
+            self.0.serialize((
+                tick.0,
+                text_cell(name),
+                body.position.to_array(),
+                body.rotation.to_array().map(f64::from),
+                body.velocity.to_array().map(f64::from),
+                body.angular_velocity.to_array().map(f64::from),
+                if body.is_asleep { "asleep" } else { "" },
             ))?;
         }
         Ok(())
@@ -38,6 +41,6 @@ impl<'a, W: Write> StatesWriter<'a, W> {
 
     /// Flushes the rows, and gives back what they were written to.
     pub fn finish(self) -> io::Result<W> {
-        finish(self.rows)
+        finish(self.0)
     }
 }

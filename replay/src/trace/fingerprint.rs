@@ -50,6 +50,15 @@ impl Fingerprint {
         (0..count).filter(move |&index| self.body(index) != other.body(index))
     }
 
+    pub(crate) fn world(&self) -> WorldHash {
+        self.world
+    }
+
+    /// The hash of each body that exists, with its place in the scene.
+    pub(crate) fn bodies(&self) -> impl Iterator<Item = (u64, BodyHash)> {
+        (0..).zip(&self.bodies).filter_map(|(index, &hash)| Some((index, hash?)))
+    }
+
     fn body(&self, index: usize) -> Option<BodyHash> {
         self.bodies.get(index).copied().flatten()
     }
@@ -93,6 +102,6 @@ impl Fingerprint {
     }
 }
 
-fn shorten<const N: usize>(digest: Digest) -> [u8; N] {
+pub(crate) fn shorten<const N: usize>(digest: Digest) -> [u8; N] {
     std::array::from_fn(|index| digest.as_bytes()[index])
 }

@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use self::fingerprint::Delta;
 pub use self::fingerprint::Fingerprint;
+pub(crate) use self::fingerprint::shorten;
 pub use self::reader::Reader;
 pub use self::verify::{Difference, VerifyError, verify};
 pub use self::writer::Writer;
@@ -23,7 +24,7 @@ pub use self::writer::Writer;
 pub const FORMAT_VERSION: u32 = 1;
 
 /// As in PNG, the high bit and the line ends show up a transfer that took the file for text.
-const MAGIC: [u8; 12] = *b"\x89SSTRACE\r\n\x1a\n";
+pub(crate) const MAGIC: [u8; 12] = *b"\x89SSTRACE\r\n\x1a\n";
 
 /// What a block holds. A trace is a header, a tick for each tick from 0, and an end.
 #[derive(Serialize, Deserialize)]

@@ -8,7 +8,7 @@ use samestep::{SIMULATION_VERSION, Tick, World};
 use super::{Error, Fingerprint, Reader};
 use crate::{PlayError, Player, Scene};
 
-/// The first way in which a scene departs from its trace.
+/// The first way in which a scene departs from its trace, or a simulation from its recording.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Difference {
@@ -18,6 +18,10 @@ pub enum Difference {
     Bodies(Tick, Vec<String>),
     /// The world's hash differs at this tick, although every body agrees.
     World(Tick),
+    /// The world's checksum differs at this tick, and the recording holds nothing about the bodies.
+    Checksum(Tick),
+    /// The world refuses one of the recorded commands that lead to this tick.
+    Refused(Tick),
     /// The trace stops before this tick, which the scene has.
     TraceIsShorter(Tick),
     /// The trace goes on after this tick, the scene's last.
@@ -92,6 +96,8 @@ impl fmt::Display for Difference {
                 write_bodies(f, names)
             }
             Self::World(tick) => write!(f, "first differs at tick {tick}, in the world's hash but in no body"),
+            Self::Checksum(tick) => write!(f, "first differs at tick {tick}; `--detail bodies` would name the bodies"),
+            Self::Refused(tick) => write!(f, "first differs at tick {tick}, where a recorded command is refused"),
             Self::TraceIsShorter(tick) => write!(f, "the trace stops before tick {tick}, but the scene goes on"),
             Self::TraceIsLonger(tick) => write!(f, "the scene ends at tick {tick}, but the trace goes on"),
         }

@@ -11,15 +11,15 @@ use samestep_replay::{Options, Player, Scene, trace};
 
 use crate::play;
 
-fn folder() -> PathBuf {
+pub fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../golden")
 }
 
-fn scene(name: &str) -> Scene {
+pub fn scene(name: &str) -> Scene {
     Scene::read(folder().join(name)).unwrap()
 }
 
-fn paths() -> BTreeSet<PathBuf> {
+pub fn paths() -> BTreeSet<PathBuf> {
     let files = fs::read_dir(folder()).unwrap().map(|entry| entry.unwrap().path());
     let scenes: BTreeSet<_> = files.filter(|path| Scene::has_extension(path)).collect();
     assert!(scenes.len() >= 5);

@@ -5,6 +5,7 @@ mod colliders;
 mod golden;
 mod meshes;
 mod playing;
+mod recordings;
 mod scenes;
 mod traces;
 

@@ -7,10 +7,10 @@ use crate::play;
 /// The tables of states and of events, and what rolling back did.
 fn tables(toml: &str, rollback: u32) -> ([String; 2], RollbackStats) {
     let scene = Scene::from_toml(toml).unwrap();
-    let mut states = StatesWriter::new(Vec::new(), &scene).unwrap();
+    let mut states = StatesWriter::new(Vec::new()).unwrap();
     let mut events = EventsWriter::new(Vec::new(), &scene).unwrap();
     let player = play(&scene, Options::default().rollback(rollback), |world| {
-        states.write(world).unwrap();
+        states.write(world, &scene).unwrap();
         events.write(world).unwrap();
     });
     let tables = [states.finish(), events.finish()].map(|bytes| String::from_utf8(bytes.unwrap()).unwrap());

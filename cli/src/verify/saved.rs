@@ -1,0 +1,57 @@
+//! The saved file of each format, which every later version must open. Each is named for its format's version.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::Result;
+use samestep::Shape;
+use samestep_replay::recording::{self, Detail, Frame, GameData};
+use samestep_replay::{Options, Player, trace};
+
+use crate::load;
+use crate::output::Output;
+use crate::terminal::say;
+
+/// From the first release on, a saved file that exists is kept for good.
+const IS_RELEASED: bool = false;
+
+/// Writes them from `saved/sample.toml`, if `folder` is where they are kept.
+pub fn bless(folder: &Path) -> Result<()> {
+    let folder = folder.join("saved");
+    if !folder.join("sample.toml").is_file() {
+        return Ok(());
+    }
+    let scene = load(&folder.join("sample.toml"))?;
+    let mut player = Player::new(&scene, &Options::default())?;
+    player.keep_journal();
+    let options = recording::Options::default().detail(Detail::States).keyframe_interval(20).names_of(&scene);
+    let (mut recording, mut trace) =
+        (recording::Writer::new(Vec::new(), &options)?, trace::Writer::new(Vec::new(), &scene)?);
+    for tick in 0..=scene.steps() {
+        if tick > 0 {
+            player.advance()?;
+        }
+        let data = GameData::default().with_bytes(tick.to_le_bytes()).with_value("score", &[tick / 10, 0]);
+        let frame = Frame::new(player.world().state()).game_data(data);
+        recording.write(if tick == 10 { frame.marker("goal") } else { frame })?;
+        trace.write(player.world())?;
+    }
+    let ramp = Shape::mesh([[0.0, 0.0, 0.0], [0.0, 0.0, 4.0], [4.0, 1.0, 0.0]], [[0, 1, 2]])?;
+
+    // Each format's version stands after its magic bytes.
+    for (kind, bytes, magic_bytes) in [
+        ("recording", recording.finish()?, 12),
+        ("trace", trace.finish()?, 12),
+        ("snapshot", player.world().state().to_bytes(), 8),
+        ("shape", ramp.to_bytes(), 8),
+    ] {
+        let path = folder.join(format!("{kind}.v{}", bytes[magic_bytes]));
+        if !(IS_RELEASED && path.exists()) {
+            let mut output = Output::create(&path)?;
+            output.write_all(&bytes)?;
+            output.commit()?;
+            say(format_args!("wrote    {}", path.display()))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,42 @@
+//! What a game adds to a tick.
+
+use samestep::inspect::{self, Field};
+use serde::Serialize;
+
+/// A game's own data for one tick: bytes that it reads back, and named values that a [diff](crate::diff) compares.
+///
+/// ```
+/// use samestep_replay::recording::GameData;
+///
+/// let data = GameData::default().with_bytes([0b0101, 0b0001]).with_value("score", &[3, 1]);
+/// assert_eq!((data.bytes()[0], data.fields()[1].path.as_str()), (0b0101, "score[1]"));
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+#[must_use]
+pub struct GameData {
+    pub(super) bytes: Vec<u8>,
+    pub(super) fields: Vec<Field>,
+}
+
+impl GameData {
+    /// Sets the bytes, which mean nothing to samestep.
+    pub fn with_bytes(self, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { bytes: bytes.into(), ..self }
+    }
+
+    /// Adds every field of a value, with paths that start with `name`.
+    pub fn with_value(mut self, name: &str, value: &(impl Serialize + ?Sized)) -> Self {
+        self.fields.extend(inspect::fields(name, value));
+        self
+    }
+
+    /// The bytes.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The fields of all the values.
+    pub fn fields(&self) -> &[Field] {
+        &self.fields
+    }
+}
