@@ -3,6 +3,7 @@
 mod contact;
 mod encounter;
 mod event;
+mod forest;
 mod hook;
 mod link;
 mod pair;
@@ -14,6 +15,7 @@ mod tuning;
 pub(crate) use contact::{Contact, ContactKey};
 pub(crate) use encounter::{Encounter, Mover};
 pub use event::{Event, Touch};
+pub(crate) use forest::find_root;
 pub use hook::{ContactRules, HookAnswer, HookedContact};
 pub(crate) use link::Link;
 pub(crate) use pair::{Found, Pair, Side};

@@ -5,7 +5,10 @@
 use super::recipe::Recipe;
 use super::{Axis, Dof, Measure, Motor};
 use crate::Error;
-use crate::math::{Quat, Vec3};
+use crate::math::{Quat, Real, Vec3};
+
+/// An axis that keeps within this, in radians, is the play of a universal joint, whose other two go round freely.
+const WIDEST_PLAY: f32 = 1.4;
 
 const ALONG: [Dof; 3] = [Dof::X, Dof::Y, Dof::Z];
 const ABOUT: [Dof; 3] = [Dof::AboutX, Dof::AboutY, Dof::AboutZ];
@@ -69,16 +72,20 @@ fn others(axis: u8) -> [u8; 2] {
     [(axis + 1) % 3, (axis + 2) % 3]
 }
 
-/// A twist and a swing. The twist can go round and round, so it is given to the axis that is likeliest to.
+/// Angles for the axes whose rules need one, and plain spins for the others.
 fn unlocked(axes: &[Axis; 3]) -> [Measure; 3] {
-    let needs_angle = axes.map(|axis| axis.limits.is_some() || axis.spring.is_some() || axis.target().is_some());
-    let range = |index: u8| axes[usize::from(index)].limits.map_or(f32::INFINITY, |limits| limits.max - limits.min);
-    let is_odd =
-        |&index: &u8| others(index).iter().all(|&o| needs_angle[usize::from(o)] != needs_angle[usize::from(index)]);
-    let widest = (1..3).fold(0, |best, index| if range(index) > range(best) { index } else { best });
-    let axis = (0..3).find(is_odd).unwrap_or(widest);
-    [0, 1, 2].map(|about| match about {
-        _ if !needs_angle[usize::from(about)] => Measure::Spin(about),
+    let of = |index: u8| &axes[usize::from(index)];
+    let needs_angle =
+        |index: u8| of(index).limits.is_some() || of(index).spring.is_some() || of(index).target().is_some();
+    let reach = |index: u8| of(index).limits.map_or(f32::INFINITY, |limits| limits.max.abs().greater(limits.min.abs()));
+    let is_odd = |index: u8| others(index).iter().all(|&other| needs_angle(other) != needs_angle(index));
+    let runs = |index: u8| !needs_angle(index) && of(index).motor.is_some_and(|motor| motor.speed != 0.0);
+    // A twist can go round and round and a swing cannot, so it is given to the axis that is likeliest to.
+    let widest = (1..3).fold(0, |best, index| if reach(index) > reach(best) { index } else { best });
+    let axis = (0..3).find(|&index| runs(index)).or((0..3).find(|&index| is_odd(index))).unwrap_or(widest);
+    [0, 1, 2].map(|about| match others(about) {
+        _ if !needs_angle(about) => Measure::Spin(about),
+        [a, b] if is_odd(about) && reach(about) < WIDEST_PLAY => Measure::Square { first: a.max(b), second: a.min(b) },
         _ if about == axis => Measure::Twist(axis),
         _ => Measure::Swing { axis, about },
     })

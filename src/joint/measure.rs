@@ -28,7 +28,7 @@ pub(crate) enum Measure {
     Cone,
     /// The turn about an axis that is left when its swing is undone.
     Twist(u8),
-    /// The cosine between an axis of the first frame and one of the second.
+    /// How far an axis of the first frame and an earlier one of the second are from square, about the third.
     Square { first: u8, second: u8 },
     /// The turn about the first frame's `axis` that its `pointer` needs to reach the second's.
     Lead { axis: u8, pointer: u8 },
@@ -130,7 +130,12 @@ impl<T: Real> Pose<T> {
             Measure::Swing { axis, about } => self.swing(axis, Some(about)),
             Measure::Cone => self.swing(0, None),
             Measure::Square { first, second } => {
-                (self.first(first).dot(self.second(second)), couple(self.second(second).cross(self.first(first))))
+                let (cosine, about) = polar(self.second(second).cross(self.first(first)), self.first(second));
+                let (angle, sign) = (
+                    quick::atan2(self.first(first).dot(self.second(second)), cosine),
+                    if first - second == 2 { -one } else { one },
+                );
+                (angle * sign, couple(about * sign))
             }
             Measure::Twist(_) | Measure::Lead { .. } | Measure::Trail { .. } => self.angle(measure),
             Measure::Spin(axis) => (zero, couple(self.first(axis))),

@@ -75,6 +75,10 @@ impl Layout {
         self.measures[..self.locked].iter().map(|&measure| (measure, None)).chain(laws)
     }
 
+    pub fn carries_force(&self) -> bool {
+        self.measures.iter().any(|measure| !measure.is_angular())
+    }
+
     pub fn remembers(&self, slot: usize) -> bool {
         self.measures.iter().any(|measure| measure.memory() == Some(slot))
     }

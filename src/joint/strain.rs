@@ -40,6 +40,10 @@ impl Strain {
         strain
     }
 
+    pub fn is_loaded(&self) -> bool {
+        (self.force, self.torque) != (Vec3::ZERO, Vec3::ZERO)
+    }
+
     /// Lets go of the load.
     pub fn slacken(&mut self) {
         (self.force, self.torque) = (Vec3::ZERO, Vec3::ZERO);

@@ -59,6 +59,7 @@ fn outline(measure: Measure, terms: Terms<f32>, pose: &Pose<f32>, constants: [f3
             fan(of(first, axis), of(first, pointer))
         }
         Measure::Trail { axis, pointer } => fan(of(second, axis), of(first, pointer)),
+        Measure::Square { first: axis, second: pointer } => fan(of(first, 3 - axis - pointer), of(first, pointer)),
         Measure::Cone => {
             let rim = shares.clone().map(|share| math::sin_cos(share * TAU));
             let rim = rim.map(|(z, y)| {

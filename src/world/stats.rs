@@ -14,6 +14,8 @@ pub struct Stats {
     pub contacts: usize,
     /// The joints that it was given.
     pub joints: usize,
+    /// Those of them that carry so much more than their own bodies that their trees were solved exactly.
+    pub braced_joints: usize,
     /// The manifolds and joints that found no free colour, and were solved one by one.
     pub overflow: usize,
     /// The bodies whose paths were swept again after the solve.

@@ -339,6 +339,13 @@ impl<T: Real> InverseMass<T> {
         Self { linear: self.linear.times(mobility) * scale, angular: self.angular.scaled(scale) }
     }
 
+    /// The velocity after an impulse at the centre.
+    #[inline(always)]
+    pub fn pushed(&self, velocity: &Twist<T>, impulse: &Twist<T>) -> Twist<T> {
+        let linear = velocity.linear + impulse.linear.times(self.linear);
+        Twist { linear, angular: velocity.angular + self.angular * impulse.angular }
+    }
+
     /// The change of velocity from an impulse and a couple at `lever` from the centre.
     #[inline(always)]
     pub fn response(&self, lever: Vector<T>, impulse: &Twist<T>) -> Twist<T> {

@@ -71,6 +71,7 @@ pub(crate) struct Problem<'a> {
 /// How a tick's work was done.
 pub(crate) struct Effort {
     pub overflow: usize,
+    pub braced: usize,
     pub tasks: usize,
 }
 

@@ -154,7 +154,7 @@ impl<L: Lanes> Solve for Schedule<L> {
 
         eventful.append(&mut lock(overflow).eventful);
         blocks[..contact_blocks].iter().for_each(|block| eventful.append(&mut lock(block).eventful));
-        Effort { overflow: colouring.overflow.len() + plan.overflow(), tasks: workers }
+        Effort { overflow: colouring.overflow.len() + plan.overflow(), braced: plan.braced(), tasks: workers }
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Step, splice};
 use crate::Event;
 use crate::body::{Definition, Motion};
-use crate::dynamics::{Link, Tie};
+use crate::dynamics::{Link, Tie, find_root};
 use crate::settings::Timing;
 use crate::state::{Group, Record};
 
@@ -105,7 +105,7 @@ impl Islands {
         let pairs = || edges().filter_map(|(a, b)| Some((a, b?)));
         for (a, b) in pairs() {
             if self.fates[a as usize] == Fate::Drowsy && self.fates[b as usize] == Fate::Drowsy {
-                let (a, b) = (self.root(a), self.root(b));
+                let (a, b) = (find_root(&mut self.parents, a), find_root(&mut self.parents, b));
                 self.parents[a.max(b) as usize] = a.min(b);
             }
         }
@@ -122,14 +122,6 @@ impl Islands {
                 }
             }
         }
-    }
-
-    fn root(&mut self, mut slot: u32) -> u32 {
-        while self.parents[slot as usize] != slot {
-            self.parents[slot as usize] = self.parents[self.parents[slot as usize] as usize];
-            slot = self.parents[slot as usize];
-        }
-        slot
     }
 
     /// The root of the group with which a body leaves, if it does.

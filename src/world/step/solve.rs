@@ -35,6 +35,7 @@ impl Step<'_> {
             },
             self.crew,
         );
-        (self.stats.overflow, self.stats.tasks.solver) = (effort.overflow, effort.tasks);
+        (self.stats.overflow, self.stats.braced_joints) = (effort.overflow, effort.braced);
+        self.stats.tasks.solver = effort.tasks;
     }
 }

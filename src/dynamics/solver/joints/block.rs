@@ -6,7 +6,7 @@ use super::batch::{Batch, Progress};
 use super::law::LawRow;
 use super::system::{Row, Stiffness, System};
 use super::{JointProblem, Pass};
-use crate::dynamics::solver::bodies::{Bodies, Twist};
+use crate::dynamics::solver::bodies::Bodies;
 use crate::joint::{Layout, Strain, Terms};
 use crate::lanes::{Lanes, MAX_WIDTH};
 use crate::parallel::Shared;
@@ -31,16 +31,16 @@ pub(in crate::dynamics::solver) struct JointContext<'a> {
 }
 
 pub(super) struct JointBlock<L> {
-    zero: L,
+    pub zero: L,
     /// The index of each lane's joint, batch after batch.
-    members: Vec<u32>,
-    batches: Vec<Batch<L>>,
-    rows: Vec<Row<L>>,
-    laws: Vec<LawRow<L>>,
+    pub members: Vec<u32>,
+    pub batches: Vec<Batch<L>>,
+    pub rows: Vec<Row<L>>,
+    pub laws: Vec<LawRow<L>>,
 }
 
 /// One batch with its parts of the block's lists.
-struct Work<'a, L> {
+pub(super) struct Work<'a, L> {
     zero: L,
     members: &'a [u32],
     batch: &'a mut Batch<L>,
@@ -54,9 +54,14 @@ impl<L: Lanes> JointBlock<L> {
 
     /// Takes some joints in this order. Neighbours of one class share a batch, so they must share no dynamic body.
     pub fn assign(&mut self, members: &[u32], joints: &JointProblem<'_>) {
-        let (zero, class) = (self.zero, |joint: &u32| joints.ties.each[*joint as usize].class);
-        let (mut count, mut ends) = (0, [0; 3]);
-        for lanes in members.chunk_by(|a, b| class(a) == class(b)).flat_map(|run| run.chunks(L::WIDTH)) {
+        let runs = members.chunk_by(|&a, &b| joints.tie(a).class == joints.tie(b).class);
+        self.assign_batches(runs.flat_map(|run| run.chunks(L::WIDTH)), joints);
+    }
+
+    pub fn assign_batches<'a>(&mut self, batches: impl Iterator<Item = &'a [u32]>, joints: &JointProblem<'_>) {
+        let (zero, mut count, mut ends) = (self.zero, 0, [0; 3]);
+        self.members.clear();
+        for lanes in batches {
             if count == self.batches.len() {
                 self.batches.push(Batch::new(zero));
             }
@@ -64,42 +69,45 @@ impl<L: Lanes> JointBlock<L> {
                 (joints.layout(lanes[0]), &mut self.batches[count], ends);
             (count, ends) = (count + 1, [ends[0] + lanes.len(), ends[1] + solved, ends[2] + laws.len()]);
             [batch.members, batch.rows, batch.laws] = [0, 1, 2].map(|list| starts[list]..ends[list]);
+            self.members.extend(lanes);
         }
-        members.clone_into(&mut self.members);
         self.batches.truncate(count);
         self.rows.resize(ends[1], Row::splat(zero));
         self.laws.resize(ends[2], LawRow::new(Terms::from_row([zero; 8]), zero));
     }
 
-    /// # Safety
-    /// Meanwhile no body job may run, and no other thread may use `sink`, or this block's joints or dynamic bodies.
-    pub unsafe fn run(&mut self, job: JointJob, context: &JointContext<'_>, sink: u32) {
-        let substep = context.timing.substep;
-        let stiffness = Stiffness { substep, bias_rate: JOINT_RETURN_SHARE / substep, mass_scale: JOINT_MASS_SCALE };
+    pub fn each(&mut self, context: &JointContext<'_>, mut job: impl FnMut(&mut Work<'_, L>)) {
         for batch in &mut self.batches {
             let members = &self.members[batch.members.clone()];
             let (rows, laws) = (&mut self.rows[batch.rows.clone()], &mut self.laws[batch.laws.clone()]);
             let system = System { layout: context.joints.layout(members[0]), rows, laws };
-            let mut work = Work { zero: self.zero, members, batch, system };
-            // SAFETY: the wiring writes only this block's dynamic bodies and its sink. Besides those it reads
-            // kinematic bodies and the resting slot, which only body jobs write.
-            unsafe {
-                match job {
-                    JointJob::Prepare => {
-                        work.load(context, sink);
-                        work.measure(&context.bodies, true);
-                    }
-                    JointJob::WarmStart => work.push(&context.bodies, None),
-                    JointJob::Solve(pass) => {
-                        if pass == Pass::Relax {
-                            work.measure(&context.bodies, false);
-                        }
-                        work.push(&context.bodies, Some((pass, &stiffness)));
-                    }
-                    JointJob::Store => work.store(context),
-                }
-            }
+            job(&mut Work { zero: self.zero, members, batch, system });
         }
+    }
+
+    /// # Safety
+    /// Meanwhile no body job may run, and no other thread may use `sink`, or this block's joints or dynamic bodies.
+    pub unsafe fn run(&mut self, job: JointJob, context: &JointContext<'_>, sink: u32) {
+        let (bodies, substep) = (&context.bodies, context.timing.substep);
+        let stiffness = Stiffness { substep, bias_rate: crate::knob(3, JOINT_RETURN_SHARE) / substep, mass_scale: crate::knob(4, JOINT_MASS_SCALE) };
+        // SAFETY: the wiring writes only this block's dynamic bodies and its sink. Besides those it reads kinematic
+        // bodies and the resting slot, which only body jobs write.
+        self.each(context, |work| unsafe {
+            match job {
+                JointJob::Prepare => {
+                    work.load(context, sink);
+                    work.measure(context, true);
+                }
+                JointJob::WarmStart => work.push(bodies, None),
+                JointJob::Solve(pass) => {
+                    work.sweep(context, pass, &stiffness);
+                    if pass == Pass::Relax {
+                        work.end_substep();
+                    }
+                }
+                JointJob::Store => work.store(context),
+            }
+        });
     }
 }
 
@@ -109,7 +117,7 @@ impl<L: Lanes> Work<'_, L> {
     unsafe fn load(&mut self, context: &JointContext<'_>, sink: u32) {
         let (Self { zero, members, batch, system }, resting) = (self, context.bodies.resting_slot());
         (batch.read, batch.write) = ([[resting; MAX_WIDTH]; 2], [[sink; MAX_WIDTH]; 2]);
-        for (lane, tie) in members.iter().map(|&joint| context.joints.ties.each[joint as usize]).enumerate() {
+        for (lane, tie) in members.iter().map(|&joint| context.joints.tie(joint)).enumerate() {
             for side in 0..2 {
                 batch.read[side][lane] = tie.slots[side].unwrap_or(resting);
                 batch.write[side][lane] = tie.mover(side).unwrap_or(sink);
@@ -123,20 +131,39 @@ impl<L: Lanes> Work<'_, L> {
     }
 
     #[inline(never)]
-    unsafe fn measure(&mut self, bodies: &Bodies<'_>, is_start: bool) {
+    pub unsafe fn measure(&mut self, context: &JointContext<'_>, is_start: bool) {
         let Self { zero, batch, system, .. } = self;
         zero.vectorize(
             #[inline(always)]
             || {
                 // SAFETY: passed on from the caller.
                 let progress =
-                    unsafe { [progress(*zero, bodies, &batch.read[0]), progress(*zero, bodies, &batch.read[1])] };
+                    unsafe { [progress(*zero, context, &batch.read[0]), progress(*zero, context, &batch.read[1])] };
                 batch.measure(&progress, is_start, system);
                 system.factor(&batch.masses);
                 if is_start {
                     batch.warm_start = system.impulses(*zero);
                 }
             },
+        );
+    }
+
+    pub unsafe fn sweep(&mut self, context: &JointContext<'_>, pass: Pass, stiffness: &Stiffness) {
+        // SAFETY: passed on from the caller.
+        unsafe {
+            if pass == Pass::Relax {
+                self.measure(context, false);
+            }
+            self.push(&context.bodies, Some((pass, stiffness)));
+        }
+    }
+
+    #[inline(never)]
+    pub fn end_substep(&mut self) {
+        let Self { zero, batch, system, .. } = self;
+        zero.vectorize(
+            #[inline(always)]
+            || batch.end_substep(system.impulses(*zero)),
         );
     }
 
@@ -155,15 +182,9 @@ impl<L: Lanes> Work<'_, L> {
                     None => batch.warm_start,
                 };
                 for side in 0..2 {
-                    let (mass, impulse, velocity) = (&batch.masses[side], &impulses[side], &velocities[side]);
-                    let linear = velocity.linear + impulse.linear.times(mass.linear);
-                    let velocity = Twist { linear, angular: velocity.angular + mass.angular * impulse.angular };
+                    let velocity = batch.masses[side].pushed(&velocities[side], &impulses[side]);
                     // SAFETY: passed on from the caller.
                     unsafe { bodies.set_velocities(*zero, &batch.write[side], velocity) };
-                }
-                if let Some((Pass::Relax, _)) = solve {
-                    batch.warm_start = system.impulses(*zero);
-                    batch.end_substep();
                 }
             },
         );
@@ -189,12 +210,14 @@ impl<L: Lanes> Work<'_, L> {
 }
 
 /// # Safety
-/// No body job may run meanwhile.
+/// No other thread may write these bodies meanwhile.
 #[inline(always)]
-unsafe fn progress<L: Lanes>(zero: L, bodies: &Bodies<'_>, slots: &[u32; MAX_WIDTH]) -> Progress<L> {
+unsafe fn progress<L: Lanes>(zero: L, context: &JointContext<'_>, slots: &[u32; MAX_WIDTH]) -> Progress<L> {
+    let bodies = &context.bodies;
     // SAFETY: passed on from the caller.
     unsafe {
         let (displacement, mass) = (bodies.displacements(zero, slots).0, bodies.inverse_masses(zero, slots).0);
-        Progress { rotation: bodies.rotations(zero, slots), displacement, mass }
+        let turn = bodies.velocities(zero, slots).angular * zero.constant(context.timing.substep);
+        Progress { rotation: bodies.rotations(zero, slots), displacement, mass, turn }
     }
 }

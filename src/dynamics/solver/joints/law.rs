@@ -18,12 +18,15 @@ pub(super) struct LawRow<T> {
     pub lines: [(T, T); 2],
     /// `λ`, for one substep.
     pub impulse: T,
+    /// In a braced tree it asks for `Δλ = wish − firmness · Δu`. Once that is solved, the wish is all of it.
+    wish: T,
+    firmness: T,
 }
 
 impl<T: Real> LawRow<T> {
     #[inline(always)]
     pub fn new(terms: Terms<T>, impulse: T) -> Self {
-        Self { terms, lines: [(impulse, impulse); 2], impulse }
+        Self { terms, lines: [(impulse, impulse); 2], impulse, wish: impulse, firmness: impulse }
     }
 
     /// Finds the coefficients for a pass. Springs keep those from before the move, so that they lose no energy.
@@ -66,7 +69,7 @@ impl<T: Real> LawRow<T> {
         let scale = T::select(error.constant(0.0).below(terms.is_per_mass), axis.mass, one) * h;
         let (stiffness, damping) = (terms.stiffness * scale, terms.damping * scale);
         let cycles = stiffness * h * axis.inverse_mass;
-        let drag = damping + stiffness * h * ((cycles + cycles) / (one + cycles));
+        let drag = damping + stiffness * h * (cycles / (one.constant(0.5) + cycles * one.constant(crate::knob(5, 0.25))));
         let share = one / (one + drag * axis.inverse_mass);
         (damping * share * terms.speed - stiffness * share * error, drag * share)
     }
@@ -84,6 +87,58 @@ impl<T: Real> LawRow<T> {
         let [push, pull] = self.lines;
         let impulse = (push.0 - push.1 * free).within(zero, most) - (pull.1 * free - pull.0).within(zero, most);
         impulse - std::mem::replace(&mut self.impulse, impulse)
+    }
+
+    /// The impulses between which it keeps to one line. A stop that carries nothing has none.
+    #[inline(always)]
+    fn bounds(&self, law: Law, substep: f32) -> (T, T) {
+        let (most, zero) = (self.most(substep), self.impulse.constant(0.0));
+        match law {
+            Law::SoftStop | Law::Stop => {
+                (T::select(self.impulse.below(zero), -most, zero), T::select(zero.below(self.impulse), most, zero))
+            }
+            _ => (-most, most),
+        }
+    }
+
+    /// Sets and returns its wish and its firmness, which is at most `1 / give`. At a bound it has neither.
+    #[inline(always)]
+    pub fn linearise(&mut self, law: Law, speed: T, axis: &Row<T>, give: T, given_up: T::Mask, substep: f32) -> (T, T) {
+        let ((low, high), [push, pull], zero) = (self.bounds(law, substep), self.lines, speed.constant(0.0));
+        let (acts, pulls) = (
+            low.below(self.impulse) & self.impulse.below(high) & zero.below(give) & !given_up,
+            self.impulse.below(zero),
+        );
+        let (alpha, beta) = (T::select(pulls, pull.0, push.0), T::select(pulls, pull.1, push.1));
+        let softness = speed.constant(1.0) - beta * axis.inverse_mass;
+        let scale = softness.greater(beta * give).inverse_or_zero();
+        self.wish = T::select(acts, (alpha - beta * speed - softness * self.impulse) * scale, zero);
+        self.firmness = T::select(acts, beta * scale, zero);
+        (self.wish, self.firmness)
+    }
+
+    /// Takes and returns what it would get if its axis met this goal.
+    #[inline(always)]
+    pub fn meet(&mut self, goal: T) -> T {
+        self.wish = self.wish - self.firmness * goal;
+        self.wish
+    }
+
+    /// Takes its share of the axis falling short of that goal. If it would then pass a bound, it goes to the bound at
+    /// once, and returns the lane and that change.
+    #[inline(always)]
+    pub fn share(&mut self, law: Law, shortfall: T, substep: f32) -> (T::Mask, T) {
+        let (low, high) = self.bounds(law, substep);
+        self.wish = self.wish + self.firmness * shortfall;
+        let wanted = self.impulse + self.wish;
+        let passes = low.constant(0.0).below(self.firmness) & (wanted.below(low) | high.below(wanted));
+        let impulse = T::select(passes, wanted.within(low, high), self.impulse);
+        (passes, impulse - std::mem::replace(&mut self.impulse, impulse))
+    }
+
+    #[inline(always)]
+    pub fn accept(&mut self) {
+        self.impulse = self.impulse + self.wish;
     }
 }
 

@@ -4,7 +4,10 @@
 
 mod batch;
 mod block;
+mod brace;
+mod gang;
 mod law;
+mod mechanism;
 mod plan;
 mod system;
 
@@ -13,7 +16,7 @@ use std::sync::Arc;
 pub(super) use block::{JointContext, JointJob};
 pub(super) use plan::JointPlan;
 
-use crate::dynamics::Ties;
+use crate::dynamics::{Tie, Ties};
 use crate::joint::{JointDefinition, Layout, Mount};
 
 /// The awake joints. Each list has one entry for each.
@@ -25,8 +28,18 @@ pub(crate) struct JointProblem<'a> {
 }
 
 impl<'a> JointProblem<'a> {
+    /// The joints that have any rows.
+    fn solved(&self) -> impl Iterator<Item = u32> {
+        (0..self.definitions.len() as u32).filter(|&joint| !self.layout(joint).measures.is_empty())
+    }
+
     #[inline(always)]
-    pub(super) fn layout(&self, joint: u32) -> &'a Layout {
+    fn tie(&self, joint: u32) -> &'a Tie {
+        &self.ties.each[joint as usize]
+    }
+
+    #[inline(always)]
+    fn layout(&self, joint: u32) -> &'a Layout {
         &self.definitions[joint as usize].recipe.layout
     }
 }

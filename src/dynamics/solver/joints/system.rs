@@ -23,11 +23,15 @@ pub(super) struct Stiffness {
 pub(super) struct Row<T> {
     pub gradient: Gradient<T>,
     pub value: T,
+    /// What the curve of the bodies' paths will add to the value in a substep, beyond what the gradient says.
+    pub curve: T,
     /// `λ`, for one substep: that of the lock, or the sum of the laws'.
     pub impulse: T,
     /// Both with the locks before it holding. They are zero if nothing can move it.
     pub mass: T,
     pub inverse_mass: T,
+    /// About how much of its response is rounding, or zero if nothing can move it.
+    pub rounding: T,
     /// `L` against each lock before it, and then the response to each ruled row up to itself.
     factors: [T; MAX_AXES],
 }
@@ -36,7 +40,22 @@ impl<T: Real> Row<T> {
     pub fn splat(value: T) -> Self {
         let vectors = [crate::math::Vector::splat(value); 2];
         let gradient = Gradient { linear: vectors, angular: vectors };
-        Self { gradient, value, impulse: value, mass: value, inverse_mass: value, factors: [value; MAX_AXES] }
+        Self {
+            gradient,
+            value,
+            impulse: value,
+            mass: value,
+            inverse_mass: value,
+            rounding: value, curve: value,
+            factors: [value; MAX_AXES],
+        }
+    }
+
+    /// The speed that takes a lock's error back, and keeps its curve from making a new one.
+    #[inline(always)]
+    pub fn bias(&self, stiffness: &Stiffness) -> T {
+        let widest = self.value.constant(WIDEST_JOINT_ERROR);
+        self.value.within(-widest, widest) * widest.constant(stiffness.bias_rate) + self.curve * widest.constant(crate::knob(2, 1.0) / stiffness.substep)
     }
 }
 
@@ -102,11 +121,11 @@ impl<T: Real> System<'_, T> {
                 size * size.constant(JOINT_REGULARITY),
             );
             row.factors[index] = row.factors[index] + least;
-            row.inverse_mass = T::select(moves, least, size.constant(0.0));
+            row.rounding = T::select(moves, least, size.constant(0.0));
         }
         for pivot in 0..rows.len() {
             let row = &mut rows[pivot];
-            let (least, zero) = (row.inverse_mass, row.value.constant(0.0));
+            let (least, zero) = (row.rounding, row.value.constant(0.0));
             row.inverse_mass = T::select(zero.below(least), row.factors[pivot].greater(least), zero);
             row.mass = row.inverse_mass.inverse_or_zero();
             if pivot < layout.locked {
@@ -151,9 +170,8 @@ impl<T: Real> System<'_, T> {
     fn hold(&self, speeds: &mut [T; MAX_AXES], changes: &mut [T; MAX_AXES], pass: Pass, stiffness: &Stiffness) {
         let (rows, locked, one) = (&*self.rows, self.layout.locked, speeds[0].constant(1.0));
         if pass == Pass::Push {
-            let widest = one.constant(WIDEST_JOINT_ERROR);
             for (speed, row) in speeds.iter_mut().zip(&rows[..locked]) {
-                *speed = *speed + row.value.within(-widest, widest) * one.constant(stiffness.bias_rate);
+                *speed = *speed + row.bias(stiffness);
             }
         }
         for (lock, row) in rows[..locked].iter().enumerate() {

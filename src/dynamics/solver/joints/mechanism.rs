@@ -1,0 +1,166 @@
+//! Finds the trees of joints in which a light body carries much more than itself, which are to be [braced](super::brace).
+//!
+//! Everything here follows from one connected set of joints and from the order of its ids, so locality holds.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use super::JointProblem;
+use crate::body::Definition;
+use crate::dynamics::find_root;
+use crate::joint::Measure;
+use crate::math::Real;
+use crate::tolerances::{BENDING_BURDEN, BRACED_BURDEN, BRACED_LOOP_SHARE};
+
+/// One joint of a tree. A tree lists its bones from the leaves to the root.
+///
+/// Bodies are numbered by the bone whose child they are, and the root comes after them all. The world, or any other
+/// body that is not dynamic, is a new child for each of its joints.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Bone {
+    pub class: u32,
+    pub parent: u32,
+    /// Which of the joint's two bodies is the child.
+    pub child_side: u8,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Mechanism {
+    pub bones: Vec<Bone>,
+    /// One for each bone.
+    pub joints: Vec<u32>,
+}
+
+/// A body that the search has reached, with the joint by which it came.
+struct Reached {
+    slot: Option<u32>,
+    joint: u32,
+    parent: usize,
+    /// In kg: its own, that of all beyond it, and that of its heaviest branch.
+    mass: f32,
+    beyond: f32,
+    heaviest: f32,
+}
+
+#[derive(Default)]
+pub(super) struct Survey {
+    joints: Vec<u32>,
+    /// A union–find forest over the slots, and for each root how many of its joints close a loop.
+    parents: Vec<u32>,
+    loops: Vec<u32>,
+    /// Each dynamic body's slot with each of its joints that closes no loop, ascending.
+    edges: Vec<(u32, u32)>,
+    is_reached: Vec<bool>,
+    tree: Vec<Reached>,
+}
+
+impl Survey {
+    pub fn mechanisms(&mut self, problem: &JointProblem<'_>, bodies: &[Arc<Definition>]) -> Vec<Mechanism> {
+        self.span(problem, bodies.len());
+        self.is_reached.clear();
+        self.is_reached.resize(bodies.len(), false);
+        let mut found = Vec::new();
+        // A tree that hangs on the world is rooted where it hangs.
+        for is_hung in [true, false] {
+            for edge in 0..self.edges.len() {
+                let (root, joint) = self.edges[edge];
+                let hangs = || problem.tie(joint).movers().count() == 1 && problem.layout(joint).carries_force();
+                if !self.is_reached[root as usize] && (!is_hung || hangs()) {
+                    self.grow(root, problem, bodies);
+                    let group = self.root(root) as usize;
+                    let is_net = self.loops[group] as f32 > BRACED_LOOP_SHARE * self.tree.len() as f32;
+                    found.extend(
+                        (!is_net && self.burden(is_hung, problem) >= BRACED_BURDEN).then(|| self.mechanism(problem)),
+                    );
+                }
+            }
+        }
+        found
+    }
+
+    /// Chooses a spanning forest by Kruskal's rule, with the joints that lock most first.
+    fn span(&mut self, problem: &JointProblem<'_>, bodies: usize) {
+        let mut joints = std::mem::take(&mut self.joints);
+        joints.clear();
+        joints.extend(problem.solved());
+        joints.sort_by_cached_key(|&joint| Reverse(problem.layout(joint).locked));
+        self.parents.clear();
+        self.parents.extend(0..bodies as u32);
+        self.loops.clear();
+        self.loops.resize(bodies, 0);
+        self.edges.clear();
+        for &joint in &joints {
+            let tie = problem.tie(joint);
+            if let (Some(a), Some(b)) = (tie.mover(0), tie.mover(1)) {
+                let (a, b) = (self.root(a) as usize, self.root(b) as usize);
+                if a == b {
+                    self.loops[a] += 1;
+                    continue;
+                }
+                (self.parents[b], self.loops[a]) = (a as u32, self.loops[a] + self.loops[b]);
+            }
+            self.edges.extend(tie.movers().map(|slot| (slot, joint)));
+        }
+        self.edges.sort_unstable();
+        self.joints = joints;
+    }
+
+    fn root(&mut self, slot: u32) -> u32 {
+        find_root(&mut self.parents, slot)
+    }
+
+    /// Lists a tree breadth first.
+    fn grow(&mut self, root: u32, problem: &JointProblem<'_>, bodies: &[Arc<Definition>]) {
+        let reach = |slot: Option<u32>, joint, parent| {
+            let mass = slot.map_or(0.0, |slot| bodies[slot as usize].mass);
+            Reached { slot, joint, parent, mass, beyond: 0.0, heaviest: 0.0 }
+        };
+        self.tree.clear();
+        self.tree.push(reach(Some(root), u32::MAX, 0));
+        let mut next = 0;
+        while let Some(&Reached { slot, joint: came_by, .. }) = self.tree.get(next) {
+            if let Some(slot) = slot {
+                self.is_reached[slot as usize] = true;
+                let edges = self.edges[self.edges.partition_point(|&(other, _)| other < slot)..].iter();
+                for &(_, joint) in
+                    edges.take_while(|&&(other, _)| other == slot).filter(|&&(_, joint)| joint != came_by)
+                {
+                    self.tree.push(reach(problem.tie(joint).movers().find(|&other| other != slot), joint, next));
+                }
+            }
+            next += 1;
+        }
+    }
+
+    /// The most that any body carries, over its own mass. It carries all of its branches but the one that carries it.
+    fn burden(&mut self, is_hung: bool, problem: &JointProblem<'_>) -> f32 {
+        for index in (1..self.tree.len()).rev() {
+            let Reached { parent, mass, beyond, .. } = self.tree[index];
+            let parent = &mut self.tree[parent];
+            (parent.beyond, parent.heaviest) =
+                (parent.beyond + (mass + beyond), parent.heaviest.greater(mass + beyond));
+        }
+        let total = self.tree[0].mass + self.tree[0].beyond;
+        let of = |body: &Reached| {
+            let behind = total - (body.mass + body.beyond);
+            let carried =
+                if is_hung || behind > body.heaviest { body.beyond } else { behind + (body.beyond - body.heaviest) };
+            carried * body.mass.inverse_or_zero()
+        };
+        let bends = |body: &Reached| if problem.layout(body.joint).locked > 3 { BENDING_BURDEN } else { 1.0 };
+        let each = self.tree[1..].iter().map(|body| of(body).greater(of(&self.tree[body.parent])) * bends(body));
+        // Teeth multiply a load by their ratio.
+        let is_geared = self.tree[1..].iter().any(|body| matches!(problem.layout(body.joint).measures[0], Measure::Gear | Measure::Rack));
+        each.fold(if is_geared { f32::INFINITY } else { 0.0 }, Real::greater)
+    }
+
+    fn mechanism(&self, problem: &JointProblem<'_>) -> Mechanism {
+        let bone = |body: &Reached| {
+            let tie = problem.tie(body.joint);
+            let child_side = u8::from(tie.mover(0) == self.tree[body.parent].slot);
+            (Bone { class: tie.class, parent: (self.tree.len() - 1 - body.parent) as u32, child_side }, body.joint)
+        };
+        let (bones, joints) = self.tree[1..].iter().rev().map(bone).unzip();
+        Mechanism { bones, joints }
+    }
+}
