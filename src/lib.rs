@@ -59,5 +59,3 @@ pub use world::{Applied, Command, Observer, Stage, Stats, Tasks, World};
 
 /// Rises whenever the same commands come to give other bits. Peers compare it before a match.
 pub const SIMULATION_VERSION: u32 = 2;
-#[inline(never)]
-pub(crate) fn knob(i: usize, d: f32) -> f32 { static K: std::sync::OnceLock<Vec<Option<f32>>> = std::sync::OnceLock::new(); K.get_or_init(|| (0..10).map(|i| std::env::var(format!("K{i}")).ok().map(|v| v.parse().unwrap())).collect())[i].unwrap_or(d) }

@@ -169,6 +169,9 @@ pub const JOINT_REGULARITY: f32 = 5e-7;
 /// A row with less than this share is one that the bodies' locks already hold, and is left out.
 pub const IMMOBILE_SHARE: f32 = 1e-10;
 
+/// The stiffest spring that sweeps keep stable beside other joints, as `h² k / m`: 47 Hz at 240 substeps a second.
+pub const STIFFEST_LOOSE_SPRING: f32 = 1.5;
+
 /// A tree of joints is braced if one of its bodies carries this many times its own mass. A ragdoll's carry less.
 pub const BRACED_BURDEN: f32 = 4.0;
 
@@ -184,6 +187,9 @@ pub const BRACED_RETURN_SHARE: f32 = 0.8;
 /// As [`JOINT_MASS_SCALE`], for the limits of a braced tree and the sweep that comes before its solve.
 pub const BRACED_MASS_SCALE: f32 = 0.99999;
 
+/// As [`STIFFEST_LOOSE_SPRING`], in a braced tree. It is then as stiff as a lock.
+pub const STIFFEST_BRACED_SPRING: f32 = 1e6;
+
 /// A braced lock gives way by this many times its [rounding](JOINT_REGULARITY), which elimination piles up.
 pub const BRACED_GIVE: f32 = 2.0;
 
@@ -192,7 +198,4 @@ pub const BRACED_ROUNDS: usize = 4;
 
 /// The most that one joint's tension may swing its body back within a substep, as `h² k / I`. The sum over a body's
 /// joints is unstable from 4.
-pub const STEADY_TENSION: f32 = 0.5;
-
-/// A joint makes up in advance for the curve of a turn of up to this in a substep, in radians.
-pub const WIDEST_FORESEEN_TURN: f32 = 0.5;
+pub const STEADY_TENSION: f32 = 0.1;

@@ -116,7 +116,7 @@ fn a_spring_of_any_stiffness_is_stable() {
         let mut world = sleepless();
         let links = chain(&mut world, Hinge::new(Axis::FREE.spring(Spring::new(hertz, 0.0))), &vec![1.0; count]);
         let gain = world.peak(600, |world| energy(world, &links, LINK));
-        eprintln!("{gain} J at {hertz} Hz, {count} links");
+        assert!(gain < 0.01 * G * LINK.x * count as f32, "{gain} J at {hertz} Hz, {count} links");
     }
 }
 

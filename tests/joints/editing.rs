@@ -22,7 +22,8 @@ fn a_joint_made_broken_or_removed_in_a_predicted_tick_is_as_it_was_after_the_rol
     world.set_joint_strength(joints[2], 500.0, STRONG).unwrap();
     world.set_velocity(links[2], [0.0, 1.0, 0.0]).unwrap();
     world.run(5);
-    let describe = |world: &World| world.joints().map(|joint| format!("{joint:?} {}", joint.angle())).collect::<Vec<_>>();
+    let describe =
+        |world: &World| world.joints().map(|joint| format!("{joint:?} {}", joint.angle())).collect::<Vec<_>>();
     let (saved, seen) = (world.save(), describe(&world));
     world.run(30);
     let future = world.hash();
@@ -76,7 +77,10 @@ fn a_bad_joint_is_refused_with_its_cause() {
         assert!(message.contains(cause), "{message}");
     }
     assert!(matches!(world.remove_joint(joints[2]), Err(Error::NoSuchJoint { joint, .. }) if joint == joints[2]));
-    assert!(matches!(world.set_joint_limits(joints[0], Dof::AboutX, Limits::new(1.0, 0.0)), Err(Error::ReversedLimits { .. })));
+    assert!(matches!(
+        world.set_joint_limits(joints[0], Dof::AboutX, Limits::new(1.0, 0.0)),
+        Err(Error::ReversedLimits { .. })
+    ));
     assert!(matches!(world.set_joint_motor(joints[0], Dof::Y, None), Err(Error::NoSuchAxis { kind: "hinge", .. })));
     assert!(matches!(world.set_joint_target(joints[0], Quat::IDENTITY, None), Err(Error::WrongJoint { .. })));
     assert_eq!(world.hash(), before);
@@ -137,7 +141,9 @@ fn a_key_names_a_joint_whenever_it_is_made_and_a_reused_key_inherits_nothing() {
     let run = |order: [u64; 2], is_reused: bool| {
         let mut world = World::new();
         let [a, b] = [0.0, 2.0].map(|x| world.add(dynamic(cube(1.0), [x, 0.0, 0.0])));
-        let joint = |key: u64| if key == 0 { JointDef::to_world(Ball::new(), a) } else { JointDef::new(Ball::new(), a, b) }.key(key);
+        let joint = |key: u64| {
+            if key == 0 { JointDef::to_world(Ball::new(), a) } else { JointDef::new(Ball::new(), a, b) }.key(key)
+        };
         if is_reused {
             world.join(JointDef::to_world(Fixed::new(), b).key(0));
             assert!(matches!(world.add_joint(joint(0)), Err(Error::KeyInUse { key: 0, .. })));
@@ -195,9 +201,19 @@ fn debug_lines_show_the_frames_and_the_limits() {
     };
     let hinge = ends(Hinge::new(Axis::FREE.limits(-0.5..=1.0)).into());
     let pointer = |angle: f32| Quat::from_axis_angle(Vec3::X, angle) * Vec3::Y * 0.2;
-    assert!(hinge(Vec3::X * 0.2) && hinge(Vec3::Y * 0.1) && hinge(pointer(-0.5)) && hinge(pointer(1.0)) && !hinge(pointer(1.0625)));
+    assert!(
+        hinge(Vec3::X * 0.2)
+            && hinge(Vec3::Y * 0.1)
+            && hinge(pointer(-0.5))
+            && hinge(pointer(1.0))
+            && !hinge(pointer(1.0625))
+    );
     let slider = ends(Slider::new(Axis::FREE.limits(-1.0..=3.0)).into());
     assert!(slider(-Vec3::X) && slider(Vec3::X * 3.0));
     let cone = ends(ConeTwist::new(0.4, 0.9).into());
-    assert!([(Vec3::Y, -0.4), (Vec3::Z, 0.9)].into_iter().all(|(axis, angle)| cone(Quat::from_axis_angle(axis, angle) * Vec3::X * 0.2)));
+    assert!(
+        [(Vec3::Y, -0.4), (Vec3::Z, 0.9)]
+            .into_iter()
+            .all(|(axis, angle)| cone(Quat::from_axis_angle(axis, angle) * Vec3::X * 0.2))
+    );
 }

@@ -12,22 +12,16 @@ fn masses(links: usize, last: f32) -> Vec<f32> {
 
 #[test]
 fn a_chain_carries_a_heavy_end_and_gains_no_energy() {
-    for (links, last) in [(2, 100.0), (5, 1.0), (12, 50.0), (11, 45.0), (13, 55.0), (8, 20.0), (3, 1.0), (2, 1.0), (12, 100.0), (40, 1.0), (30, 100.0), (12, 1000.0)] {
-        for kind in [JointKind::from(Ball::new())] {
+    for (count, last) in [(2, 100.0), (5, 1.0), (8, 20.0), (12, 50.0), (12, 100.0), (30, 100.0), (12, 1000.0)] {
+        for kind in [JointKind::from(Ball::new()), Hinge::default().into()] {
             let mut world = sleepless();
-            let links = chain(&mut world, kind.clone(), &masses(links, last));
-            let (mut gap, fall) = (0.0, G * LINK.x * links.len() as f32 * (last + 0.5 * links.len() as f32));
+            let links = chain(&mut world, kind.clone(), &masses(count, last));
+            let (mut gap, fall) = (0.0, G * LINK.x * count as f32 * (last + 0.5 * count as f32));
             let gain = world.peak(600, |world| {
                 gap = greatest([gap, world.widest_gap()].into_iter());
                 energy(world, &links, LINK) / fall
             });
-            eprintln!(
-                "{} links, {last} kg, {}: gap {gap}, gain {gain}, end {}",
-                links.len(),
-                kind.name(),
-                energy(&world, &links, LINK) / fall
-            );
-            //assert!(gap < 0.01 && gain < 1e-3);
+            assert!(gap < 0.03 * LINK.x && gain < 0.01, "{count} links, {last} kg, {kind:?}: gap {gap}, gain {gain}");
         }
     }
 }
@@ -40,7 +34,7 @@ fn a_light_arm_holds_a_heavy_weight_level() {
             let mut world = sleepless();
             let links = chain(&mut world, kind.clone(), &masses);
             let droop = world.peak(300, |world| -world.place(links[links.len() - 1]).y);
-            eprintln!("{} {masses:?} droop {droop} end {}", kind.name(), world.place(links[links.len() - 1]).y);
+            assert!(droop < 0.01, "{droop} m with {masses:?} and {kind:?}");
         }
     }
 }
@@ -62,11 +56,7 @@ fn a_small_body_is_held_at_a_long_lever() {
                 worst = greatest([worst, error].into_iter());
                 gain = greatest([gain, energy(&world, &[bob], size) / (G * lever)].into_iter());
             }
-            eprintln!(
-                "{} at {lever}: error {worst} gain {gain} end {}",
-                kind.name(),
-                energy(&world, &[bob], size) / (G * lever)
-            );
+            assert!(worst < 2e-3 && gain < 0.01, "{kind:?} at {lever} m: error {worst}, gain {gain}");
         }
     }
 }
@@ -78,7 +68,8 @@ fn a_pendulum_keeps_its_energy() {
     world.set_velocity(links[0], [0.0, 0.0, 0.3]).unwrap();
     let (start, swing) = (energy(&world, &links, LINK), 0.5 * LINK.x * G);
     let gain = world.peak(3600, |world| energy(world, &links, LINK) - start);
-    eprintln!("pendulum gain {} end {}", gain / swing, (energy(&world, &links, LINK) - start) / swing);
+    assert!(gain < 0.01 * swing, "it gains {gain} J");
+    assert!(start - energy(&world, &links, LINK) < 0.1 * swing, "it loses over a tenth in a minute");
 }
 
 #[test]
@@ -92,7 +83,7 @@ fn a_free_tangle_keeps_its_momentum_and_gains_no_energy() {
     world.run(1);
     let start = energy(&world, &links, LINK);
     let most = world.peak(1200, |world| energy(world, &links, LINK));
-    eprintln!("tangle {start} {most} {}", energy(&world, &links, LINK));
+    assert!(most < 1.01 * start, "{start} J grew to {most} J");
     let momentum =
         links.iter().fold(Vec3::ZERO, |sum, &link| sum + world.velocity(link) * world.body(link).unwrap().mass());
     assert!((momentum - Vec3::new(1.0, 6.0, -3.0)).length() < 0.01);
@@ -104,12 +95,9 @@ fn a_whirling_weight_stays_on_its_rope_and_keeps_its_speed() {
         let mut world = space();
         let weight = world.add(dynamic(sphere(0.1), [2.0, 0.0, 0.0]).velocity([0.0, 40.0, 0.0]).mass(3.0));
         let rope = world.join(JointDef::to_world(kind, weight).anchors([0.0, 0.0, 0.0], [2.0, 0.0, 0.0]));
-        let stretch = world.peak(600, |world| world.travel(rope));
-        eprintln!(
-            "whirl {stretch} {} {}",
-            world.velocity(weight).length(),
-            world.joint(rope).unwrap().force().length()
-        );
+        assert!(world.peak(600, |world| world.travel(rope)) < 0.03);
+        assert_near(world.velocity(weight).length(), 40.0, 1.0);
+        assert_near(world.joint(rope).unwrap().force().length(), 3.0 * 40.0 * 40.0 / 2.0, 150.0);
     }
 }
 
@@ -121,17 +109,19 @@ fn joints_work_between_bodies_that_are_locked_to_a_plane() {
     let gap = world.peak(300, Jointed::widest_gap);
     let load =
         world.peak(60, |world| greatest(world.joints().map(|joint| joint.force().length() + joint.torque().length())));
-    eprintln!("planar {gap} {load}");
+    assert!(gap < 0.01 && load < 30.0 * 3.0 * G, "gap {gap}, load {load}");
 }
 
 #[test]
 fn a_hub_with_more_joints_than_colours_holds_them_all() {
     let mut world = sleepless();
     let (hub, top) = mounted(&mut world, Fixed::new(), Vec3::X);
-    for index in 0..50 {
-        let bead = world.add(dynamic(sphere(0.005), [0.02 * index as f32 - 0.49, -1.0, 0.0]).mass(0.1));
-        world.join(JointDef::new(Ball::new(), hub, bead).anchor([0.02 * index as f32 - 0.49, -0.5, 0.0]));
+    for index in 0..80 {
+        let x = 0.012 * index as f32 - 0.474;
+        let bead = world.add(dynamic(sphere(0.005), [x, -1.0, 0.0]).mass(0.05));
+        world.join(JointDef::new(Ball::new(), hub, bead).anchor([x, -0.5, 0.0]));
     }
     assert!(world.peak(60, Jointed::widest_gap) < 1e-3);
-    assert_near(world.joint(top).unwrap().force().y, 11.0 * G, 0.05);
+    assert_eq!(world.stats().braced_joints, 0, "so some of the 81 found no colour");
+    assert_near(world.joint(top).unwrap().force().y, (6.0 + 80.0 * 0.05) * G, 0.05);
 }

@@ -14,7 +14,12 @@ fn disc(world: &mut World, place: [f32; 3]) -> BodyId {
 #[test]
 fn a_rod_pushes_a_rope_goes_slack_and_a_spring_stretches() {
     let spring = Distance::spring(Spring::with_stiffness(100.0, 20.0));
-    for (kind, start, end) in [(Distance::rod(), 2.0, 2.0), (Distance::rope(), 2.0, -2.0), (Distance::rope().length(3.0), -1.0, -3.0), (spring, -2.0, -2.0 - G / 100.0)] {
+    for (kind, start, end) in [
+        (Distance::rod(), 2.0, 2.0),
+        (Distance::rope(), 2.0, -2.0),
+        (Distance::rope().length(3.0), -1.0, -3.0),
+        (spring, -2.0, -2.0 - G / 100.0),
+    ] {
         let mut world = sleepless();
         let weight = world.add(dynamic(sphere(0.1), [0.0, start, 0.0]).mass(1.0));
         world.join(JointDef::to_world(kind, weight).anchors([0.0, 0.0, 0.0], [0.0, start, 0.0]));
@@ -42,7 +47,8 @@ fn an_elliptical_cone_stops_at_its_rim_in_every_direction_wherever_its_centre_is
             let (body, joint) = mounted(&mut world, ConeTwist::new(0.4, 2.0).centre(centre).twist(-0.3..=0.5), Vec3::X);
             world.set_angular_velocity(body, Vec3::new(0.3 * y, y, z) * 6.0).unwrap();
             let furthest = world.peak(120, |world| {
-                let [twist, y, z] = [Dof::AboutX, Dof::AboutY, Dof::AboutZ].map(|dof| world.joint(joint).unwrap().coordinate(dof));
+                let [twist, y, z] =
+                    [Dof::AboutX, Dof::AboutY, Dof::AboutZ].map(|dof| world.joint(joint).unwrap().coordinate(dof));
                 assert_near(twist, 0.1, 0.41);
                 let along = world.body(body).unwrap().rotation() * Vec3::X;
                 assert_near(math::cos(math::sqrt(y * y + z * z)), along.dot(centre.normalize_or_zero()), 1e-3);
@@ -91,11 +97,17 @@ fn a_car_sits_on_its_springs_drives_at_its_wheels_speed_and_steers_round_its_cir
     let strut = Wheel::new(Axis::FREE.spring(Spring::with_stiffness(30_000.0, 3000.0)).limits(-0.2..=0.2));
     let wheels = [(-0.8, 1.25), (0.8, 1.25), (-0.8, -1.25), (0.8, -1.25)].map(|(x, z)| {
         let wheel = world.add(dynamic(samestep::Collider::new(sphere(0.35)).friction(2.0), [x, 0.35, z]).mass(20.0));
-        let steering = if z > 0.0 { Axis::FREE.motor(Motor::position(0.0, 1e4).spring(Spring::new(30.0, 1.0))) } else { Axis::LOCKED };
+        let steering = if z > 0.0 {
+            Axis::FREE.motor(Motor::position(0.0, 1e4).spring(Spring::new(30.0, 1.0)))
+        } else {
+            Axis::LOCKED
+        };
         world.join(JointDef::new(strut.steering(steering), car, wheel))
     });
     world.run(180);
-    wheels.iter().for_each(|&wheel| assert_near(world.joint(wheel).unwrap().coordinate(Dof::Y), 200.0 * G / 30_000.0, 1e-3));
+    wheels
+        .iter()
+        .for_each(|&wheel| assert_near(world.joint(wheel).unwrap().coordinate(Dof::Y), 200.0 * G / 30_000.0, 1e-3));
 
     world.set_joint_motor(wheels[2], Dof::AboutX, Motor::velocity(100.0, 400.0)).unwrap();
     world.set_joint_motor(wheels[3], Dof::AboutX, Motor::velocity(100.0, 400.0)).unwrap();
@@ -117,7 +129,8 @@ fn a_car_sits_on_its_springs_drives_at_its_wheels_speed_and_steers_round_its_cir
 #[test]
 fn a_parallel_joint_keeps_a_body_upright_and_lets_it_turn_and_fall() {
     let mut world = sleepless();
-    let (stiff, soft) = (world.add(dynamic(cube(1.0), [0.0, 0.0, 0.0])), world.add(dynamic(cube(1.0), [5.0, 0.0, 0.0])));
+    let (stiff, soft) =
+        (world.add(dynamic(cube(1.0), [0.0, 0.0, 0.0])), world.add(dynamic(cube(1.0), [5.0, 0.0, 0.0])));
     world.join(JointDef::to_world(Parallel::new(), stiff));
     world.join(JointDef::to_world(Parallel::new().drive(Spring::new(2.0, 1.0)), soft));
     world.teleport(soft, [5.0, 0.0, 0.0], degrees(Vec3::Z, 160.0)).unwrap();
@@ -189,11 +202,14 @@ fn a_grab_lifts_what_it_is_strong_enough_for() {
         world.add(floor());
         let load = world.add(dynamic(cube(0.5), [0.0, 0.25, 0.0]).mass(mass));
         world.run(60);
-        let hand = world.join(JointDef::to_world(Grab::new(200.0).hold(Spring::default()), load).anchor([0.0, 0.5, 0.0]));
+        let hand =
+            world.join(JointDef::to_world(Grab::new(200.0).hold(Spring::default()), load).anchor([0.0, 0.5, 0.0]));
         world.move_joint(hand, [0.0, 2.25, 0.0], Some(degrees(Vec3::Y, 40.0))).unwrap();
         world.run(300);
         assert_near(world.place(load).y, height, 0.005);
-        assert!(world.body(load).unwrap().rotation().angle_between(degrees(Vec3::Y, 40.0)) < 0.01 && world.sleeps(load));
+        assert!(
+            world.body(load).unwrap().rotation().angle_between(degrees(Vec3::Y, 40.0)) < 0.01 && world.sleeps(load)
+        );
     }
 }
 

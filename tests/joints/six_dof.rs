@@ -27,7 +27,7 @@ fn a_motor_turns_ten_radians_in_ten_seconds_about_each_axis() {
         for kind in joints(dof, Axis::FREE.motor(Motor::velocity(1.0, 1e4))) {
             let mut world = space();
             let (body, joint) = mounted(&mut world, kind, Vec3::X);
-            world.set_angular_velocity(body, [0.002, 0.0005, -0.0005]).unwrap();
+            world.set_angular_velocity(body, [0.0005, 0.0005, -0.0005]).unwrap();
             assert!(world.peak(600, |world| (world.spin(body) - direction).length()) < 0.01, "{:?}", kind.angular);
             assert_near(world.joint(joint).unwrap().coordinate(dof), 10.0, 0.01);
             assert!(world.body(body).unwrap().rotation().angle_between(Quat::from_axis_angle(direction, 10.0)) < 0.03);

@@ -53,7 +53,7 @@ pub(super) fn read_all<'a>(
     let mut bodies = Bodies::default();
     for (index, item) in list.sections()?.enumerate() {
         let name = name(&item, index)?;
-        let body = item.of_body(&name).table(&keys)?;
+        let body = item.of("body", &name).table(&keys)?;
         let entry = Entry { index, spawn: Tick(body.read("spawn", Field::tick)?.unwrap_or(0)), table: item };
         if let Some(earlier) = bodies.directory.insert(name.clone(), entry) {
             return Err(body.get("name").unwrap_or(*body).fault(Cause::DuplicateName("body", earlier.index)));
@@ -65,8 +65,9 @@ pub(super) fn read_all<'a>(
     Ok(bodies)
 }
 
-fn name(body: &Field<'_>, index: usize) -> Result<String, Fault> {
-    let written = body.get("name").map(Field::text).transpose()?.filter(|name| !name.is_empty());
+/// The name of a body or a joint, at this place in its list.
+pub(super) fn name(item: &Field<'_>, index: usize) -> Result<String, Fault> {
+    let written = item.get("name").map(Field::text).transpose()?.filter(|name| !name.is_empty());
     Ok(written.map_or_else(|| format!("#{index}"), str::to_owned))
 }
 

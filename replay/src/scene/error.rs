@@ -32,10 +32,20 @@ impl SceneError {
 
     /// The name of the body that the fault is in, or that the faulty action is about.
     pub fn body(&self) -> Option<&str> {
-        self.detail.body.as_deref()
+        self.owner("body")
     }
 
-    /// The way to the value: `shape.box[1]` within a body, and otherwise from the top, as in `action[2].impulse`.
+    /// Likewise the name of the joint.
+    pub fn joint(&self) -> Option<&str> {
+        self.owner("joint")
+    }
+
+    fn owner(&self, noun: &str) -> Option<&str> {
+        self.detail.owner.as_ref().filter(|owner| owner.0 == noun).map(|(_, name)| name.as_str())
+    }
+
+    /// The way to the value: `shape.box[1]` within a body or a joint, and otherwise from the top, as in
+    /// `action[2].impulse`.
     pub fn key(&self) -> &str {
         &self.detail.key
     }
@@ -52,8 +62,8 @@ impl fmt::Display for SceneError {
         if let Some((line, column)) = self.line_and_column {
             write!(f, ":{line}:{column}")?;
         }
-        if let Some(body) = self.body() {
-            write!(f, ": body \"{body}\"")?;
+        if let Some((noun, name)) = &self.detail.owner {
+            write!(f, ": {noun} \"{name}\"")?;
         }
         if !self.key().is_empty() {
             write!(f, ": {}", self.key())?;
@@ -123,13 +133,13 @@ pub enum Cause {
         /// What does.
         found: String,
     },
-    /// A key of an action has no meaning beside this effect.
+    /// A key has no meaning beside this effect of an action, or in a joint of this kind.
     #[error("does not go with \"{0}\"")]
     Stray(&'static str),
     /// An earlier item of this list, at this place in it, has the same name.
     #[error("{0}[{1}] has this name already")]
     DuplicateName(&'static str, usize),
-    /// A name is not that of any body, group or material.
+    /// A name is not that of any body, joint, group or material.
     #[error("no {what} is named \"{name}\"{}", suggestion(nearest.as_deref()))]
     #[non_exhaustive]
     UnknownName {
@@ -140,12 +150,15 @@ pub enum Cause {
         /// The name that is most like it.
         nearest: Option<String>,
     },
-    /// An action comes before its body appears, at this tick.
-    #[error("the body does not appear until tick {0}")]
-    NotYetSpawned(u64),
-    /// An action comes after its body was removed, at this tick.
-    #[error("the body was removed at tick {0}")]
-    AlreadyRemoved(u64),
+    /// A `"body"` or a `"joint"` is named before it appears, at this tick.
+    #[error("the {0} does not appear until tick {1}")]
+    NotYetSpawned(&'static str, u64),
+    /// One is named after it was removed, at this tick.
+    #[error("the {0} was removed at tick {1}")]
+    AlreadyRemoved(&'static str, u64),
+    /// A joint names one body twice.
+    #[error("a body cannot be joined to itself; name it once to join it to the world")]
+    JoinedToItself,
     /// An action names a collider that its body never had, or has lost by then.
     #[error("the body has no collider {0} at that tick")]
     NoSuchCollider(u32),
@@ -175,22 +188,23 @@ pub(super) struct Fault {
 
 #[derive(Debug)]
 struct Detail {
-    body: Option<String>,
+    /// A noun, such as "body", and a name.
+    owner: Option<(&'static str, String)>,
     key: String,
     cause: Cause,
 }
 
 impl Fault {
-    pub fn new(offset: usize, body: Option<String>, key: String, cause: Cause) -> Self {
-        Self { offset, detail: Box::new(Detail { body, key, cause }) }
+    pub fn new(offset: usize, owner: Option<(&'static str, String)>, key: String, cause: Cause) -> Self {
+        Self { offset, detail: Box::new(Detail { owner, key, cause }) }
     }
 
     pub fn at(offset: usize, cause: Cause) -> Self {
         Self::new(offset, None, String::new(), cause)
     }
 
-    pub fn of_body(mut self, name: &str) -> Self {
-        self.detail.body = Some(name.to_owned());
+    pub fn of(mut self, noun: &'static str, name: &str) -> Self {
+        self.detail.owner = Some((noun, name.to_owned()));
         self
     }
 

@@ -1,4 +1,4 @@
-//! Typed access to a document. A field knows the way back to the top, so any fault can name its body and key
+//! Typed access to a document. A field knows the way back to the top, so any fault can name its owner and key
 //! without a sound file paying for a single string.
 
 use samestep::math::{Position, Quat, Vec3};
@@ -17,7 +17,8 @@ pub(super) struct Field<'a> {
 #[derive(Clone, Copy)]
 enum Way<'a> {
     Top,
-    Body(&'a str),
+    /// A noun, such as "body", and a name.
+    Owner(&'static str, &'a str),
     Key(&'a Field<'a>, &'a str),
     Index(&'a Field<'a>, usize),
 }
@@ -27,9 +28,9 @@ impl<'a> Field<'a> {
         Self { node, way: Way::Top }
     }
 
-    /// The same value, with faults in it told by the body's name instead of its index.
-    pub fn of_body(self, name: &'a str) -> Self {
-        Self { way: Way::Body(name), ..self }
+    /// The same value, with faults in it told by the name of a body or a joint instead of its index.
+    pub fn of(self, noun: &'static str, name: &'a str) -> Self {
+        Self { way: Way::Owner(noun, name), ..self }
     }
 
     /// The value of a key, if this is a table that has it. A null counts as absent.
@@ -44,8 +45,8 @@ impl<'a> Field<'a> {
     }
 
     pub fn fault_at(&self, offset: usize, cause: Cause) -> Fault {
-        let (body, key) = self.describe();
-        Fault::new(offset, body.map(str::to_owned), key, cause)
+        let (owner, key) = self.describe();
+        Fault::new(offset, owner.map(|(noun, name)| (noun, name.to_owned())), key, cause)
     }
 
     /// Blames the engine's refusal on the key that it names, if this table has it, and otherwise on this value.
@@ -83,17 +84,17 @@ impl<'a> Field<'a> {
         self.fault(Cause::Expected { expected: expected.into(), found })
     }
 
-    fn describe(&self) -> (Option<&'a str>, String) {
+    fn describe(&self) -> (Option<(&'static str, &'a str)>, String) {
         match self.way {
             Way::Top => (None, String::new()),
-            Way::Body(name) => (Some(name), String::new()),
+            Way::Owner(noun, name) => (Some((noun, name)), String::new()),
             Way::Key(parent, key) => match parent.describe() {
-                (body, way) if way.is_empty() => (body, key.to_owned()),
-                (body, way) => (body, format!("{way}.{key}")),
+                (owner, way) if way.is_empty() => (owner, key.to_owned()),
+                (owner, way) => (owner, format!("{way}.{key}")),
             },
             Way::Index(parent, index) => {
-                let (body, way) = parent.describe();
-                (body, format!("{way}[{index}]"))
+                let (owner, way) = parent.describe();
+                (owner, format!("{way}[{index}]"))
             }
         }
     }
@@ -187,6 +188,12 @@ impl<'a> Field<'a> {
         self.triple().map(Vec3::from)
     }
 
+    /// A vector that is not zero.
+    pub fn direction(self) -> Result<Vec3, Fault> {
+        let zero = || self.fault(Cause::Expected { expected: "a direction".to_owned(), found: "[0, 0, 0]".to_owned() });
+        Some(self.vector()?).filter(|&vector| vector != Vec3::ZERO).ok_or_else(zero)
+    }
+
     pub fn position(self) -> Result<Position, Fault> {
         self.numbers::<f64, 3>(|item| item.precise_number()).map(Position::from)
     }
@@ -201,11 +208,7 @@ impl<'a> Field<'a> {
 }
 
 fn rotation_about_axis(table: &Table<'_>) -> Result<Quat, Fault> {
-    let field = table.need("axis")?;
-    let axis = field.vector()?;
-    if axis == Vec3::ZERO {
-        return Err(field.fault(Cause::Expected { expected: "a direction".to_owned(), found: "[0, 0, 0]".to_owned() }));
-    }
+    let axis = table.need("axis")?.direction()?;
     let degrees = table.need("degrees")?.precise_number()?;
     // A remainder is exact, and so the same everywhere.
     let radians = degrees % 720.0 * (std::f64::consts::PI / 180.0);

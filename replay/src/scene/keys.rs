@@ -30,14 +30,10 @@ impl<'a> Field<'a> {
     }
 
     /// What a word stands for.
-    pub fn choice<T: Copy, const N: usize>(
-        self,
-        what: &'static str,
-        choices: [(&'static str, T); N],
-    ) -> Result<T, Fault> {
-        let word = self.text()?;
+    pub fn choice<T: Copy>(self, what: &'static str, choices: impl AsRef<[(&'static str, T)]>) -> Result<T, Fault> {
+        let (word, choices) = (self.text()?, choices.as_ref());
         let chosen = choices.iter().find(|(name, _)| *name == word).map(|&(_, meaning)| meaning);
-        chosen.ok_or_else(|| self.fault(unknown(what, word, &choices.map(|(name, _)| name))))
+        chosen.ok_or_else(|| self.fault(unknown(what, word, &Vec::from_iter(choices.iter().map(|&(name, _)| name)))))
     }
 
     /// What a name that the user chose stands for.

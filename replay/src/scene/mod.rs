@@ -12,6 +12,7 @@ mod error;
 mod field;
 mod files;
 mod filter;
+mod joint;
 mod keys;
 mod material;
 mod nature;
@@ -22,7 +23,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use samestep::{BodyId, Command, Settings, Tick};
+use samestep::{BodyId, Command, JointId, Settings, Tick};
 
 use self::context::Context;
 use self::document::Format;
@@ -35,7 +36,7 @@ use self::shape::Shapes;
 use crate::play::Breakables;
 use crate::text::decode;
 
-/// Bodies, and what happens to them at which tick. Body N of the file has the key N.
+/// Bodies and joints, and what happens to them at which tick. Body N of the file has the key N, and so has joint N.
 ///
 /// ```
 /// use samestep_replay::Scene;
@@ -50,6 +51,7 @@ pub struct Scene {
     steps: u64,
     settings: Settings,
     names: Vec<String>,
+    joint_names: Vec<String>,
     spawns: Timeline,
     actions: Timeline,
     breakables: Breakables,
@@ -118,6 +120,19 @@ impl Scene {
     /// The name of one of the scene's bodies.
     pub fn name(&self, body: BodyId) -> Option<&str> {
         Some(&self.names[self.index(body)?])
+    }
+
+    /// The name of one of the scene's joints.
+    ///
+    /// ```
+    /// # use samestep::JointId;
+    /// # use samestep_replay::Scene;
+    /// let text = "body = [{ shape.sphere = 1 }]\njoint = [{ name = 'pin', kind = 'ball', bodies = ['#0'] }]";
+    /// assert_eq!(Scene::from_toml(text)?.joint_name(JointId::from_key(0)), Some("pin"));
+    /// # Ok::<(), samestep_replay::SceneError>(())
+    /// ```
+    pub fn joint_name(&self, joint: JointId) -> Option<&str> {
+        Some(self.joint_names.get(usize::try_from(joint.key()?).ok()?)?)
     }
 
     /// The mesh files that were read, each once.

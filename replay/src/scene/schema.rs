@@ -4,12 +4,13 @@ use std::mem;
 
 use samestep::{Settings, World};
 
+use super::action::Rehearsal;
 use super::context::Context;
 use super::error::Fault;
 use super::field::Field;
 use super::filter::Groups;
 use super::keys::Table;
-use super::{Scene, action, body};
+use super::{Scene, action, body, joint};
 
 const KEYS: &[&str] =
     &["steps", "rate", "substeps", "gravity", "sleep", "hit_speed", "group", "body", "action", "joint", "character"];
@@ -17,7 +18,6 @@ const DEFAULT_STEPS: u64 = 600;
 
 pub(super) fn read(top: Field<'_>, context: &mut Context<'_>) -> Result<Scene, Fault> {
     let top = top.table(KEYS)?;
-    top.unsupported("joint", "joints")?;
     top.unsupported("character", "characters")?;
     let steps = top.read("steps", Field::tick)?.unwrap_or(DEFAULT_STEPS);
     let settings = settings(&top)?;
@@ -25,9 +25,17 @@ pub(super) fn read(top: Field<'_>, context: &mut Context<'_>) -> Result<Scene, F
     context.groups = top.read("group", Groups::read)?.unwrap_or_default();
     let list = top.get("body");
     let bodies = list.as_ref().map(|list| body::read_all(list, context, &mut trial)).transpose()?.unwrap_or_default();
-    let actions = top.read("action", |list| action::read_all(list, &bodies, context, trial))?.unwrap_or_default();
-    let (body::Bodies { names, spawns, .. }, breakables) = (bodies, mem::take(&mut context.breakables));
-    Ok(Scene { steps, settings, names, spawns, actions, breakables, mesh_files: Vec::new(), warnings: Vec::new() })
+    let list = top.get("joint");
+    let joints = list.as_ref().map(|list| joint::read_all(list, &bodies)).transpose()?.unwrap_or_default();
+    let mut rehearsal = Rehearsal::new(trial, &bodies, &joints);
+    let actions = top.read("action", |list| action::read_all(list, &mut rehearsal, context))?.unwrap_or_default();
+    rehearsal.finish(&top)?;
+    let (body::Bodies { names, mut spawns, .. }, breakables) = (bodies, mem::take(&mut context.breakables));
+    for (joint, command) in joints.arrivals {
+        spawns.entry(joint.spawn).or_default().push((Some(joint.bodies.1), command));
+    }
+    let (joint_names, mesh_files, warnings) = (joints.names, Vec::new(), Vec::new());
+    Ok(Scene { steps, settings, names, joint_names, spawns, actions, breakables, mesh_files, warnings })
 }
 
 fn settings(top: &Table<'_>) -> Result<Settings, Fault> {

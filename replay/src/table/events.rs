@@ -6,11 +6,11 @@ use std::io::{self, Write};
 use samestep::{BodyId, ColliderId, Event, World};
 use serde::Serialize;
 
-use super::{finish, name_cell, start};
+use super::{finish, name_cell, start, text_cell};
 use crate::Scene;
 
 /// Writes CSV rows `tick,kind,a,b`. Two bodies `begin` when their first colliders touch and `end` when their last
-/// part, and likewise `enter` and `exit`, with the sensor's body as `a`.
+/// part, and likewise `enter` and `exit`, with the sensor's body as `a`. In a `broken` row, `a` is a joint.
 pub struct EventsWriter<'a, W: Write> {
     scene: &'a Scene,
     rows: csv::Writer<W>,
@@ -40,6 +40,7 @@ enum Kind {
     Exit,
     Sleep,
     Frozen,
+    Broken,
 }
 
 impl<'a, W: Write> EventsWriter<'a, W> {
@@ -57,6 +58,12 @@ impl<'a, W: Write> EventsWriter<'a, W> {
         let name = |body| name_cell(self.scene, body);
         for Row { kind, a, b } in rows {
             self.rows.serialize((world.tick().0, kind, name(a), b.map(name)))?;
+        }
+        for event in world.events() {
+            if let Event::Broken { joint, .. } = *event {
+                let name = text_cell(self.scene.joint_name(joint).unwrap_or_default());
+                self.rows.serialize((world.tick().0, Kind::Broken, name, ""))?;
+            }
         }
         Ok(())
     }

@@ -92,6 +92,20 @@ fn the_stacks_sleep_and_wake() {
     assert!(woke.contains("tower.0") && woke.contains("pyramid.0"), "{woke:?}");
 }
 
+/// The kinds are taken from the text of their list, as the commands are below.
+#[test]
+fn every_kind_of_joint_is_in_a_scene_under_its_own_name() {
+    let list = fs::read_to_string(folder().join("../src/joint/kinds/mod.rs")).unwrap();
+    let lines = list.lines().skip_while(|&line| line != "kinds! {");
+    let kinds: BTreeSet<_> = lines.filter_map(|line| line.split('"').nth(1)).collect();
+    let world = scene("joints.toml").start(&Options::default()).unwrap();
+    let made: Vec<_> = world.joints().map(|joint| joint.kind().name()).collect();
+    let text = fs::read_to_string(folder().join("joints.toml")).unwrap();
+    let words = text.split_once("\njoint = [").unwrap().1.split("kind = \"").skip(1);
+    assert_eq!(made, Vec::from_iter(words.filter_map(|rest| rest.split('"').next())));
+    assert_eq!(BTreeSet::from_iter(made), kinds);
+}
+
 /// No `match` outside the engine can be exhaustive, so the commands are taken from the text of their list.
 #[test]
 fn every_command_is_in_some_scene() {

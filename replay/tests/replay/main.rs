@@ -3,6 +3,7 @@
 mod actions;
 mod colliders;
 mod golden;
+mod joints;
 mod meshes;
 mod playing;
 mod recordings;

@@ -144,11 +144,7 @@ fn wrong_actions_are_refused_even_if_they_come_late() {
 
 #[test]
 fn what_the_engine_lacks_is_never_skipped() {
-    for text in [
-        "[[joint]]\nkind = 'ball'",
-        "[[character]]",
-        "[[body]]\nshape.sphere = 1\n[[action]]\nbody = '#0'\nwalk = [1, 0, 0]",
-    ] {
+    for text in ["[[character]]", "[[body]]\nshape.sphere = 1\n[[action]]\nbody = '#0'\nwalk = [1, 0, 0]"] {
         assert!(matches!(Scene::from_toml(text).unwrap_err().cause(), Cause::Unsupported(_)), "{text}");
     }
 }

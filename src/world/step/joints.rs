@@ -68,7 +68,9 @@ impl Step<'_> {
     /// One that is loaded wakes even if it is now idle, so that it lets go.
     fn wake_joints(&mut self) {
         let held = self.scratch.rigging.stirred.iter().flat_map(|&body| self.joints.of(body));
-        let wakes = |&id: &_| self.joints.resting(id).is_some_and(|joint| joint.strain.is_loaded() || self.acts(&joint.definition));
+        let wakes = |&id: &_| {
+            self.joints.resting(id).is_some_and(|joint| joint.strain.is_loaded() || self.acts(&joint.definition))
+        };
         let mut woken: Vec<_> = held.filter(wakes).collect();
         woken.sort_unstable();
         let woken: Vec<_> = woken.into_iter().filter_map(|id| Arc::make_mut(self.joints).rouse(id)).collect();

@@ -1,12 +1,13 @@
 //! The one list of effects. A new command is one entry: its key, the operands beside it, and what they make.
 
 use samestep::Command::{self, *};
-use samestep::{BodyId, ColliderId, Material};
+use samestep::{BodyId, ColliderId, JointId, Material};
 
 use super::operands::Action;
 use crate::scene::document::Value;
 use crate::scene::error::{Cause, Fault};
 use crate::scene::field::Field;
+use crate::scene::joint::{kinds, values};
 use crate::scene::shape::heightfield;
 use crate::scene::{filter, material, nature};
 
@@ -85,6 +86,17 @@ pub(super) const EFFECTS: &[Effect] = effects! { |action, value|
     ignore(body, other) => IgnorePair { a: body, b: other, ticks: duration(value)? },
     mass_scales(body, other) => ScalePairMasses { a: body, b: other, scales: value.numbers(|scale| scale.number())? },
 
+    remove_joint(joint) => value.flag()?.then_some(RemoveJoint { joint }),
+    joint_enabled(joint) => SetJointEnabled { joint, is_enabled: value.flag()? },
+    joint_kind(joint) => SetJointKind { joint, kind: kinds::read(value, &[])?.0 },
+    motor(joint, dof) => SetJointMotor { joint, dof, motor: values::motor(value)? },
+    limits(joint, dof) => SetJointLimits { joint, dof, limits: values::limits(value)? },
+    target(joint, offset) => SetJointTarget { joint, rotation: value.rotation()?, offset },
+    move_joint(joint, rotation) => MoveJoint { joint, position: value.position()?, rotation },
+    frames(joint) => SetJointFrames { joint, frames: values::frames(value)? },
+    collides(joint) => SetJointCollides { joint, collides: value.flag()? },
+    breaks(joint) => set_strength(joint, value)?,
+
     gravity() => SetGravity { gravity: value.vector()? },
     explode() => explode(value)?,
     shift_origin() => ShiftOrigin { origin: value.position()? },
@@ -104,6 +116,12 @@ fn move_collider(collider: ColliderId, value: Field<'_>) -> Result<Command, Faul
     let table = value.table(&["position", "rotation"])?;
     let position = table.read("position", Field::vector)?.unwrap_or_default();
     Ok(MoveCollider { collider, position, rotation: table.read("rotation", Field::rotation)?.unwrap_or_default() })
+}
+
+fn set_strength(joint: JointId, value: Field<'_>) -> Result<Command, Fault> {
+    let table = value.table(&["break_force", "break_torque"])?;
+    let strength = |key| values::strength_among(&table, key);
+    Ok(SetJointStrength { joint, break_force: strength("break_force")?, break_torque: strength("break_torque")? })
 }
 
 /// A number of ticks, or whether for good.

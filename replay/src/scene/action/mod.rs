@@ -1,49 +1,34 @@
-//! The `action` list. Each action is tried, in playing order, on a world that holds the bodies of its tick.
+//! The `action` list. Each action is tried, in playing order, on a world that holds the bodies and joints of its tick.
 
 mod effects;
 mod operands;
+mod rehearsal;
 
-use std::collections::BTreeMap;
-
-use samestep::{BodyId, Command, Tick, World};
+use samestep::{Command, Tick};
 
 use self::effects::{EFFECTS, Effect};
 use self::operands::Action;
+pub(super) use self::rehearsal::Rehearsal;
 use super::Timeline;
-use super::body::{Bodies, Entry};
+use super::body::Entry;
 use super::context::Context;
 use super::error::{Cause, Fault};
 use super::field::Field;
 use super::keys::Table;
 
 /// The keys that can stand beside an effect.
-const OPERANDS: [&str; 6] = ["body", "collider", "other", "at", "rotation", "tick"];
+const OPERANDS: [&str; 9] = ["body", "collider", "other", "joint", "dof", "at", "rotation", "offset", "tick"];
 
-/// A world that never steps, and what the actions so far have done to its bodies.
-struct Rehearsal<'a> {
-    world: World,
-    bodies: &'a Bodies<'a>,
-    removals: BTreeMap<BodyId, Tick>,
-    /// How many colliders each body has gained.
-    additions: BTreeMap<BodyId, u32>,
-}
-
-/// `trial` holds the bodies of tick 0.
 pub(super) fn read_all(
     list: Field<'_>,
-    bodies: &Bodies<'_>,
+    rehearsal: &mut Rehearsal<'_>,
     context: &mut Context<'_>,
-    trial: World,
 ) -> Result<Timeline, Fault> {
     let names: Vec<_> = EFFECTS.iter().map(|effect| effect.key).collect();
-    let mut rehearsal = Rehearsal { world: trial, bodies, removals: BTreeMap::new(), additions: BTreeMap::new() };
-    let mut late = bodies.spawns.range(Tick(1)..).peekable();
     let mut timeline = Timeline::new();
     for (tick, table) in in_playing_order(&list, &names)? {
-        while let Some((_, spawns)) = late.next_if(|&(&spawn, _)| spawn <= tick) {
-            spawns.iter().try_for_each(|(_, spawn)| rehearsal.apply(spawn, tick)).map_err(|e| table.refusal(e))?;
-        }
-        let subject = table.read("body", |name| name.look_up("body", &bodies.directory))?.map(Entry::id);
+        rehearsal.reach(tick, &table)?;
+        let subject = table.read("body", |name| name.look_up("body", &rehearsal.bodies.directory))?.map(Entry::id);
         let command = rehearsal.attempt(&table, &names, tick, context).map_err(|fault| named(fault, &table))?;
         timeline.entry(tick).or_default().extend(command.map(|command| (subject, command)));
     }
@@ -62,9 +47,9 @@ fn in_playing_order<'a>(list: &'a Field<'a>, effects: &[&'static str]) -> Result
 }
 
 fn named(fault: Fault, action: &Table<'_>) -> Fault {
-    match action.read("body", Field::text) {
-        Ok(Some(name)) => fault.of_body(name),
-        _ => fault,
+    match ["body", "joint"].into_iter().find_map(|noun| Some((noun, action.get(noun)?.text().ok()?))) {
+        Some((noun, name)) => fault.of(noun, name),
+        None => fault,
     }
 }
 
@@ -89,17 +74,5 @@ impl Rehearsal<'_> {
             self.apply(command, tick).map_err(|error| value.refusal_beside(table, error))?;
         }
         Ok(command)
-    }
-
-    fn apply(&mut self, command: &Command, tick: Tick) -> Result<(), samestep::Error> {
-        self.world.apply(command)?;
-        match *command {
-            Command::Remove { body } => _ = self.removals.insert(body, tick),
-            Command::AddCollider { body, .. } => *self.additions.entry(body).or_default() += 1,
-            // No step takes the body there, and the next move starts from there.
-            Command::MoveTo { body, position, rotation } => self.world.teleport(body, position, rotation)?,
-            _ => {}
-        }
-        Ok(())
     }
 }

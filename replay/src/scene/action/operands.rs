@@ -1,7 +1,8 @@
 //! The keys beside an action's effect. Each has a method of its name, which is how an effect asks for it.
 
-use samestep::math::{Position, Quat};
-use samestep::{BodyId, Collider, ColliderId, Tick};
+use samestep::joint::Dof;
+use samestep::math::{Position, Quat, Vec3};
+use samestep::{BodyId, Collider, ColliderId, JointId, Tick};
 
 use super::Rehearsal;
 use crate::scene::body::Entry;
@@ -9,6 +10,7 @@ use crate::scene::collider;
 use crate::scene::context::Context;
 use crate::scene::error::{Cause, Fault};
 use crate::scene::field::Field;
+use crate::scene::joint::{kinds, values};
 use crate::scene::keys::Table;
 
 pub(super) struct Action<'a, 'c> {
@@ -34,6 +36,27 @@ impl<'a> Action<'a, '_> {
         let place = self.table.get("collider").unwrap_or(**self.table);
         self.rehearsal.world.state().collider(collider).map_err(|_| place.fault(Cause::NoSuchCollider(index)))?;
         Ok(collider)
+    }
+
+    /// A joint that exists at the action's tick.
+    pub fn joint(&self) -> Result<JointId, Fault> {
+        let name = self.table.need("joint")?;
+        let joint = name.look_up("joint", &self.rehearsal.joints.directory)?;
+        match self.rehearsal.removal_of(joint) {
+            _ if self.tick < joint.spawn => Err(name.fault(Cause::NotYetSpawned("joint", joint.spawn.0))),
+            Some(removal) => Err(name.fault(Cause::AlreadyRemoved("joint", removal.0))),
+            None => Ok(joint.id()),
+        }
+    }
+
+    /// One of the joint's axes: by default its main one.
+    pub fn dof(&self) -> Result<Dof, Fault> {
+        let joint = self.rehearsal.world.joint(self.joint()?).map_err(|error| self.table.refusal(error))?;
+        self.table.get("dof").map_or(Ok(kinds::main_dof(joint.kind())), |word| word.choice("dof", values::DOFS))
+    }
+
+    pub fn offset(&self) -> Result<Option<Vec3>, Fault> {
+        self.table.read("offset", Field::vector)
     }
 
     pub fn at(&self) -> Result<Option<Position>, Fault> {
@@ -67,8 +90,8 @@ impl<'a> Action<'a, '_> {
         let name = self.table.need(key)?;
         let body = *name.look_up("body", &self.rehearsal.bodies.directory)?;
         match self.rehearsal.removals.get(&body.id()) {
-            Some(removal) => Err(name.fault(Cause::AlreadyRemoved(removal.0))),
-            None if self.tick < body.spawn => Err(name.fault(Cause::NotYetSpawned(body.spawn.0))),
+            Some(removal) => Err(name.fault(Cause::AlreadyRemoved("body", removal.0))),
+            None if self.tick < body.spawn => Err(name.fault(Cause::NotYetSpawned("body", body.spawn.0))),
             None => Ok(body),
         }
     }

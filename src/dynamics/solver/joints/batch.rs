@@ -6,10 +6,9 @@ use super::JointProblem;
 use super::law::LawRow;
 use super::system::System;
 use crate::dynamics::solver::bodies::{InverseMass, Slots, Twist, join, split};
-use crate::joint::{MAX_IMPULSES, Measure, Pose, Strain, Terms};
+use crate::joint::{MAX_IMPULSES, Pose, Strain, Terms};
 use crate::lanes::{Lanes, MAX_WIDTH, Row};
 use crate::math::{Quaternion, Vec3, Vector};
-use crate::tolerances::WIDEST_FORESEEN_TURN;
 
 #[derive(Clone)]
 pub(super) struct Batch<L> {
@@ -50,8 +49,6 @@ pub(super) struct Progress<L> {
     pub rotation: Quaternion<L>,
     pub displacement: Twist<L>,
     pub mass: InverseMass<L>,
-    /// How it will turn in the next substep, if it keeps its spin.
-    pub turn: Vector<L>,
 }
 
 impl<L: Lanes> Batch<L> {
@@ -145,7 +142,6 @@ impl<L: Lanes> Batch<L> {
         for ((mass, body), side) in self.masses.iter_mut().zip(bodies).zip(&self.sides) {
             *mass = InverseMass { linear: body.mass.linear.times(side.mobility), ..body.mass };
         }
-        let curve = self.sides[1].curve(bodies[1].turn) - self.sides[0].curve(bodies[0].turn);
         for (index, &measure) in system.layout.measures.iter().enumerate() {
             let (mut value, gradient) = pose.read(measure);
             if let Some(slot) = measure.memory() {
@@ -155,7 +151,6 @@ impl<L: Lanes> Batch<L> {
             }
             if let Some(row) = system.rows.get_mut(index) {
                 (row.value, row.gradient) = (value, gradient);
-                row.curve = if let Measure::Gap(axis) = measure { curve[axis.into()] } else { value.constant(0.0) };
             }
         }
     }
@@ -213,13 +208,6 @@ impl<L: Lanes> Batch<L> {
 }
 
 impl<L: Lanes> Side<L> {
-    /// How far a turn takes the anchor off its tangent.
-    #[inline(always)]
-    fn curve(&self, turn: Vector<L>) -> Vector<L> {
-        let turn = turn.clamp_length(turn.x.constant(WIDEST_FORESEEN_TURN));
-        turn.cross(turn.cross(self.levers[1])) * turn.x.constant(0.5)
-    }
-
     /// The frame in the world, how far the anchor has come in this tick, and the body's motion since the last call.
     #[inline(always)]
     fn follow(&mut self, body: &Progress<L>, is_start: bool) -> (Quaternion<L>, Vector<L>, Twist<L>) {

@@ -11,7 +11,6 @@ use crate::joint::{Layout, Strain, Terms};
 use crate::lanes::{Lanes, MAX_WIDTH};
 use crate::parallel::Shared;
 use crate::settings::Timing;
-use crate::tolerances::{JOINT_MASS_SCALE, JOINT_RETURN_SHARE};
 
 /// A pass over joints.
 #[derive(Clone, Copy)]
@@ -88,8 +87,7 @@ impl<L: Lanes> JointBlock<L> {
     /// # Safety
     /// Meanwhile no body job may run, and no other thread may use `sink`, or this block's joints or dynamic bodies.
     pub unsafe fn run(&mut self, job: JointJob, context: &JointContext<'_>, sink: u32) {
-        let (bodies, substep) = (&context.bodies, context.timing.substep);
-        let stiffness = Stiffness { substep, bias_rate: crate::knob(3, JOINT_RETURN_SHARE) / substep, mass_scale: crate::knob(4, JOINT_MASS_SCALE) };
+        let (bodies, stiffness) = (&context.bodies, Stiffness::loose(context.timing.substep));
         // SAFETY: the wiring writes only this block's dynamic bodies and its sink. Besides those it reads kinematic
         // bodies and the resting slot, which only body jobs write.
         self.each(context, |work| unsafe {
@@ -217,7 +215,6 @@ unsafe fn progress<L: Lanes>(zero: L, context: &JointContext<'_>, slots: &[u32; 
     // SAFETY: passed on from the caller.
     unsafe {
         let (displacement, mass) = (bodies.displacements(zero, slots).0, bodies.inverse_masses(zero, slots).0);
-        let turn = bodies.velocities(zero, slots).angular * zero.constant(context.timing.substep);
-        Progress { rotation: bodies.rotations(zero, slots), displacement, mass, turn }
+        Progress { rotation: bodies.rotations(zero, slots), displacement, mass }
     }
 }

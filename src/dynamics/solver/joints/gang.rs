@@ -12,7 +12,7 @@ use crate::dynamics::solver::JointProblem;
 use crate::dynamics::solver::bodies::{Bodies, Twist, gather, join, scatter, split};
 use crate::lanes::{Lanes, MAX_WIDTH};
 use crate::math::{Symmetric, Vector};
-use crate::tolerances::{BRACED_MASS_SCALE, BRACED_RETURN_SHARE, BRACED_ROUNDS, STEADY_TENSION};
+use crate::tolerances::{BRACED_ROUNDS, STEADY_TENSION};
 
 pub(super) struct Gang<L> {
     /// It has a batch for each bone.
@@ -41,7 +41,7 @@ impl<L: Lanes> Gang<L> {
 
     pub unsafe fn run(&mut self, job: JointJob, context: &JointContext<'_>, sink: u32) {
         let substep = context.timing.substep;
-        let stiffness = Stiffness { substep, bias_rate: crate::knob(0, BRACED_RETURN_SHARE) / substep, mass_scale: BRACED_MASS_SCALE };
+        let stiffness = Stiffness::braced(substep);
         // SAFETY: passed on from the caller.
         unsafe {
             match job {
@@ -168,7 +168,7 @@ impl<L: Lanes> Gang<L> {
 #[inline(always)]
 fn add_inertia<L: Lanes>(inverse: &mut Symmetric<L>, spin: &mut Vector<L>, axis: Vector<L>, stiffness: L) {
     let (effect, one) = (*inverse * axis, stiffness.constant(1.0));
-    let excess = (stiffness * axis.dot(effect) - one.constant(crate::knob(1, STEADY_TENSION))).greater(one.constant(0.0));
+    let excess = (stiffness * axis.dot(effect) - one.constant(STEADY_TENSION)).greater(one.constant(0.0));
     let share = effect * (excess * (axis.dot(effect) * (one + excess)).inverse_or_zero());
     *spin -= share * axis.dot(*spin);
     inverse.diagonal -= share.times(effect);

@@ -36,10 +36,10 @@ impl<T: Real> LawRow<T> {
         let zero = low.constant(0.0);
         match (law, pass) {
             (Law::Spring | Law::Servo | Law::SoftStop, Pass::Relax) => {}
-            (Law::Spring | Law::Servo, _) => self.lines = [self.spring(axis, low, stiffness.substep); 2],
+            (Law::Spring | Law::Servo, _) => self.lines = [self.spring(axis, low, stiffness); 2],
             (Law::SoftStop, _) => {
                 for (side, (gap, error)) in [(low, low), (high, -high)].into_iter().enumerate() {
-                    let ((alpha, beta), is_past) = (self.spring(axis, error, stiffness.substep), gap.below(zero));
+                    let ((alpha, beta), is_past) = (self.spring(axis, error, stiffness), gap.below(zero));
                     self.lines[side] = (T::select(is_past, alpha, zero), T::select(is_past, beta, zero));
                 }
             }
@@ -64,12 +64,13 @@ impl<T: Real> LawRow<T> {
     /// `θ = 0` keeps energy but needs a slow spring, and `θ ≥ 1` is stable at any stiffness but damps. So `θ` grows
     /// with the stiffness.
     #[inline(always)]
-    fn spring(&self, axis: &Row<T>, error: T, substep: f32) -> (T, T) {
-        let (terms, h, one) = (&self.terms, error.constant(substep), error.constant(1.0));
+    fn spring(&self, axis: &Row<T>, error: T, limits: &Stiffness) -> (T, T) {
+        let (terms, h, one) = (&self.terms, error.constant(limits.substep), error.constant(1.0));
         let scale = T::select(error.constant(0.0).below(terms.is_per_mass), axis.mass, one) * h;
-        let (stiffness, damping) = (terms.stiffness * scale, terms.damping * scale);
+        let stiffest = axis.mass * error.constant(limits.stiffest_spring / limits.substep);
+        let (stiffness, damping) = ((terms.stiffness * scale).lesser(stiffest), terms.damping * scale);
         let cycles = stiffness * h * axis.inverse_mass;
-        let drag = damping + stiffness * h * (cycles / (one.constant(0.5) + cycles * one.constant(crate::knob(5, 0.25))));
+        let drag = damping + stiffness * h * (cycles / (one.constant(0.5) + cycles * one.constant(0.25)));
         let share = one / (one + drag * axis.inverse_mass);
         (damping * share * terms.speed - stiffness * share * error, drag * share)
     }

@@ -150,7 +150,9 @@ impl Survey {
         let bends = |body: &Reached| if problem.layout(body.joint).locked > 3 { BENDING_BURDEN } else { 1.0 };
         let each = self.tree[1..].iter().map(|body| of(body).greater(of(&self.tree[body.parent])) * bends(body));
         // Teeth multiply a load by their ratio.
-        let is_geared = self.tree[1..].iter().any(|body| matches!(problem.layout(body.joint).measures[0], Measure::Gear | Measure::Rack));
+        let is_geared = self.tree[1..]
+            .iter()
+            .any(|body| matches!(problem.layout(body.joint).measures[0], Measure::Gear | Measure::Rack));
         each.fold(if is_geared { f32::INFINITY } else { 0.0 }, Real::greater)
     }
 

@@ -8,7 +8,10 @@ use super::law::LawRow;
 use crate::dynamics::solver::bodies::{InverseMass, Twist};
 use crate::joint::{Gradient, Layout, MAX_AXES};
 use crate::math::Real;
-use crate::tolerances::{IMMOBILE_SHARE, JOINT_REGULARITY, WIDEST_JOINT_ERROR};
+use crate::tolerances::{
+    BRACED_MASS_SCALE, BRACED_RETURN_SHARE, IMMOBILE_SHARE, JOINT_MASS_SCALE, JOINT_REGULARITY, JOINT_RETURN_SHARE,
+    STIFFEST_BRACED_SPRING, STIFFEST_LOOSE_SPRING, WIDEST_JOINT_ERROR,
+};
 
 /// How a lock or a hard stop gives: `Δλ = −mass_scale · m · (Ċ + bias_rate · C) − (1 − mass_scale) · λ`.
 #[derive(Clone, Copy)]
@@ -16,6 +19,22 @@ pub(super) struct Stiffness {
     pub substep: f32,
     pub bias_rate: f32,
     pub mass_scale: f32,
+    /// The most that a spring's `h² k / m` may be.
+    pub stiffest_spring: f32,
+}
+
+impl Stiffness {
+    /// For joints that are swept one after another.
+    pub fn loose(substep: f32) -> Self {
+        let bias_rate = JOINT_RETURN_SHARE / substep;
+        Self { substep, bias_rate, mass_scale: JOINT_MASS_SCALE, stiffest_spring: STIFFEST_LOOSE_SPRING }
+    }
+
+    /// For joints that are solved with their whole tree.
+    pub fn braced(substep: f32) -> Self {
+        let bias_rate = BRACED_RETURN_SHARE / substep;
+        Self { substep, bias_rate, mass_scale: BRACED_MASS_SCALE, stiffest_spring: STIFFEST_BRACED_SPRING }
+    }
 }
 
 /// One measure of a joint.
@@ -23,8 +42,6 @@ pub(super) struct Stiffness {
 pub(super) struct Row<T> {
     pub gradient: Gradient<T>,
     pub value: T,
-    /// What the curve of the bodies' paths will add to the value in a substep, beyond what the gradient says.
-    pub curve: T,
     /// `λ`, for one substep: that of the lock, or the sum of the laws'.
     pub impulse: T,
     /// Both with the locks before it holding. They are zero if nothing can move it.
@@ -46,16 +63,16 @@ impl<T: Real> Row<T> {
             impulse: value,
             mass: value,
             inverse_mass: value,
-            rounding: value, curve: value,
+            rounding: value,
             factors: [value; MAX_AXES],
         }
     }
 
-    /// The speed that takes a lock's error back, and keeps its curve from making a new one.
+    /// The speed that takes a lock's error back.
     #[inline(always)]
     pub fn bias(&self, stiffness: &Stiffness) -> T {
         let widest = self.value.constant(WIDEST_JOINT_ERROR);
-        self.value.within(-widest, widest) * widest.constant(stiffness.bias_rate) + self.curve * widest.constant(crate::knob(2, 1.0) / stiffness.substep)
+        self.value.within(-widest, widest) * widest.constant(stiffness.bias_rate)
     }
 }
 
