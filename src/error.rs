@@ -33,6 +33,17 @@ pub enum Error {
         /// The most that are accepted.
         limit: u32,
     },
+    /// A list is longer or shorter than the one that it goes with.
+    #[error("there are {found} {what}, but there must be {expected}")]
+    #[non_exhaustive]
+    WrongCount {
+        /// What the list holds, such as `"transforms"`.
+        what: &'static str,
+        /// How long it is.
+        found: usize,
+        /// How long it must be.
+        expected: usize,
+    },
     /// A capsule is too short to hold its two caps.
     #[error("capsule height is {height:?}, but includes both caps, so must be at least twice the radius of {radius:?}")]
     #[non_exhaustive]
@@ -237,6 +248,25 @@ pub enum Error {
         refused: &'static str,
     },
 
+    /// One of a ragdoll's bones is at fault.
+    #[error("bone {index}, {bone:?}: {cause}")]
+    #[non_exhaustive]
+    Bone {
+        /// Its place among the bones, from zero.
+        index: usize,
+        /// Its name.
+        bone: String,
+        /// What is wrong with it.
+        cause: Box<Error>,
+    },
+    /// The bones of a ragdoll or of a skeleton do not make a tree.
+    #[error("{fault}")]
+    #[non_exhaustive]
+    NotATree {
+        /// The first fault that was found.
+        fault: &'static str,
+    },
+
     /// The bytes do not start as a snapshot does.
     #[error("this is not a samestep snapshot")]
     NotASnapshot,
@@ -317,6 +347,10 @@ pub(crate) fn check_direction(field: &'static str, direction: Vec3) -> Result<Ve
     let length = direction.length();
     check_range(field, length, crate::limits::LENGTH)?;
     Ok(if (length - 1.0).abs() <= 4.0 * f32::EPSILON { direction } else { direction / length }.flushed())
+}
+
+pub(crate) fn check_count(what: &'static str, found: usize, expected: usize) -> Result<(), Error> {
+    if found == expected { Ok(()) } else { Err(Error::WrongCount { what, found, expected }) }
 }
 
 /// Refuses a vector with a component that is NaN or beyond `±limit`.

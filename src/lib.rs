@@ -34,6 +34,7 @@ pub mod math;
 mod parallel;
 mod proximity;
 mod query;
+pub mod ragdoll;
 pub mod rollback;
 mod selftest;
 mod settings;

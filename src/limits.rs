@@ -56,7 +56,7 @@ pub const LEVER: f64 = 4.0 * WORLD;
 pub const COORDINATE: RangeInclusive<f64> = -1e7..=1e7;
 /// A force or a torque at which a joint slips, stalls or breaks. Infinity means never.
 pub const STRENGTH: RangeInclusive<f64> = 0.0..=f64::INFINITY;
-/// A spring's frequency, in hertz. At the top it is rigid at any rate of ticks.
+/// A spring's frequency, in hertz. One that is too stiff for the substeps acts as the stiffest that they can hold.
 pub const FREQUENCY: RangeInclusive<f64> = 0.0..=1e6;
 /// A spring's damping ratio.
 pub const DAMPING_RATIO: RangeInclusive<f64> = 0.0..=1e3;
@@ -66,3 +66,15 @@ pub const STIFFNESS: RangeInclusive<f64> = 0.0..=1e20;
 pub const CONE: RangeInclusive<f64> = 1e-3..=3.055;
 /// The ratio of gears or of a pulley, and a pinion's radius in metres.
 pub const RATIO: RangeInclusive<f64> = 1e-4..=1e4;
+/// The bones of a ragdoll. Building one compares each with the others.
+pub const BONES: RangeInclusive<f64> = 1.0..=256.0;
+/// A bone's torque, in N·m. At the greatest strength, its muscle is within [`STIFFNESS`].
+pub const BONE_TORQUE: RangeInclusive<f64> = 0.0..=1e16;
+/// A muscle's share of its bone's torque.
+pub const MUSCLE_STRENGTH: RangeInclusive<f64> = 0.0..=100.0;
+/// The time between two poses, in seconds.
+pub const INTERVAL: RangeInclusive<f64> = 1e-6..=1e6;
+/// A humanoid's height, in metres. At the bottom its forearms have a radius of 2 mm.
+pub const HUMANOID_HEIGHT: RangeInclusive<f64> = 0.1..=100.0;
+/// The bones of an animation skeleton: far above any rig's.
+pub const SKELETON_BONES: RangeInclusive<f64> = 1.0..=65_536.0;

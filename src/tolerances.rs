@@ -199,3 +199,12 @@ pub const BRACED_ROUNDS: usize = 4;
 /// The most that one joint's tension may swing its body back within a substep, as `h² k / I`. The sum over a body's
 /// joints is unstable from 4.
 pub const STEADY_TENSION: f32 = 0.1;
+
+/// No bone of a ragdoll has more than this many times its neighbour's mass. Sweeps converge slowly beyond it.
+pub const BONE_MASS_RATIO: f32 = 4.0;
+
+/// By default a bone's torque is this many times what holds it out level, which is about what people have.
+pub const BONE_TORQUE_MARGIN: f32 = 5.0;
+
+/// A muscle pulls its hardest when it is this far from its target, in radians. A limb that is held out then sags 1°.
+pub const MUSCLE_GIVE: f32 = 0.1;

@@ -145,23 +145,25 @@ impl JointDef {
         let anchors = self.anchors.unwrap_or([first.origin().filter(|_| kind.spans()).unwrap_or(origin), origin]);
         let [from, to] = self.axes.unwrap_or([kind.usual_axis(); 2]);
         let (from, to) = (check_direction(AXIS, from)?, check_direction(AXIS, to)?);
-        let rotation = self.orientation(from)?;
+        let rotation = orientation(from, self.normal)?;
         Ok([
             first.frame_at(check_position(anchors[0])?, rotation),
             second.frame_at(check_position(anchors[1])?, Quat::from_rotation_arc(from, to) * rotation),
         ])
     }
+}
 
-    fn orientation(&self, axis: Vec3) -> Result<Quat, Error> {
-        let normal = match self.normal {
-            Some(normal) => check_direction("the length of the normal", normal)?,
-            None if axis.cross(Vec3::Y).length() < LEAST_SINE => -Vec3::X,
-            None => Vec3::Y,
-        };
-        let third = axis.cross(normal);
-        check_range("the sine of the angle from the axis to the normal", third.length(), LEAST_SINE.into()..=1.01)?;
-        Ok(Quat::looking_to(-third, third.cross(axis)))
-    }
+/// The rotation of a frame with this axis and, as near as that allows, this normal.
+pub(crate) fn orientation(axis: Vec3, normal: Option<Vec3>) -> Result<Quat, Error> {
+    let axis = check_direction(AXIS, axis)?;
+    let normal = match normal {
+        Some(normal) => check_direction("the length of the normal", normal)?,
+        None if axis.cross(Vec3::Y).length() < LEAST_SINE => -Vec3::X,
+        None => Vec3::Y,
+    };
+    let third = axis.cross(normal);
+    check_range("the sine of the angle from the axis to the normal", third.length(), LEAST_SINE.into()..=1.01)?;
+    Ok(Quat::looking_to(-third, third.cross(axis)))
 }
 
 const AXIS: &str = "the length of the axis";

@@ -32,6 +32,7 @@ mod strain;
 
 pub use axis::{Axis, Dof, Limits, Motor};
 pub(crate) use definition::{JointDefinition, JointNature};
+pub(crate) use joint_def::orientation;
 pub use joint_def::{Frame, JointDef};
 pub use kinds::*;
 pub(crate) use measure::{Gradient, Measure, Pose};

@@ -1,12 +1,15 @@
 //! The self-test's scenes. They are small, and their bodies start nearly in contact, so that few ticks reach much code.
 
+use crate::joint::{Axis, Hinge, JointDef, Motor};
 use crate::math::{Position, Quat, Random, Vec3};
+use crate::ragdoll::Ragdoll;
 use crate::{BodyDef, BodyKind, Collider, Error, Shape, Snapshot, World};
 
 /// Fills an empty world.
 type Scene = fn(&mut World) -> Result<(), Error>;
 
-pub(super) const ALL: [(&str, Scene); 3] = [("stack", stack), ("tumble", tumble), ("terrain", terrain)];
+pub(super) const ALL: [(&str, Scene); 4] =
+    [("stack", stack), ("tumble", tumble), ("terrain", terrain), ("joints", joints)];
 
 /// Long enough for a body at rest to fall asleep.
 const TICKS: u32 = 48;
@@ -57,6 +60,26 @@ fn terrain(world: &mut World) -> Result<(), Error> {
     let dish = Shape::mesh(vertices, corners.flat_map(|c| [[c, c + 5, c + 1], [c + 1, c + 5, c + 6]]))?;
     world.spawn(BodyDef::new(BodyKind::Static, dish).position(centre))?;
     drop_shapes(world, centre)
+}
+
+/// A driven figure that lies on a floor, and a heavy chain that a motor swings above it.
+fn joints(world: &mut World) -> Result<(), Error> {
+    world.spawn(BodyDef::new(BodyKind::Static, Shape::cuboid([9.0, 1.0, 9.0])?).position([0.0, -0.5, 0.0]))?;
+    let figure = Ragdoll::humanoid(1.75, 70.0)?;
+    let mut pose = figure.rest_pose().placed([0.0, 0.12, 0.0], Quat::from_axis_angle(Vec3::X, -1.57));
+    figure.spawn(world, &pose)?;
+    pose.rotations[5] = Quat::from_axis_angle(Vec3::Y, -1.0);
+    figure.drive(world, &pose, |_| 0.2)?;
+    let (link, mut before) = (BodyDef::new(BodyKind::Dynamic, Shape::cuboid([0.4, 0.1, 0.1])?), None);
+    for (x, mass) in [(0.0, 1.0), (0.4, 1.0), (0.8, 1.0), (1.2, 30.0)] {
+        let body = world.spawn(link.clone().position([x + 0.2, 1.5, -1.0]).mass(mass))?;
+        let joint = match before.replace(body) {
+            Some(before) => JointDef::new(Hinge::new(Axis::FREE.limits(-0.5..=0.5)), before, body),
+            None => JointDef::to_world(Hinge::new(Axis::FREE.motor(Motor::velocity(-1.0, 200.0))), body),
+        };
+        world.add_joint(joint.anchor([x, 1.5, -1.0]).axis(Vec3::Z))?;
+    }
+    Ok(())
 }
 
 /// Throws two layers of spinning bodies down at `centre`.

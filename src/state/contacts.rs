@@ -27,7 +27,7 @@ pub struct ContactPoint {
     pub impulse: f32,
 }
 
-impl ContactView<'_> {
+impl<'a> ContactView<'a> {
     /// The two colliders, in the order that [events](crate::Event) give them.
     pub fn colliders(&self) -> [ColliderId; 2] {
         self.contact.key.collider_ids()
@@ -44,10 +44,10 @@ impl ContactView<'_> {
     }
 
     /// From one to four points.
-    pub fn points(&self) -> impl ExactSizeIterator<Item = ContactPoint> {
-        let points = self.contact.points().iter().zip(self.contact.total_impulses);
-        points.map(|(point, impulse)| ContactPoint {
-            position: self.centre + point.position,
+    pub fn points(&self) -> impl ExactSizeIterator<Item = ContactPoint> + use<'a> {
+        let (points, centre) = (self.contact.points().iter().zip(self.contact.total_impulses), self.centre);
+        points.map(move |(point, impulse)| ContactPoint {
+            position: centre + point.position,
             separation: point.separation,
             impulse,
         })

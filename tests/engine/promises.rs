@@ -1,6 +1,7 @@
 //! The six promises of `docs/architecture.md`, each over random sequences of commands.
 
 use proptest::prelude::*;
+use samestep::joint::*;
 use samestep::math::{Position, Quat, Vec3};
 use samestep::{BodyDef, BodyKind, Collider, Command, Digest, SimdLevel, Snapshot, World};
 
@@ -50,7 +51,28 @@ fn wild_command() -> impl Strategy<Value = Command> {
         1 => (body(), wild_vector()).prop_map(|(body, velocity)| Command::SetVelocity { body, velocity }),
         1 => (body(), wild_vector()).prop_map(|(body, angular_velocity)| Command::SetAngularVelocity { body, angular_velocity }),
         1 => (body(), wild_vector()).prop_map(|(body, impulse)| Command::ApplyImpulse { body, impulse }),
+        4 => wild_joint().prop_map(|joint| Command::AddJoint { joint }),
     ]
+}
+
+fn wild_joint() -> impl Strategy<Value = JointDef> {
+    let kind = (0..7, [wild_number(), wild_number(), wild_number()]).prop_map(|(kind, [a, b, c])| {
+        let spring = if c > 0.0 { Spring::new(a, b) } else { Spring::with_stiffness(a, b) };
+        match kind {
+            0 => JointKind::from(Fixed::new()),
+            1 => Hinge::new(Axis::FREE.motor(Motor::velocity(a, b))).into(),
+            2 => Slider::new(Axis::FREE.limits(a..=b).motor(Motor::position(c, f32::INFINITY))).into(),
+            3 => Distance::spring(spring).length(c).into(),
+            4 => ConeTwist::new(a, 1.0).drive(spring, Quat::IDENTITY).into(),
+            5 => Gear::new(a).into(),
+            _ => Ball::new().into(),
+        }
+    });
+    (kind, [0..KEYS, 0..KEYS], wild_vector(), wild_vector()).prop_map(|(kind, [first, second], anchor, axis)| {
+        let (first, second) = (HOME.id(first), HOME.id(second));
+        let joint = if first < second { JointDef::new(kind, first, second) } else { JointDef::to_world(kind, second) };
+        joint.anchor(anchor.to_array()).axis(axis + Vec3::X)
+    })
 }
 
 proptest! {
@@ -131,7 +153,7 @@ proptest! {
     #[test]
     fn refusal_changes_nothing_and_the_rest_stays_finite(script in script(), commands in prop::collection::vec(wild_command(), 60)) {
         let mut world = HOME.world();
-        HOME.play(&mut world, &script[..20]);
+        HOME.play(&mut world, &script[..script.len().min(60)]);
         for command in &commands {
             let before = world.hash();
             if world.apply(command).is_err() {

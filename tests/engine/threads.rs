@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use samestep::joint::{Ball, Distance, JointDef, JointKind};
 use samestep::math::Vec3;
 use samestep::{Digest, Executor, Snapshot, World};
 
@@ -20,7 +21,7 @@ impl Executor for Backwards {
     }
 }
 
-/// A heap that splits every stage, on a moving tray that overflows the colours, beside sleepers that it wakes.
+/// A jointed heap that splits every stage, on a moving tray that overflows the colours, beside sleepers that it wakes.
 pub fn heap() -> Snapshot {
     let mut world = World::new();
     world.add(floor());
@@ -29,9 +30,14 @@ pub fn heap() -> Snapshot {
     world.add(dynamic(cuboid(24.0, 0.2, 24.0), [0.0, 0.1, 0.0]).velocity([3.0, 0.0, 0.0]));
     world.add(kinematic(cuboid(20.0, 1.0, 1.0), [0.0, 1.0, -11.0]).velocity([0.0, 0.0, 3.0]));
     let shapes = [cube(1.0), sphere(0.5), capsule(0.4, 1.0)];
+    let (kinds, mut before) = ([JointKind::from(Ball::new()), Distance::rope().into()], None);
     for index in 0..1200_usize {
         let place = [(index % 20) as f32 - 10.0, (index / 400) as f32 + 0.7, (index / 20 % 20) as f32 - 10.0];
-        world.add(dynamic(samestep::Collider::new(shapes[index % 3].clone()).restitution(0.1), place));
+        let body = world.add(dynamic(samestep::Collider::new(shapes[index % 3].clone()).restitution(0.1), place));
+        // Short strings on top, and below them long ones, which are braced.
+        if let Some(before) = before.replace(body).filter(|_| index % if index < 800 { 20 } else { 2 } != 0) {
+            world.add_joint(JointDef::new(kinds[index / 20 % 2].clone(), before, body).collides(true)).unwrap();
+        }
     }
     world.save()
 }

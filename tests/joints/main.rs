@@ -5,6 +5,8 @@ mod breaking;
 mod editing;
 mod holding;
 mod kinds;
+mod mapping;
+mod ragdolls;
 mod rig;
 mod six_dof;
 #[path = "../engine/support.rs"]

@@ -40,6 +40,11 @@ impl SceneError {
         self.owner("joint")
     }
 
+    /// Likewise the name of the ragdoll.
+    pub fn ragdoll(&self) -> Option<&str> {
+        self.owner("ragdoll")
+    }
+
     fn owner(&self, noun: &str) -> Option<&str> {
         self.detail.owner.as_ref().filter(|owner| owner.0 == noun).map(|(_, name)| name.as_str())
     }
@@ -139,7 +144,10 @@ pub enum Cause {
     /// An earlier item of this list, at this place in it, has the same name.
     #[error("{0}[{1}] has this name already")]
     DuplicateName(&'static str, usize),
-    /// A name is not that of any body, joint, group or material.
+    /// A bone of a ragdoll would have the same full name as another body or joint.
+    #[error("the name \"{0}\" is both a bone's and something else's")]
+    NameTaken(String),
+    /// A name is not that of any body, joint, ragdoll, bone, group or material.
     #[error("no {what} is named \"{name}\"{}", suggestion(nearest.as_deref()))]
     #[non_exhaustive]
     UnknownName {
@@ -150,7 +158,7 @@ pub enum Cause {
         /// The name that is most like it.
         nearest: Option<String>,
     },
-    /// A `"body"` or a `"joint"` is named before it appears, at this tick.
+    /// A `"body"`, a `"joint"` or a `"ragdoll"` is named before it appears, at this tick.
     #[error("the {0} does not appear until tick {1}")]
     NotYetSpawned(&'static str, u64),
     /// One is named after it was removed, at this tick.

@@ -38,11 +38,26 @@ impl<'a> Field<'a> {
 
     /// What a name that the user chose stands for.
     pub fn look_up<'m, T>(self, what: &'static str, known: &'m BTreeMap<String, T>) -> Result<&'m T, Fault> {
-        let name = self.text()?;
-        known.get(name).ok_or_else(|| {
-            let nearest = nearest(name, known.keys().map(String::as_str)).map(excerpt);
-            self.fault(Cause::UnknownName { what, name: excerpt(name), nearest })
-        })
+        meaning(what, self.text()?, known).map_err(|cause| self.fault(cause))
+    }
+
+    /// A table whose keys are such names: what each stands for, and its value.
+    pub fn named_values<'m, T>(
+        &'a self,
+        what: &'static str,
+        known: &'m BTreeMap<String, T>,
+    ) -> Result<Vec<(&'m T, Self)>, Fault> {
+        let Value::Table(entries) = &self.node.value else { return Err(self.expected(format!("a table by {what}"))) };
+        let mut values = Vec::new();
+        for (index, entry) in entries.iter().enumerate() {
+            let fault = |cause| self.fault_at(entry.key_offset, cause);
+            if entries[..index].iter().any(|earlier| earlier.key == entry.key) {
+                return Err(fault(Cause::DuplicateKey(entry.key.to_string())));
+            }
+            let named = meaning(what, &entry.key, known).map_err(fault)?;
+            values.extend(self.get(&entry.key).map(|value| (named, value)));
+        }
+        Ok(values)
     }
 }
 
@@ -119,6 +134,13 @@ impl<'a> Deref for Table<'a> {
     fn deref(&self) -> &Field<'a> {
         &self.own
     }
+}
+
+fn meaning<'m, T>(what: &'static str, name: &str, known: &'m BTreeMap<String, T>) -> Result<&'m T, Cause> {
+    known.get(name).ok_or_else(|| {
+        let nearest = nearest(name, known.keys().map(String::as_str)).map(excerpt);
+        Cause::UnknownName { what, name: excerpt(name), nearest }
+    })
 }
 
 fn unknown(what: &'static str, found: &str, known: &[&'static str]) -> Cause {

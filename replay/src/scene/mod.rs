@@ -16,6 +16,7 @@ mod joint;
 mod keys;
 mod material;
 mod nature;
+mod ragdoll;
 mod schema;
 mod shape;
 
@@ -37,6 +38,7 @@ use crate::play::Breakables;
 use crate::text::decode;
 
 /// Bodies and joints, and what happens to them at which tick. Body N of the file has the key N, and so has joint N.
+/// Those of ragdolls come after them.
 ///
 /// ```
 /// use samestep_replay::Scene;

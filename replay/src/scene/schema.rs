@@ -9,11 +9,16 @@ use super::context::Context;
 use super::error::Fault;
 use super::field::Field;
 use super::filter::Groups;
+use super::joint::Joints;
 use super::keys::Table;
-use super::{Scene, action, body, joint};
+use super::ragdoll::{self, Cast};
+use super::{Scene, action, body};
 
-const KEYS: &[&str] =
-    &["steps", "rate", "substeps", "gravity", "sleep", "hit_speed", "group", "body", "action", "joint", "character"];
+#[rustfmt::skip]
+const KEYS: &[&str] = &[
+    "steps", "rate", "substeps", "gravity", "sleep", "hit_speed",
+    "group", "body", "joint", "ragdoll", "action", "character",
+];
 const DEFAULT_STEPS: u64 = 600;
 
 pub(super) fn read(top: Field<'_>, context: &mut Context<'_>) -> Result<Scene, Fault> {
@@ -23,11 +28,14 @@ pub(super) fn read(top: Field<'_>, context: &mut Context<'_>) -> Result<Scene, F
     let settings = settings(&top)?;
     let mut trial = World::with_settings(settings).map_err(|error| top.refusal(error))?;
     context.groups = top.read("group", Groups::read)?.unwrap_or_default();
-    let list = top.get("body");
-    let bodies = list.as_ref().map(|list| body::read_all(list, context, &mut trial)).transpose()?.unwrap_or_default();
-    let list = top.get("joint");
-    let joints = list.as_ref().map(|list| joint::read_all(list, &bodies)).transpose()?.unwrap_or_default();
-    let mut rehearsal = Rehearsal::new(trial, &bodies, &joints);
+    let [body_list, joint_list, ragdoll_list] = ["body", "joint", "ragdoll"].map(|key| top.get(key));
+    let bodies = body_list.as_ref().map(|list| body::read_all(list, context, &mut trial));
+    let (mut bodies, mut joints) = (bodies.transpose()?.unwrap_or_default(), Joints::reserved(joint_list.as_ref())?);
+    let cast = Cast { bodies: &mut bodies, joints: &mut joints, trial: &mut trial };
+    let ragdolls = ragdoll_list.as_ref().map(|list| ragdoll::read_all(list, cast, context));
+    let ragdolls = ragdolls.transpose()?.unwrap_or_default();
+    joints.read(joint_list.as_ref(), &bodies)?;
+    let mut rehearsal = Rehearsal::new(trial, &bodies, &joints, &ragdolls);
     let actions = top.read("action", |list| action::read_all(list, &mut rehearsal, context))?.unwrap_or_default();
     rehearsal.finish(&top)?;
     let (body::Bodies { names, mut spawns, .. }, breakables) = (bodies, mem::take(&mut context.breakables));

@@ -6,6 +6,7 @@ mod golden;
 mod joints;
 mod meshes;
 mod playing;
+mod ragdolls;
 mod recordings;
 mod scenes;
 mod traces;

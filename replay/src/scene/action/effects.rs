@@ -14,14 +14,29 @@ use crate::scene::{filter, material, nature};
 pub(super) struct Effect {
     pub key: &'static str,
     operands: &'static [&'static str],
-    /// Makes the command from the effect's value, or none if the value asks for nothing.
-    pub read: fn(&mut Action<'_, '_>, Field<'_>) -> Result<Option<Command>, Fault>,
+    /// Makes the commands from the effect's value, which may ask for none.
+    pub read: fn(&mut Action<'_, '_>, Field<'_>) -> Result<Vec<Command>, Fault>,
 }
 
 impl Effect {
     pub fn takes(&self, operand: &str) -> bool {
         let has = |operand| self.operands.contains(&operand);
         has(operand) || operand == "tick" || (operand == "body" && has("collider"))
+    }
+}
+
+/// What an effect may come to.
+struct Commands(Vec<Command>);
+
+impl From<Command> for Commands {
+    fn from(command: Command) -> Self {
+        Self(vec![command])
+    }
+}
+
+impl From<Option<Command>> for Commands {
+    fn from(command: Option<Command>) -> Self {
+        Self(Vec::from_iter(command))
     }
 }
 
@@ -33,7 +48,7 @@ macro_rules! effects {
             read: |$action, $value| {
                 let ($($operand,)*) = ($($action.$operand()?,)*);
                 let _ = $action;
-                Ok($command.into())
+                Ok(Commands::from($command).0)
             },
         }),*]
     };
@@ -96,6 +111,8 @@ pub(super) const EFFECTS: &[Effect] = effects! { |action, value|
     frames(joint) => SetJointFrames { joint, frames: values::frames(value)? },
     collides(joint) => SetJointCollides { joint, collides: value.flag()? },
     breaks(joint) => set_strength(joint, value)?,
+
+    drive(ragdoll) => Commands(ragdoll.drive(value, action.rehearsal.world.state())?),
 
     gravity() => SetGravity { gravity: value.vector()? },
     explode() => explode(value)?,

@@ -17,7 +17,8 @@ use super::field::Field;
 use super::keys::Table;
 
 /// The keys that can stand beside an effect.
-const OPERANDS: [&str; 9] = ["body", "collider", "other", "joint", "dof", "at", "rotation", "offset", "tick"];
+const OPERANDS: [&str; 10] =
+    ["body", "collider", "other", "joint", "dof", "ragdoll", "at", "rotation", "offset", "tick"];
 
 pub(super) fn read_all(
     list: Field<'_>,
@@ -29,8 +30,8 @@ pub(super) fn read_all(
     for (tick, table) in in_playing_order(&list, &names)? {
         rehearsal.reach(tick, &table)?;
         let subject = table.read("body", |name| name.look_up("body", &rehearsal.bodies.directory))?.map(Entry::id);
-        let command = rehearsal.attempt(&table, &names, tick, context).map_err(|fault| named(fault, &table))?;
-        timeline.entry(tick).or_default().extend(command.map(|command| (subject, command)));
+        let commands = rehearsal.attempt(&table, &names, tick, context).map_err(|fault| named(fault, &table))?;
+        timeline.entry(tick).or_default().extend(commands.into_iter().map(|command| (subject, command)));
     }
     Ok(timeline)
 }
@@ -47,7 +48,7 @@ fn in_playing_order<'a>(list: &'a Field<'a>, effects: &[&'static str]) -> Result
 }
 
 fn named(fault: Fault, action: &Table<'_>) -> Fault {
-    match ["body", "joint"].into_iter().find_map(|noun| Some((noun, action.get(noun)?.text().ok()?))) {
+    match ["body", "joint", "ragdoll"].into_iter().find_map(|noun| Some((noun, action.get(noun)?.text().ok()?))) {
         Some((noun, name)) => fault.of(noun, name),
         None => fault,
     }
@@ -59,20 +60,20 @@ fn check_operands(action: &Table<'_>, effect: &Effect) -> Result<(), Fault> {
 }
 
 impl Rehearsal<'_> {
-    /// The command of an action, once the world has accepted it, or none if the action asks for nothing.
+    /// The commands of an action, once the world has accepted them.
     fn attempt(
         &mut self,
         table: &Table<'_>,
         effects: &[&'static str],
         tick: Tick,
         context: &mut Context<'_>,
-    ) -> Result<Option<Command>, Fault> {
+    ) -> Result<Vec<Command>, Fault> {
         let (index, value) = table.one_of(effects)?;
         check_operands(table, &EFFECTS[index])?;
-        let command = (EFFECTS[index].read)(&mut Action { table, tick, rehearsal: self, context }, value)?;
-        if let Some(command) = &command {
+        let commands = (EFFECTS[index].read)(&mut Action { table, tick, rehearsal: self, context }, value)?;
+        for command in &commands {
             self.apply(command, tick).map_err(|error| value.refusal_beside(table, error))?;
         }
-        Ok(command)
+        Ok(commands)
     }
 }

@@ -12,6 +12,7 @@ use crate::scene::error::{Cause, Fault};
 use crate::scene::field::Field;
 use crate::scene::joint::{kinds, values};
 use crate::scene::keys::Table;
+use crate::scene::ragdoll::Figure;
 
 pub(super) struct Action<'a, 'c> {
     pub table: &'a Table<'a>,
@@ -46,6 +47,17 @@ impl<'a> Action<'a, '_> {
             _ if self.tick < joint.spawn => Err(name.fault(Cause::NotYetSpawned("joint", joint.spawn.0))),
             Some(removal) => Err(name.fault(Cause::AlreadyRemoved("joint", removal.0))),
             None => Ok(joint.id()),
+        }
+    }
+
+    /// A ragdoll whose root exists at the action's tick.
+    pub fn ragdoll(&self) -> Result<&'a Figure, Fault> {
+        let name = self.table.need("ragdoll")?;
+        let figure = name.look_up("ragdoll", self.rehearsal.ragdolls)?;
+        match self.rehearsal.removals.get(&figure.ragdoll.body(0)) {
+            _ if self.tick < figure.spawn => Err(name.fault(Cause::NotYetSpawned("ragdoll", figure.spawn.0))),
+            Some(removal) => Err(name.fault(Cause::AlreadyRemoved("ragdoll", removal.0))),
+            None => Ok(figure),
         }
     }
 

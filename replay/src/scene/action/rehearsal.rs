@@ -8,12 +8,14 @@ use crate::scene::body::Bodies;
 use crate::scene::error::{Cause, Fault};
 use crate::scene::field::Field;
 use crate::scene::joint::{self, Joints};
+use crate::scene::ragdoll::Ragdolls;
 
 /// The world, and what the actions so far have done to its bodies and joints.
 pub(in crate::scene) struct Rehearsal<'a> {
     pub(super) world: World,
     pub(super) bodies: &'a Bodies<'a>,
     pub(super) joints: &'a Joints<'a>,
+    pub(super) ragdolls: &'a Ragdolls,
     pub(super) removals: BTreeMap<BodyId, Tick>,
     /// How many colliders each body has gained.
     pub(super) additions: BTreeMap<BodyId, u32>,
@@ -26,10 +28,10 @@ pub(in crate::scene) struct Rehearsal<'a> {
 
 impl<'a> Rehearsal<'a> {
     /// `world` holds the bodies of tick 0.
-    pub fn new(world: World, bodies: &'a Bodies<'a>, joints: &'a Joints<'a>) -> Self {
+    pub fn new(world: World, bodies: &'a Bodies<'a>, joints: &'a Joints<'a>, ragdolls: &'a Ragdolls) -> Self {
         let (removals, additions, joint_removals) = Default::default();
         let (next_spawns, arrivals) = (Tick(1), &joints.arrivals[..]);
-        Self { world, bodies, joints, removals, additions, joint_removals, next_spawns, arrivals }
+        Self { world, bodies, joints, ragdolls, removals, additions, joint_removals, next_spawns, arrivals }
     }
 
     /// Adds the bodies and joints up to `tick`. A body has been tried before, so its refusal is the fault of `cause`.

@@ -19,7 +19,7 @@ pub(in crate::scene) fn blame(joint: &Field<'_>, error: Error) -> Fault {
 }
 
 /// The innermost key that the error speaks of and that holds the refused value.
-fn search(table: &Field<'_>, error: &Error) -> Option<Fault> {
+pub(in crate::scene) fn search(table: &Field<'_>, error: &Error) -> Option<Fault> {
     let Value::Table(entries) = &table.node.value else { return None };
     entries.iter().find_map(|entry| {
         let value = table.get(&entry.key)?;

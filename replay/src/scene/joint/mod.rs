@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use samestep::joint::{JointDef, JointKind};
 use samestep::{BodyId, Command, JointId, Tick};
 
-pub(super) use self::blame::blame;
+pub(super) use self::blame::{blame, search};
 use super::body::{self, Bodies};
 use super::error::{Cause, Fault};
 use super::field::Field;
@@ -51,23 +51,36 @@ impl Entry<'_> {
     }
 }
 
-/// Reads every joint. Whether the engine takes one depends on the actions before it, so it is tried among those.
-pub(super) fn read_all<'a>(list: &'a Field<'a>, bodies: &Bodies<'_>) -> Result<Joints<'a>, Fault> {
-    let mut joints = Joints::default();
-    for (index, item) in list.sections()?.enumerate() {
-        let name = body::name(&item, index)?;
-        let (kind, joint) = kinds::read(item.of("joint", &name), KEYS)?;
-        let (ends, spawn) = ends(&joint, bodies)?;
-        let entry = Entry { index, spawn, bodies: ends, table: item };
-        if let Some(earlier) = joints.directory.insert(name.clone(), entry) {
-            return Err(joint.get("name").unwrap_or(*joint).fault(Cause::DuplicateName("joint", earlier.index)));
-        }
-        let def = conduct(&joint, place(&joint, bare(kind, &entry))?)?;
-        joints.arrivals.push((entry, Command::AddJoint { joint: def }));
-        joints.names.push(name);
+impl<'a> Joints<'a> {
+    /// Keeps the first places for the joints of a list, which are read later, as they may hold the bones of ragdolls.
+    pub fn reserved(list: Option<&Field<'_>>) -> Result<Self, Fault> {
+        let count = list.map_or(Ok(0), |list| list.sections().map(|items| items.len()))?;
+        Ok(Self { names: vec![String::new(); count], ..Self::default() })
     }
-    joints.arrivals.sort_by_key(|(entry, _)| entry.spawn);
-    Ok(joints)
+
+    /// Reads them. Whether the engine takes one depends on the actions before it, so it is tried among those.
+    pub fn read(&mut self, list: Option<&'a Field<'a>>, bodies: &Bodies<'_>) -> Result<(), Fault> {
+        let (items, listed) = (list.map(Field::sections).transpose()?, self.names.len() - self.arrivals.len());
+        for (index, item) in items.into_iter().flatten().enumerate() {
+            let name = body::name(&item, index)?;
+            let (kind, joint) = kinds::read(item.of("joint", &name), KEYS)?;
+            let (ends, spawn) = ends(&joint, bodies)?;
+            let entry = Entry { index, spawn, bodies: ends, table: item };
+            if let Some(other) = self.directory.insert(name.clone(), entry) {
+                let (again, taken) = (Cause::DuplicateName("joint", other.index), Cause::NameTaken(name.clone()));
+                return Err(joint.get("name").unwrap_or(*joint).fault(if other.index < listed {
+                    again
+                } else {
+                    taken
+                }));
+            }
+            let def = conduct(&joint, place(&joint, bare(kind, &entry))?)?;
+            self.arrivals.push((entry, Command::AddJoint { joint: def }));
+            self.names[index] = name;
+        }
+        self.arrivals.sort_by_key(|(entry, _)| entry.spawn);
+        Ok(())
+    }
 }
 
 /// The bodies, and the tick at which the joint appears: by default with the later of them.

@@ -1,5 +1,7 @@
 //! Random sequences of commands and steps in a small yard, for the property tests.
 
+mod joints;
+
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use samestep::math::{Position, Quat, Vec3};
@@ -58,6 +60,18 @@ pub enum Action {
         vector: Vec3,
         flag: bool,
     },
+    Join {
+        kind: u32,
+        keys: [u64; 2],
+        vector: Vec3,
+        flag: bool,
+    },
+    EditJoint {
+        which: u32,
+        key: u64,
+        vector: Vec3,
+        flag: bool,
+    },
     Steps(u32),
 }
 
@@ -80,10 +94,15 @@ pub fn script() -> impl Strategy<Value = Vec<Action>> {
         1 => (key(), vector(150.0)).prop_map(|(key, velocity)| Action::Throw { key, velocity }),
         10 => (0..OTHERS, key(), key(), vector(1.0), any::<bool>())
             .prop_map(|(which, key, other, vector, flag)| Action::Other { which, key, other, vector, flag }),
+        8 => (0..joints::KINDS, [key(), key()], vector(1.0), any::<bool>(), 0..4).prop_map(|(kind, [first, second], vector, flag, to_world)| {
+            Action::Join { kind, keys: [if to_world == 0 { second } else { first }, second], vector, flag }
+        }),
+        6 => (0..joints::EDITS, key(), vector(1.0), any::<bool>())
+            .prop_map(|(which, key, vector, flag)| Action::EditJoint { which, key, vector, flag }),
         3 => (1..4_u32).prop_map(Action::Steps),
         2 => (30..120_u32).prop_map(Action::Steps),
     ];
-    prop::collection::vec(action, 20..120)
+    prop::collection::vec(action, 20..170)
 }
 
 /// Where a script is played, and with which keys.
@@ -137,6 +156,8 @@ impl Yard {
             Action::Other { which, key, other, vector, flag } => {
                 self.other(which, self.id(key), self.id(other), vector, flag)
             }
+            Action::Join { kind, keys, vector, flag } => self.join(kind, keys, vector, flag),
+            Action::EditJoint { which, key, vector, flag } => self.edit(which, key, vector, flag),
         };
         world.apply(&command)
     }
@@ -197,7 +218,7 @@ impl Yard {
         events
     }
 
-    /// All that a game can read of the script's bodies, relative to the yard, bit for bit.
+    /// All that a game can read of the script's bodies and joints, relative to the yard, bit for bit.
     pub fn observe(self, world: &World) -> Vec<String> {
         let bodies = (0..KEYS).filter_map(|key| Some((key, world.body(self.id(key)).ok()?)));
         let describe = |(key, body): (u64, samestep::Body<'_>)| {
@@ -206,7 +227,11 @@ impl Yard {
                 [position.x - origin.x, position.y - origin.y, position.z - origin.z].map(|metres| metres.to_bits());
             format!("{:?}", (key, place, body.rotation(), body.velocity(), body.angular_velocity(), body.is_asleep()))
         };
-        bodies.map(describe).collect()
+        let joints = (0..KEYS).filter_map(|key| Some((key, world.joint(self.joint_id(key)).ok()?)));
+        let strain = |(key, joint): (u64, samestep::Joint<'_>)| {
+            format!("{:?}", (key, joint.force(), joint.torque(), joint.angle(), joint.travel(), joint.is_enabled()))
+        };
+        bodies.map(describe).chain(joints.map(strain)).collect()
     }
 }
 
