@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::Status;
 use crate::flags::Processor;
-use crate::terminal::{note, say, say_json};
+use crate::terminal::{Progress, note, say, say_json};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -40,7 +40,11 @@ struct Json<'a> {
 pub fn diff(arguments: &Arguments) -> Result<Status> {
     let options = arguments.processor.options()?;
     let sources = [Source::open(&arguments.a, &options)?, Source::open(&arguments.b, &options)?];
-    let report = diff::compare(sources, arguments.tolerance)?;
+    let shared = sources.iter().filter_map(Source::ticks).reduce(|a, b| [a[0].max(b[0]), a[1].min(b[1])]);
+    let mut progress = shared.map(|[first, last]| (first, Progress::new("ticks", last.0.saturating_sub(first.0))));
+    let report = diff::compare_with_progress(sources, arguments.tolerance, move |tick| {
+        progress.iter_mut().for_each(|(first, progress)| progress.set(tick.0.saturating_sub(first.0)));
+    })?;
     if arguments.json {
         say_json(&Json { agrees: report.agrees(), report: &report })?;
     } else {

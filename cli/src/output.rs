@@ -59,6 +59,10 @@ impl Output {
         self.flush()?;
         drop(self.stream);
         if let Some((draft, target)) = self.draft {
+            // An earlier file goes only once the new one is really on the disk.
+            if target.exists() {
+                draft.as_file().sync_all().with_context(|| cannot_write(&self.path))?;
+            }
             draft.persist(target).map_err(|failure| failure.error).with_context(|| cannot_write(&self.path))?;
         }
         Ok(())

@@ -1,19 +1,33 @@
 //! The recording that `run` makes. It is written as the run goes, and if that fails, the run goes on.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
-use clap::ValueEnum;
+use clap::{Args, ValueEnum, value_parser};
 use samestep::World;
-use samestep_replay::Scene;
+use samestep_replay::Player;
 use samestep_replay::recording::{self, Frame, Options, Writer};
 
 use crate::output::Output;
 use crate::recordings::plainly;
 use crate::terminal::note;
 
+#[derive(Args)]
+#[group(skip)]
+pub struct Arguments {
+    /// Write a recording, which seeks and needs no other file
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// How much the recording holds about each tick
+    #[arg(long, value_name = "LEVEL", default_value = "bodies", requires = "record")]
+    detail: Detail,
+    /// Store the whole state in the recording at each tick that N divides [default: 180]
+    #[arg(long, value_name = "N", requires = "record", value_parser = value_parser!(u32).range(1..))]
+    keyframes: Option<u32>,
+}
+
 #[derive(Clone, Copy, ValueEnum)]
-pub enum Detail {
+enum Detail {
     /// The world's checksum at each tick
     Hashes,
     /// Each awake body's too
@@ -30,18 +44,21 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn create(path: &Path, detail: Detail, scene: &Scene) -> Result<Self> {
-        let detail = match detail {
+    /// Starts one, if the user has asked for it.
+    pub fn start(arguments: &Arguments, player: &mut Player<'_>) -> Result<Option<Self>> {
+        let Some(path) = &arguments.record else { return Ok(None) };
+        let detail = match arguments.detail {
             Detail::Hashes => recording::Detail::Hashes,
             Detail::Bodies => recording::Detail::Bodies,
             Detail::States => recording::Detail::States,
         };
+        let options = Options::default().detail(detail).names_of(player.scene());
+        let options = arguments.keyframes.into_iter().fold(options, Options::keyframe_interval);
         let (output, draft) = Output::lasting(path)?;
-        let writer = Writer::new(output, &Options::default().detail(detail).names_of(scene)).map_err(plainly)?;
-        Ok(Self { writer, draft, has_failed: false })
+        player.keep_journal();
+        Ok(Some(Self { writer: Writer::new(output, &options).map_err(plainly)?, draft, has_failed: false }))
     }
 
-    /// The world must keep a journal.
     pub fn write(&mut self, world: &World) {
         if !self.has_failed
             && let Err(error) = self.writer.write(Frame::new(world.state()))

@@ -10,7 +10,7 @@ use samestep_replay::{EventsWriter, Player, Scene, StatesWriter, trace};
 
 use crate::flags::{Processor, Rollback, describe};
 use crate::output::{Output, check_distinct};
-use crate::record::{Detail, Record};
+use crate::record::{self, Record};
 use crate::terminal::{Progress, note, say};
 use crate::{Status, load};
 
@@ -33,12 +33,8 @@ pub struct Arguments {
     /// Write every body's hash at every tick
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
-    /// Write a recording, which seeks and needs no other file
-    #[arg(long, value_name = "FILE")]
-    record: Option<PathBuf>,
-    /// How much the recording holds about each tick
-    #[arg(long, value_name = "LEVEL", default_value = "bodies", requires = "record")]
-    detail: Detail,
+    #[command(flatten)]
+    recording: record::Arguments,
     /// Write the whole state at the last tick
     #[arg(long, value_name = "FILE")]
     snapshot: Option<PathBuf>,
@@ -54,11 +50,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let steps = arguments.steps.unwrap_or(scene.steps());
     let mut player = Player::new(&scene, &options)?;
     let mut outputs = Outputs::create(arguments, &scene)?;
-    let mut record =
-        arguments.record.as_deref().map(|path| Record::create(path, arguments.detail, &scene)).transpose()?;
-    if record.is_some() {
-        player.keep_journal();
-    }
+    let mut record = Record::start(&arguments.recording, &mut player)?;
     play(&mut player, steps, &arguments.scene, |world| {
         record.iter_mut().for_each(|record| record.write(world));
         let tick = world.tick().0;
@@ -103,13 +95,13 @@ struct Outputs<'a> {
 
 impl<'a> Outputs<'a> {
     fn create(arguments: &Arguments, scene: &'a Scene) -> Result<Self> {
-        let Arguments { states, events, trace, record, snapshot, .. } = arguments;
+        let Arguments { states, events, trace, recording, snapshot, .. } = arguments;
         let inputs = scene.mesh_files().iter().chain([&arguments.scene]).map(PathBuf::as_path);
         let outputs = [
             ("--states", states),
             ("--events", events),
             ("--trace", trace),
-            ("--record", record),
+            ("--record", &recording.record),
             ("--snapshot", snapshot),
         ];
         check_distinct(inputs, outputs.into_iter().filter_map(|(option, path)| Some((option, path.as_deref()?))))?;

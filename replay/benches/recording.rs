@@ -6,8 +6,8 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::Path;
-use std::time::Instant;
 
+use cpu_time::ThreadTime;
 use samestep::math::Random;
 use samestep::{BodyDef, BodyId, BodyKind, Shape, Snapshot, Tick, World};
 use samestep_replay::recording::{Detail, Options, Playback, Recorder, Recording};
@@ -51,9 +51,9 @@ fn play(world: &mut World, ticks: u64) {
     }
 }
 
-/// In microseconds.
+/// In microseconds of this thread's processor time, which other programs disturb less than they do the clock.
 fn time(work: impl FnOnce()) -> f64 {
-    let start = Instant::now();
+    let start = ThreadTime::now();
     work();
     start.elapsed().as_secs_f64() * 1e6
 }

@@ -35,3 +35,8 @@ pub use mesh::ObjError;
 pub use play::{Kick, Options, PlayError, Player, RollbackStats};
 pub use scene::{Cause, MAX_FILE_BYTES, MAX_NESTING, Scene, SceneError};
 pub use table::{EventsWriter, StatesWriter};
+
+/// The examples in the manual are compiled and run with the others.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/recordings.md")]
+struct Manual;

@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::walk::{Leaf, Part, Visitor, Walk};
 use super::{Field, Value};
-use crate::BodyId;
 use crate::math::Fixed;
+use crate::{BodyId, JointId};
 
 /// Every number, flag and text in a value, each with a path that starts with `name`.
 ///
@@ -66,6 +66,7 @@ impl Visitor for Flattener {
         let mut path = self.path.as_str();
         let value = match leaf {
             Leaf::Unsigned(bits) if self.is_within(0, "BodyId") => Value::Body(BodyId::from_bits(bits)),
+            Leaf::Unsigned(bits) if self.is_within(0, "JointId") => Value::Joint(JointId::from_bits(bits)),
             Leaf::Signed(bits) if self.is_within(1, "FixedI64") && self.is_within(3, "Position") => {
                 path = path.strip_suffix(".bits").unwrap_or(path);
                 Value::Coordinate(Fixed::from_bits(bits))

@@ -4,8 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::BodyId;
 use crate::math::Fixed;
+use crate::{BodyId, JointId};
 
 /// The content of a [`Field`](super::Field). Two are equal if their bits are, so NaN equals itself and `-0` is not `0`.
 ///
@@ -30,6 +30,8 @@ pub enum Value {
     Text(String),
     /// A body's id.
     Body(BodyId),
+    /// A joint's id.
+    Joint(JointId),
 }
 
 impl Value {
@@ -68,6 +70,7 @@ impl PartialEq for Value {
             (Self::Coordinate(a), Self::Coordinate(b)) => a == b,
             (Self::Text(a), Self::Text(b)) => a == b,
             (Self::Body(a), Self::Body(b)) => a == b,
+            (Self::Joint(a), Self::Joint(b)) => a == b,
             _ => false,
         }
     }
@@ -86,6 +89,7 @@ impl fmt::Display for Value {
             Self::Coordinate(number) => write!(formatter, "{number}"),
             Self::Text(text) => write!(formatter, "{text:?}"),
             Self::Body(body) => write!(formatter, "{body}"),
+            Self::Joint(joint) => write!(formatter, "{joint}"),
         }
     }
 }

@@ -94,6 +94,8 @@ fn a_full_disk_leaves_the_earlier_file_and_a_part_that_plays() {
 #[test]
 fn a_cut_holds_its_range() {
     let folder = recorded("--detail bodies");
+    folder.expect("run nudge.toml --record b.replay --keyframes 10", 0, &[]);
+    assert_eq!(json(&folder, "info b.replay --json", 0)["recording"]["keyframes"], 4);
     folder.expect("cut b.replay --from 7 --to 19 --output b.replay.cut", 0, &["ticks 7 to 19"]);
     folder.expect("verify b.replay.cut", 0, &[]);
     let want = folder.expect("run nudge.toml --steps 12", 0, &[]).stdout;

@@ -67,6 +67,8 @@ pub(super) struct Watch {
     furthest: Option<Apart>,
     most_turned: Option<Apart>,
     first_beyond: Option<Apart>,
+    /// Whether the places were known at any tick that differs.
+    has_places: bool,
 }
 
 impl Watch {
@@ -79,17 +81,20 @@ impl Watch {
             most_turned: None,
             first_beyond: None,
         };
-        Self { drift, furthest: None, most_turned: None, first_beyond: None }
+        Self { drift, furthest: None, most_turned: None, first_beyond: None, has_places: false }
     }
 
     pub fn follow(&mut self, pair: &mut Pair, moments: &[Moment; 2]) -> Result<(), Error> {
-        let all = if moments[0].hash == moments[1].hash { Some(Vec::new()) } else { Apart::measure(pair, moments)? };
-        let Some(all) = all else {
+        if moments[0].hash == moments[1].hash {
+            self.drift.ticks_measured += 1;
+            return Ok(());
+        }
+        let Some(all) = Apart::measure(pair, moments)? else {
             self.drift.ticks_unknown += 1;
             return Ok(());
         };
         let with = |earlier: Option<Apart>| earlier.into_iter().chain(all.iter().copied());
-        self.drift.ticks_measured += 1;
+        (self.drift.ticks_measured, self.has_places) = (self.drift.ticks_measured + 1, true);
         self.furthest = Apart::greatest(with(self.furthest), Apart::distance);
         self.most_turned = Apart::greatest(with(self.most_turned), |apart| apart.angle);
         let beyond = || Apart::greatest(with(None), Apart::worst).filter(|apart| apart.worst() > self.drift.tolerance);
@@ -98,7 +103,7 @@ impl Watch {
     }
 
     pub fn finish(self, pair: &mut Pair, first: Option<&Difference>) -> Result<Drift, Error> {
-        if let Some(first) = first.filter(|_| self.drift.ticks_measured == 0) {
+        if let Some(first) = first.filter(|_| self.drift.ticks_unknown > 0 && !self.has_places) {
             return Err(Error::NoPlaces(first.tick));
         }
         let [furthest, most_turned, first_beyond] = [self.furthest, self.most_turned, self.first_beyond]

@@ -27,7 +27,7 @@ pub(super) fn difference(pair: &mut Pair, moments: &[Moment; 2], follows: bool) 
         _ => Cause::Unknown,
     };
 
-    let names = Names::at(pair, tick)?;
+    let names = Names::with_joints_at(pair, tick)?;
     let mut inputs = inputs::commands(pair, moments, &names)?;
     for (kind, title, fields) in [("hook", "the hook's answers", hook), ("game", "the game's data", game)] {
         inputs.extend((!fields.is_empty()).then(|| names.other(kind, title, fields)));
@@ -54,7 +54,7 @@ fn whole_states(pair: &mut Pair, ticks: [Tick; 2]) -> Result<Option<Fields>, Err
     let Some([(a, a_origin), (b, b_origin)]) = pair.both(|source, side| source.state(ticks[side]))? else {
         return Ok(None);
     };
-    let names = Names::at(pair, ticks[0])?;
+    let names = Names::with_joints_at(pair, ticks[0])?;
     let objects = a.compare(&b).into_iter().map(|object| names.object(object.subject, object.exists, object.fields));
     Ok(Some(Fields { tick: ticks[0], origins: [a_origin, b_origin], is_whole_state: true, objects: objects.collect() }))
 }

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use samestep::inspect::{self, Field};
-use samestep::{BodyId, Command};
+use samestep::inspect::{self, Field, Value};
+use samestep::{BodyId, Command, JointId};
 
 use super::names::Names;
 use super::source::{Moment, Pair};
@@ -54,17 +54,19 @@ pub(super) fn commands(pair: &mut Pair, moments: &[Moment; 2], names: &Names) ->
     };
 
     let mut objects = Vec::new();
-    for ((name, bodies), [mut a, mut b]) in unmatched(entries, &lists) {
+    for ((name, bodies, joint), [mut a, mut b]) in unmatched(entries, &lists) {
         let bodies: Vec<_> = bodies.into_iter().map(|id| names.body(id)).collect();
-        let whom: Vec<_> = bodies.iter().map(|body| format!(" for {body:?}")).collect();
+        let whom: Vec<_> = (bodies.iter().map(|body| format!("{body:?}")))
+            .chain(joint.map(|joint| format!("joint {:?}", names.joint(joint))))
+            .collect();
+        let title = format!("command {name}{}{}", if whom.is_empty() { "" } else { " for " }, whom.join(" and "));
         while let both @ ([Some(_), _] | [_, Some(_)]) = [a.pop_front(), b.pop_front()] {
             let exists = both.each_ref().map(Option::is_some);
             let [a, b] = both.map(Option::unwrap_or_default);
-            let title = format!("command {name}{}", whom.join(" and"));
             objects.push(Object {
                 bodies: bodies.clone(),
                 exists,
-                ..names.other("command", title, inspect::compare(&a, &b))
+                ..names.other("command", &title, inspect::compare(&a, &b))
             });
         }
     }
@@ -74,9 +76,9 @@ pub(super) fn commands(pair: &mut Pair, moments: &[Moment; 2], names: &Names) ->
     Ok(objects)
 }
 
-type Groups = BTreeMap<(&'static str, Vec<BodyId>), [VecDeque<Vec<Field>>; 2]>;
+type Groups = BTreeMap<(&'static str, Vec<BodyId>, Option<JointId>), [VecDeque<Vec<Field>>; 2]>;
 
-/// The fields of each side's commands that have no equal on the other, by the command's name and its bodies.
+/// The fields of each side's commands that have no equal on the other, by the command's name and what it names.
 fn unmatched(entries: [&Entry; 2], lists: &[Vec<Command>; 2]) -> Groups {
     let bytes = entries.map(|entry| entry.before_step.iter().chain(&entry.after_step));
     let mut groups = Groups::new();
@@ -88,7 +90,10 @@ fn unmatched(entries: [&Entry; 2], lists: &[Vec<Command>; 2]) -> Groups {
                 *equals -= 1;
                 continue;
             }
-            groups.entry((command.name(), command.bodies())).or_default()[side].push_back(command.fields());
+            let fields = command.fields();
+            let joint =
+                fields.iter().find_map(|field| if let Value::Joint(id) = field.value { Some(id) } else { None });
+            groups.entry((command.name(), command.bodies(), joint)).or_default()[side].push_back(fields);
         }
     }
     groups

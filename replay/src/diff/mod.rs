@@ -67,6 +67,15 @@ pub enum Error {
 /// With a `tolerance`, it also measures how far apart the bodies get, in metres and radians, at every tick at which
 /// that is known; and the two [agree](Report::agrees) if no body gets further.
 pub fn compare(sources: [Source; 2], tolerance: Option<f64>) -> Result<Report, Error> {
+    compare_with_progress(sources, tolerance, |_| ())
+}
+
+/// As [`compare`], and `progress` hears of each tick that is done.
+pub fn compare_with_progress(
+    sources: [Source; 2],
+    tolerance: Option<f64>,
+    mut progress: impl FnMut(Tick),
+) -> Result<Report, Error> {
     if let Some(tolerance) = tolerance.filter(|tolerance| !(0.0..).contains(tolerance)) {
         return Err(Error::Tolerance(tolerance));
     }
@@ -86,6 +95,7 @@ pub fn compare(sources: [Source; 2], tolerance: Option<f64>) -> Result<Report, E
             spread.follow(&mut pair, &moments)?;
             watch.iter_mut().try_for_each(|watch| watch.follow(&mut pair, &moments))?;
         }
+        progress(tick);
         last = Some(moments);
     }
 

@@ -3,14 +3,18 @@
 use std::collections::BTreeMap;
 
 use samestep::inspect::{FieldDifference, Value};
-use samestep::{BodyId, ColliderId, Subject, Tick};
+use samestep::{BodyId, ColliderId, JointId, Snapshot, Subject, Tick};
 
 use super::source::{Content, Pair};
 use super::{Change, Error, Object};
 use crate::recording::{self, unnamed};
 
 /// The names that either file gives at some tick. A's come first, and a given name before a body's own.
-pub(super) struct Names(BTreeMap<Subject, String>);
+pub(super) struct Names {
+    names: BTreeMap<Subject, String>,
+    /// The bodies of each joint that is known.
+    ends: BTreeMap<JointId, Vec<BodyId>>,
+}
 
 impl Names {
     pub fn at(pair: &mut Pair, tick: Tick) -> Result<Self, Error> {
@@ -39,11 +43,39 @@ impl Names {
             })?;
         }
         own.append(&mut given);
-        Ok(Self(own))
+        Ok(Self { names: own, ends: BTreeMap::new() })
+    }
+
+    /// With the joints too, which only a whole state knows: that of the tick if it is known, and the keyframe before.
+    pub fn with_joints_at(pair: &mut Pair, tick: Tick) -> Result<Self, Error> {
+        let mut names = Self::at(pair, tick)?;
+        for source in &mut pair.sources {
+            let tick = tick.clamp(source.file.ticks[0], source.file.ticks[1]);
+            source.ask(|source| {
+                source.state(tick)?.inspect(|(state, _)| names.learn_joints(state));
+                let keyframe = source.playback().map(|playback| playback.recording().keyframe(tick));
+                keyframe.transpose()?.inspect(|state| names.learn_joints(state));
+                Ok(())
+            })?;
+        }
+        Ok(names)
+    }
+
+    fn learn_joints(&mut self, state: &Snapshot) {
+        for joint in state.joints() {
+            self.ends.entry(joint.id()).or_insert_with(|| joint.first().into_iter().chain([joint.second()]).collect());
+            if !joint.name().is_empty() {
+                self.names.entry(Subject::Joint(joint.id())).or_insert_with(|| joint.name().to_owned());
+            }
+        }
+    }
+
+    pub fn joint(&self, id: JointId) -> String {
+        self.names.get(&Subject::Joint(id)).cloned().unwrap_or_else(|| unnamed(id.key(), id.to_bits()))
     }
 
     pub fn body(&self, id: BodyId) -> String {
-        self.0.get(&Subject::Body(id)).cloned().unwrap_or_else(|| unnamed(id))
+        self.names.get(&Subject::Body(id)).cloned().unwrap_or_else(|| unnamed(id.key(), id.to_bits()))
     }
 
     pub fn object(&self, subject: Subject, exists: [bool; 2], fields: Vec<FieldDifference>) -> Object {
@@ -61,6 +93,15 @@ impl Names {
             Subject::Contact([a, b], patch) => {
                 let patch = if patch == 0 { String::new() } else { format!(", patch {patch}") };
                 ("contact", format!("contact of {} and {}{patch}", collider(a), collider(b)), vec![a.body(), b.body()])
+            }
+            Subject::Joint(id) => {
+                let (name, ends) = (self.joint(id), self.ends.get(&id).cloned().unwrap_or_default());
+                let title = match ends[..] {
+                    [a, b] => format!("joint {name:?} of {} and {}", body(a), body(b)),
+                    [only] => format!("joint {name:?} of the world and {}", body(only)),
+                    _ => format!("joint {name:?}"),
+                };
+                ("joint", title, ends)
             }
             Subject::Rule([a, b]) => ("rule", format!("rule for {} and {}", body(a), body(b)), vec![a, b]),
             Subject::Overlap([sensor, other]) => (
@@ -80,7 +121,11 @@ impl Names {
 
     /// Something that both sides have, and that is about no body.
     pub fn other(&self, kind: &'static str, title: impl Into<String>, fields: Vec<FieldDifference>) -> Object {
-        let named = |value| if let Value::Body(id) = value { Value::Text(self.body(id)) } else { value };
+        let named = |value| match value {
+            Value::Body(id) => Value::Text(self.body(id)),
+            Value::Joint(id) => Value::Text(self.joint(id)),
+            other => other,
+        };
         let change = |field: FieldDifference| Change {
             ulps: field.ulps(),
             path: field.path,

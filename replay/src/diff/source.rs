@@ -37,6 +37,11 @@ pub(super) type States = BTreeMap<BodyId, BodyState>;
 type Known<T> = Result<Option<T>, FileError>;
 
 impl Source {
+    /// Its first and last ticks, unless it is a trace, which does not say beforehand where it ends.
+    pub fn ticks(&self) -> Option<[Tick; 2]> {
+        Some(self.file.ticks).filter(|_| self.file.kind != Kind::Trace)
+    }
+
     /// Says what the file is. That reads a trace to its end.
     pub fn describe(mut self) -> Result<File, Error> {
         if self.file.kind == Kind::Trace {

@@ -48,24 +48,31 @@ impl Report {
             let more = if shown.len() < first.bodies.len() { ", …" } else { "" };
             write!(f, "\n\nat tick {} it is in {}: {list}{more}", first.tick, bodies(first.bodies.len()))?;
         }
-        let is_known =
-            first.cause == Cause::Game || first.fields.first().is_some_and(|fields| fields.tick == first.tick);
-        if self.files.iter().any(|file| file.kind == Kind::Trace) {
-            write!(f, "\na trace holds no fields: compare two recordings to see them")?;
-        } else if !is_known {
-            let has_bodies = self.files.iter().filter_map(|file| file.detail).min() >= Some(Detail::Bodies);
-            let what = if has_bodies { "fields" } else { "bodies and fields" };
-            write!(
-                f,
-                "\n\nthe {what} at tick {} are not stored, and this machine cannot reproduce both sides' bits there",
-                first.tick
-            )?;
-            write!(f, "\nrecord with `--detail states` to have them")?;
-            if first.fields.is_empty() {
-                write!(f, "\nthere is no later keyframe at which both sides are known")?;
-            }
-        }
+        self.write_what_is_missing(first, f)?;
         first.fields.iter().try_for_each(|fields| write_fields(fields, fields.tick > first.tick, f))
+    }
+
+    /// Says why the fields of the first tick are not given, and how to get them.
+    fn write_what_is_missing(&self, first: &Difference, f: &mut Formatter<'_>) -> Result {
+        let tick = first.tick;
+        let tells = |fields: &Fields| fields.tick == tick && (fields.is_whole_state || !fields.objects.is_empty());
+        if self.files.iter().any(|file| file.kind == Kind::Trace) {
+            return write!(f, "\na trace holds no fields: compare two recordings to see them");
+        } else if first.cause == Cause::Game || first.fields.iter().any(tells) {
+            return Ok(());
+        }
+        write!(f, "\n\nthis machine cannot reproduce both sides' bits at tick {tick}, and ")?;
+        let detail = self.files.iter().filter_map(|file| file.detail).min();
+        if detail >= Some(Detail::States) || detail >= Some(Detail::Bodies) && first.bodies.is_empty() {
+            writeln!(f, "no body's pose or velocity differs there")?;
+            write!(f, "record with `--keyframes 1` to have every field, those of joints and contacts too")?;
+        } else {
+            write!(f, "the fields there are not stored\nrecord with `--detail states` to have them")?;
+        }
+        if first.fields.iter().all(|fields| fields.tick == tick) {
+            write!(f, "\nthere is no later keyframe at which both sides are known")?;
+        }
+        Ok(())
     }
 }
 

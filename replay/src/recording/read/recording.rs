@@ -30,8 +30,8 @@ pub struct Recording {
     pub(super) layout: Layout,
     /// The last block of entries that was read: its head, its content, and where each entry is in that.
     entries: Option<(Block, Vec<u8>, Vec<Range<usize>>)>,
-    /// Those of the last keyframe that was read, and of the commands since.
-    shapes: ShapeStore,
+    /// Those of the last keyframe that was read, and of the commands since, by their offsets.
+    shapes: BTreeMap<u64, Shape>,
     pub(super) table: Option<Table>,
 }
 
@@ -49,7 +49,7 @@ impl Recording {
     /// Opens any input, which needs no buffer and need not be trusted.
     pub fn new(input: impl Read + Seek + Send + 'static) -> Result<Self, Error> {
         let (blocks, layout) = Blocks::open(Box::new(input))?;
-        Ok(Self { blocks, layout, entries: None, shapes: ShapeStore::default(), table: None })
+        Ok(Self { blocks, layout, entries: None, shapes: BTreeMap::new(), table: None })
     }
 
     /// The [`samestep::SIMULATION_VERSION`] of the build that made it.
@@ -112,8 +112,8 @@ impl Recording {
         let mut sections = SectionReader(&content);
         let parts = sections.value::<&[u8]>().zip(sections.list(1)).and_then(|parts| sections.finish(parts));
         let (bytes, places) = parts.ok_or(Error::Damaged(block.offset))?;
-        self.shapes = self.shapes(&places)?;
-        let state = Snapshot::from_bytes_sharing(bytes, &self.shapes)?;
+        let state = Snapshot::from_bytes_sharing(bytes, &self.shapes(&places)?)?;
+        self.shapes = places.iter().filter_map(|(_, offset)| self.shapes.remove_entry(offset)).collect();
         if state.tick() == block.last_tick { Ok(state) } else { Err(Error::Damaged(block.offset)) }
     }
 
@@ -136,14 +136,14 @@ impl Recording {
     pub(super) fn shapes(&mut self, places: &[ShapePlace]) -> Result<ShapeStore, Error> {
         let mut shapes = ShapeStore::default();
         for &(digest, offset) in places {
-            let shape = match self.shapes.get(&digest) {
+            let shape = match self.shapes.get(&offset) {
                 Some(shape) => shape.clone(),
                 None => {
                     let block = self.blocks.head(offset)?;
                     Shape::from_bytes(&self.blocks.content(&block, Kind::Shape)?)?
                 }
             };
-            self.shapes.insert(digest, shape.clone());
+            self.shapes.insert(offset, shape.clone());
             shapes.insert(digest, shape);
         }
         Ok(shapes)

@@ -70,12 +70,13 @@ impl Recording {
     /// What to call a body: by the name that the options gave it, or its own, or else by its key or number.
     pub(crate) fn body_name(&self, id: BodyId, own: &str) -> String {
         let given = self.names().get(&Subject::Body(id)).map(String::as_str);
-        given.or(Some(own).filter(|own| !own.is_empty())).map_or_else(|| unnamed(id), str::to_owned)
+        given.or(Some(own).filter(|own| !own.is_empty())).map_or_else(|| unnamed(id.key(), id.to_bits()), str::to_owned)
     }
 }
 
-pub(crate) fn unnamed(id: BodyId) -> String {
-    id.key().map_or_else(|| format!("number {}", id.to_bits() & BodyId::MAX_KEY), |key| format!("key {key}"))
+/// What to call a body or a joint that has nothing but its id.
+pub(crate) fn unnamed(key: Option<u64>, bits: u64) -> String {
+    key.map_or_else(|| format!("number {}", bits & BodyId::MAX_KEY), |key| format!("key {key}"))
 }
 
 impl Playback {

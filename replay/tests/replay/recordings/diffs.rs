@@ -1,7 +1,8 @@
 //! A diff names the tick, the cause, the object and the field, and every value in it is one that its machine had.
 
 use samestep::inspect::Value;
-use samestep::{Collider, Settings};
+use samestep::joint::{Axis, Dof, Hinge, JointDef, Motor};
+use samestep::{Collider, JointId, Settings};
 use samestep_replay::diff::{self, Cause, Change, Error, Origin, Report, Source};
 use samestep_replay::recording::{GameData, Recorder};
 use samestep_replay::trace;
@@ -132,6 +133,10 @@ fn a_flipped_bit_in_a_contact_is_found_with_a_keyframe_at_each_tick() {
         ("contact of \"crate\" and \"floor\"", vec!["total_impulses[0]"])
     );
     assert_eq!((contact.fields[0].ulps, report.rejoined), (Some(1), Some(Tick(10))));
+
+    let [a, b] = [states(30, |_| ()), states(30, flip(9, pressure))].map(|states| record(&states, &at(Detail::Bodies)));
+    assert_mentions(compare(&a, &b), &["tick 9", "no body's pose", "--keyframes 1", "agree again from tick 10"]);
+    assert!(matches!(try_compare(&a, &b, Some(1.0)), Err(Error::NoPlaces(Tick(9)))));
 }
 
 #[test]
@@ -299,4 +304,41 @@ fn a_turn_counts_against_the_tolerance_in_radians() {
     let drift = try_compare(&with_commands(&[]), &with_commands(&[spin]), Some(0.26)).unwrap().drift.unwrap();
     assert!(drift.furthest.is_none() && (drift.most_turned.unwrap().angle - 0.5).abs() < 1e-3);
     assert_eq!(drift.first_beyond.unwrap().tick, Tick(46));
+}
+
+#[test]
+fn joints_are_replayed_and_named() {
+    let axle = JointId::from_key(4);
+    let driven = |speed: f32| {
+        played(90, |world, _| {
+            let hinge = || Hinge::new(Axis::FREE);
+            let motor = |speed| Motor::velocity(speed, 5000.0);
+            match world.tick().0 {
+                3 => world
+                    .add_joint(JointDef::to_world(hinge(), BALL).anchor([99.0, 0.0, 0.0]).key(4).name("axle"))
+                    .map(drop),
+                8 => world
+                    .add_joint(JointDef::new(hinge(), FLOOR, CRATE).anchor([0.0, 9.0, 0.0]).break_force(1.0))
+                    .map(drop),
+                60 => world.set_joint_motor(axle, Dof::AboutX, motor(speed)),
+                80 => world.remove_joint(axle),
+                _ => Ok(()),
+            }
+            .unwrap();
+            advance(world);
+        })
+    };
+    let [ours, theirs] = [2.0, 3.0].map(driven);
+    assert_verifies(&ours);
+    assert_eq!(playback(&ours).seek(Tick(70)).unwrap().joint(axle).unwrap().name(), "axle");
+
+    let first = compare(&ours, &theirs).first.unwrap();
+    assert_eq!((first.tick, first.inputs[0].title.as_str()), (Tick(61), "command SetJointMotor for joint \"axle\""));
+    let joint = first.fields[0].objects.iter().find(|object| object.kind == "joint").unwrap();
+    assert_eq!(
+        (joint.title.as_str(), joint.bodies.concat().as_str()),
+        ("joint \"axle\" of the world and \"ball\"", "ball")
+    );
+    let speeds = [2.0, 3.0].map(|speed| Some(Value::F32(speed)));
+    assert!(paths(&joint.fields).contains(&"angles[0]") && joint.fields.iter().any(|field| field.values == speeds));
 }
