@@ -37,7 +37,7 @@ jobs:
       - name: Self-test
         run: cargo run --release --locked -- selftest
       - name: Tests
-        run: cargo test --locked
+        run: cargo test --workspace --locked
 
   emulated:
     name: Emulated platforms

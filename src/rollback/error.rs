@@ -161,6 +161,16 @@ pub enum RollbackError {
         /// The timeline's present.
         timeline: Tick,
     },
+    /// The GGRS session has more players than the timeline.
+    #[cfg(feature = "ggrs")]
+    #[error("the session has {handles} players, but only {connected} of the timeline's are connected")]
+    #[non_exhaustive]
+    TooManyHandles {
+        /// The session's players.
+        handles: usize,
+        /// The timeline's.
+        connected: usize,
+    },
     /// GGRS refused to advance.
     #[cfg(feature = "ggrs")]
     #[error(transparent)]

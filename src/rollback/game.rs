@@ -77,12 +77,12 @@ impl<'a, G: Game> Turn<'a, G> {
     /// The time usually comes from a player's input, so none is refused: it is clamped to the [`Game::LOOKBACK`] ticks
     /// before this one.
     pub fn past(&self, tick: Tick, fraction: f32) -> Past {
-        let mut frames = self.start.frames().skip_while(|frame| frame.world.tick() < tick);
-        match (frames.next(), frames.next()) {
+        let mut stills = self.start.stills().skip_while(|still| still.world.tick() < tick);
+        match (stills.next(), stills.next()) {
             (Some(earlier), Some(later)) if earlier.world.tick() == tick => {
                 Past::between(&earlier.world, later, past::clamp_fraction(fraction))
             }
-            (nearest, _) => Past::at(nearest.map_or(self.start.world(), |frame| &frame.world)),
+            (nearest, _) => Past::at(nearest.map_or(self.start.world(), |still| &still.world)),
         }
     }
 }

@@ -6,15 +6,15 @@ use std::sync::{Arc, OnceLock};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::past::Frame;
+use super::past::Still;
 use super::{Game, Happening, RollbackError};
 use crate::{Digest, Snapshot, Tick};
 
 /// The world and the game's state at one tick of a [`Timeline`](super::Timeline).
 pub struct Moment<G: Game> {
-    pub(super) frame: Arc<Frame>,
-    /// The frames of up to [`Game::LOOKBACK`] ticks before, oldest first.
-    pub(super) earlier: Vec<Arc<Frame>>,
+    pub(super) still: Arc<Still>,
+    /// The stills of up to [`Game::LOOKBACK`] ticks before, oldest first.
+    pub(super) earlier: Vec<Arc<Still>>,
     pub(super) state: G::State,
     /// Empty unless the moment was simulated here.
     pub(super) inputs: Vec<Option<G::Input>>,
@@ -24,20 +24,20 @@ pub struct Moment<G: Game> {
 
 impl<G: Game> Moment<G> {
     /// A moment that was given, and not simulated.
-    pub(super) fn new(frame: Arc<Frame>, earlier: Vec<Arc<Frame>>, state: G::State) -> Self {
-        Self { frame, earlier, state, inputs: Vec::new(), emitted: Vec::new(), checksum: OnceLock::new() }
+    pub(super) fn new(still: Arc<Still>, earlier: Vec<Arc<Still>>, state: G::State) -> Self {
+        Self { still, earlier, state, inputs: Vec::new(), emitted: Vec::new(), checksum: OnceLock::new() }
     }
 
     /// The moment that follows this one.
     pub(super) fn next(
         &self,
-        frame: Frame,
+        still: Still,
         state: G::State,
         inputs: Vec<Option<G::Input>>,
         emitted: Vec<G::Event>,
     ) -> Self {
         let too_old = (self.earlier.len() + 1).saturating_sub(G::LOOKBACK as usize);
-        Self { inputs, emitted, ..Self::new(Arc::new(frame), self.frames().skip(too_old).cloned().collect(), state) }
+        Self { inputs, emitted, ..Self::new(Arc::new(still), self.stills().skip(too_old).cloned().collect(), state) }
     }
 
     /// The world's tick.
@@ -47,7 +47,7 @@ impl<G: Game> Moment<G> {
 
     /// The world.
     pub fn world(&self) -> &Snapshot {
-        &self.frame.world
+        &self.still.world
     }
 
     /// The game's state.
@@ -71,10 +71,10 @@ impl<G: Game> Moment<G> {
 
     /// Whether equal inputs must lead from both to the same moments.
     pub(super) fn has_same_future(&self, other: &Self) -> bool {
-        let past = |moment: &Self| moment.earlier.iter().map(|frame| frame.world.hash()).collect::<Vec<_>>();
+        let past = |moment: &Self| moment.earlier.iter().map(|still| still.world.hash()).collect::<Vec<_>>();
         self.checksum().is_ok_and(|checksum| other.checksum() == Ok(checksum))
             && past(self) == past(other)
-            && self.frames().zip(other.frames()).skip(1).all(|(ours, theirs)| ours.jumps == theirs.jumps)
+            && self.stills().zip(other.stills()).skip(1).all(|(ours, theirs)| ours.jumps == theirs.jumps)
     }
 
     /// The events of the tick that led here: the world's, and then the game's.
@@ -84,8 +84,8 @@ impl<G: Game> Moment<G> {
     }
 
     /// All that the next tick can look back at, oldest first.
-    pub(super) fn frames(&self) -> impl Iterator<Item = &Arc<Frame>> {
-        self.earlier.iter().chain([&self.frame])
+    pub(super) fn stills(&self) -> impl Iterator<Item = &Arc<Still>> {
+        self.earlier.iter().chain([&self.still])
     }
 }
 

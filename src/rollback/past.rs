@@ -29,7 +29,7 @@ impl From<Body<'_>> for Pose {
 }
 
 /// A world at a tick, and how its poses follow from those of the tick before.
-pub(super) struct Frame {
+pub(super) struct Still {
     pub world: Snapshot,
     pub jumps: Jumps,
 }
@@ -47,8 +47,8 @@ fn combine(a: Position, b: Position, operation: fn(i64, i64) -> i64) -> Position
     Position::from_bits(std::array::from_fn(|axis| operation(a.to_bits()[axis], b.to_bits()[axis])))
 }
 
-impl Frame {
-    /// The frame of a world that has come from `earlier` with its journal on.
+impl Still {
+    /// The still of a world that has come from `earlier` with its journal on.
     pub fn after(earlier: &Snapshot, world: Snapshot) -> Self {
         let Applied { before_step, after_step } = world.commands_since(earlier).unwrap_or_default();
         let mut jumps = Jumps::default();
@@ -64,7 +64,7 @@ impl Frame {
         Self { world, jumps }
     }
 
-    /// The pose of one of this frame's bodies, a fraction of the way here from the tick before.
+    /// The pose of one of this still's bodies, a fraction of the way here from the tick before.
     pub fn blend(&self, earlier: &Snapshot, body: Body<'_>, fraction: f32) -> Pose {
         let end = Pose::from(body);
         let slides = fraction < 1.0 && self.jumps.bodies.binary_search(&body.id()).is_err();
@@ -103,7 +103,7 @@ impl Past {
     }
 
     /// It costs what moved in that tick.
-    pub(super) fn between(earlier: &Snapshot, later: &Frame, fraction: f32) -> Self {
+    pub(super) fn between(earlier: &Snapshot, later: &Still, fraction: f32) -> Self {
         if fraction == 0.0 {
             return Self::at(earlier);
         }

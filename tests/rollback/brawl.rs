@@ -1,6 +1,8 @@
-//! A small game that uses all that a timeline must carry: spawns with keys and without, removals, teleports, a random
-//! generator and events of its own. It can also be played with no timeline at all, which is the tests' oracle.
+//! A small game that uses all that a timeline must carry: spawns with keys and without, removals, teleports, joints
+//! that break, a random generator and events of its own. It can also be played with no timeline at all, which is the
+//! tests' oracle.
 
+use samestep::joint::{Distance, JointDef};
 use samestep::math::{Position, Random, Vec3};
 use samestep::rollback::{Game, Happening, Options, Timeline, Turn};
 use samestep::{BodyDef, BodyId, BodyKind, Digest, Error, Event, Shape, Tick, World};
@@ -106,8 +108,15 @@ fn play(world: &mut World, score: &mut Score, inputs: &[Option<Pad>], mut emit: 
         if fires && tick >= score.reloaded[player] {
             let aim = (inwards + score.random.unit_vector() * 0.3).normalize_or_zero();
             let shot = BodyDef::new(BodyKind::Dynamic, Shape::sphere(0.1)?).position(place + aim).velocity(aim * 12.0);
-            let shot = if player % 2 == 0 { shot.key(4 * (tick.0 + 1) + player as u64) } else { shot };
-            score.shots.push((world.spawn(shot)?, Tick(tick.0 + SHOT_LIFE)));
+            let key = (player % 2 == 0).then_some(4 * (tick.0 + 1) + player as u64);
+            let shot = world.spawn(key.into_iter().fold(shot, BodyDef::key))?;
+            score.shots.push((shot, Tick(tick.0 + SHOT_LIFE)));
+            if x != 0 {
+                // One cord snaps as the shot leaves, and the other holds it until it goes.
+                let cord = JointDef::new(Distance::rope(), avatar(player), shot).anchors(place, place + aim);
+                let cord = if x > 0 { cord.break_force(500.0) } else { cord };
+                world.add_joint(key.into_iter().fold(cord, JointDef::key))?;
+            }
             score.reloaded[player] = Tick(tick.0 + 15);
             emit(Cue::Fired(player as u8));
         }

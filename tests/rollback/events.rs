@@ -48,6 +48,21 @@ fn a_contact_that_never_happened_is_cancelled() {
 }
 
 #[test]
+fn a_joints_break_is_predicted_and_then_confirmed_with_its_true_force_or_cancelled() {
+    let tug = |tick, speed: f32| [(0, Act::Hang), (tick, Act::Move([0.0, -speed, 0.0]))];
+    let breaks = |deliveries| only(deliveries, |event| matches!(event, Event::Broken { .. }));
+    for (truth, status, tick) in [(tug(6, 2.0), Confirmed, 7), (tug(6, 0.0), Cancelled, 6)] {
+        let mut timeline = scripted::timeline();
+        let predicted = breaks(timeline.guess(&tug(5, 3.0), 20));
+        let verdicts = breaks(timeline.confirm(&truth, 20));
+        let ([first], [second]) = (&predicted[..], &verdicts[..]) else { panic!("{predicted:?}, {verdicts:?}") };
+        assert_eq!((first.status, first.tick), (Predicted, Tick(6)));
+        assert_eq!((second.id, second.status, second.tick), (first.id, status, Tick(tick)));
+        assert_eq!(second.event == first.event, status == Cancelled);
+    }
+}
+
+#[test]
 fn an_event_that_only_the_correction_has_is_not_lost() {
     let mut timeline = scripted::timeline();
     assert_eq!(said(&timeline.guess(&[], 10)), []);

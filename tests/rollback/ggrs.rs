@@ -33,6 +33,7 @@ impl ggrs::NonBlockingSocket<usize> for Socket {
 }
 
 struct Peer {
+    player: usize,
     timeline: Timeline<Brawl>,
     witness: Witness,
     desyncs: Vec<Tick>,
@@ -40,7 +41,9 @@ struct Peer {
 
 fn peers(count: usize, players: usize) -> Vec<Peer> {
     let timeline = || brawl::timeline(players, |options| options);
-    (0..count).map(|_| Peer { timeline: timeline(), witness: Witness::default(), desyncs: Vec::new() }).collect()
+    (0..count)
+        .map(|player| Peer { player, timeline: timeline(), witness: Witness::default(), desyncs: Vec::new() })
+        .collect()
 }
 
 fn builder(players: usize) -> Builder {
@@ -68,8 +71,8 @@ impl Lobby {
     }
 
     fn frame(&mut self, peers: &mut [Peer]) {
-        for (player, (session, peer)) in self.sessions.iter_mut().zip(peers).enumerate() {
-            session.add_local_input(player, pad(player, peer.timeline.tick_of(session.current_frame()))).unwrap();
+        for (handle, (session, peer)) in self.sessions.iter_mut().zip(peers).enumerate() {
+            session.add_local_input(handle, pad(peer.player, peer.timeline.tick_of(session.current_frame()))).unwrap();
             let deliveries = peer.timeline.advance_session(session).unwrap();
             peer.witness.watch(&peer.timeline, deliveries);
             for event in session.events() {
@@ -170,6 +173,31 @@ fn a_player_who_vanishes_is_absent_from_the_tick_after_their_last_input() {
 }
 
 #[test]
+fn survivors_who_have_had_different_amounts_of_a_lost_players_input_go_on_in_a_new_session() {
+    let (mut peers, mut lobby) = (peers(3, 3), Lobby::new(3, 0, |_, builder| builder));
+    while peers[1].timeline.tick().0 < 96 {
+        lobby.frame(&mut peers);
+    }
+    lobby.wires.borrow_mut().broken = Some([1, 2]);
+    (0..40).for_each(|_| lobby.frame(&mut peers));
+    peers.remove(1);
+    let [latest, behind] = [0, 1].map(|survivor| peers[survivor].timeline.confirmed_tick());
+    assert!(behind < latest);
+
+    let state = peers[0].timeline.export_since(behind, latest).unwrap();
+    for peer in &mut peers {
+        peer.timeline.join(&state).and_then(|()| peer.timeline.disconnect(1, latest)).unwrap();
+    }
+    Lobby::new(2, 10, |_, builder| builder).play(&mut peers, 200);
+    let inputs = |tick| (0..3).map(|player| (player != 1 || tick < latest).then(|| pad(player, tick))).collect();
+    let plain = PlainRun::new(3, 200, inputs);
+    for peer in &peers {
+        peer.witness.assert_states(&plain);
+        peer.witness.assert_events(&plain, Tick(0));
+    }
+}
+
+#[test]
 fn a_late_joiner_starts_a_new_session_from_the_transferred_state() {
     let mut peers = peers(3, 3);
     Lobby::new(2, 10, |_, builder| builder).play(&mut peers[..2], 205);
@@ -218,7 +246,7 @@ fn the_sync_test_session_of_ggrs_really_resimulates() {
 fn a_session_that_is_not_the_timelines_or_lacks_an_input_is_refused() {
     let mut timeline = brawl::timeline(2, |options| options);
     let session = |players| builder(players).start_synctest_session().unwrap();
-    assert!(matches!(timeline.advance_session(&mut session(3)), Err(RollbackError::NoSuchPlayer { .. })));
+    assert!(matches!(timeline.advance_session(&mut session(3)), Err(RollbackError::TooManyHandles { .. })));
     assert!(matches!(timeline.advance_session(&mut session(2)), Err(RollbackError::Ggrs(_))));
     brawl::play_to(&mut timeline, 5);
     let before = fingerprint(&timeline);

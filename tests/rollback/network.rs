@@ -7,6 +7,8 @@ use samestep::math::Random;
 pub struct Network<P> {
     pub loss_percent: u32,
     pub delay: Range<u32>,
+    /// A sender, and a receiver who gets nothing from it.
+    pub broken: Option<[usize; 2]>,
     pub sent: u64,
     pub lost: u64,
     /// How many arrived after one that was sent later, on the same way.
@@ -25,12 +27,12 @@ struct Flight<P> {
 impl<P> Network<P> {
     pub fn new(seed: u64, loss_percent: u32, delay: Range<u32>) -> Self {
         let random = Random::new(seed);
-        Self { loss_percent, delay, sent: 0, lost: 0, reordered: 0, frame: 0, random, flying: Vec::new() }
+        Self { loss_percent, delay, broken: None, sent: 0, lost: 0, reordered: 0, frame: 0, random, flying: Vec::new() }
     }
 
     pub fn send(&mut self, from: usize, to: usize, packet: P) {
         self.sent += 1;
-        if self.random.range(0..100) < self.loss_percent {
+        if self.random.range(0..100) < self.loss_percent || self.broken == Some([from, to]) {
             self.lost += 1;
             return;
         }

@@ -1,7 +1,7 @@
 //! Peers that exchange only inputs, over a bad network, confirm exactly what a plain run on the true inputs gives.
 
-use samestep::Tick;
-use samestep::rollback::Timeline;
+use samestep::rollback::{Happening, Timeline};
+use samestep::{Event, Tick};
 
 use crate::brawl::{self, Brawl, Pad, PlainRun, pad};
 use crate::network::Network;
@@ -96,13 +96,11 @@ impl Match {
     /// A joiner catches up at four ticks a frame.
     fn advance(&mut self, player: usize) {
         let peer = &mut self.peers[player];
-        for _ in 0..if !peer.is_in_match {
-            0
-        } else if peer.timeline.tick() < self.entries[player] {
-            4
-        } else {
-            1
-        } {
+        if !peer.is_in_match {
+            return;
+        }
+        let ticks = if peer.timeline.tick() < self.entries[player] { 4 } else { 1 };
+        for _ in 0..ticks {
             if peer.timeline.tick() == peer.given {
                 peer.timeline.confirm_input(player, peer.given, pad(player, peer.given)).unwrap();
                 peer.given.0 += 1;
@@ -150,7 +148,10 @@ fn four_peers_with_loss_reordering_and_a_late_joiner_confirm_a_plain_runs_hashes
     assert!((19..=20).contains(&(100 * lost / sent)) && reordered > sent / 10 && plain.events.len() > 5000);
     for Peer { timeline, witness, .. } in &game.peers {
         let stats = timeline.stats();
-        println!("{stats:?}, {} confirmed, {} cancelled", witness.confirmed.len(), witness.cancelled);
+        let is_break = |(_, event): &&(_, _)| matches!(event, Happening::Physics(Event::Broken { .. }));
+        let (confirmed, breaks) = (witness.confirmed.len(), witness.confirmed.iter().filter(is_break).count());
+        println!("{stats:?}, {confirmed} confirmed with {breaks} breaks, {} cancelled", witness.cancelled);
+        assert!(breaks > 100);
         assert!(stats.rollbacks > 1000 && stats.deepest_rollback == 8 && witness.cancelled > 100);
     }
 }

@@ -1,5 +1,6 @@
 //! A game whose one player's input is what happens, so that a test can state each run exactly.
 
+use samestep::joint::{Distance, JointDef};
 use samestep::math::Vec3;
 use samestep::rollback::{Delivery, Game, Options, Timeline, Turn};
 use samestep::{BodyDef, BodyId, BodyKind, Error, Shape, Tick, World};
@@ -25,6 +26,8 @@ pub enum Act {
     /// Adds a ball of this radius with no key.
     Spawn(f32, [f32; 3]),
     Remove(BodyId),
+    /// Hangs the ball from a cord that a tug breaks.
+    Hang,
     Steps(u32),
 }
 
@@ -50,6 +53,10 @@ impl Game for Scripted {
             Act::ShiftOrigin(origin) => world.shift_origin(origin)?,
             Act::Respawn(place) => world.remove(BALL).and_then(|()| world.spawn(ball(0.5, place).key(1))).map(drop)?,
             Act::Spawn(radius, place) => world.spawn(ball(radius, place)).map(drop)?,
+            Act::Hang => {
+                let cord = JointDef::to_world(Distance::rope(), BALL).anchors([0.0, 2.0, 0.0], [0.0; 3]);
+                world.add_joint(cord.break_force(100.0))?;
+            }
             Act::Remove(body) => world.remove(body)?,
             Act::Steps(count) => return (0..count).try_for_each(|_| world.step()),
         }

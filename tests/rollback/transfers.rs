@@ -1,11 +1,12 @@
 //! A transferred state plays on exactly as its sender does, costs only what the receiver lacks, and need not be trusted.
 
 use samestep::math::Random;
-use samestep::rollback::{Game, Options, RollbackError, Timeline, Turn};
-use samestep::{BodyDef, BodyId, BodyKind, ColliderId, Error, HeightfieldEdit, Shape, Tick, World};
+use samestep::rollback::{Game, Happening, Options, RollbackError, Timeline, Turn};
+use samestep::{BodyDef, BodyId, BodyKind, ColliderId, Error, Event, HeightfieldEdit, Shape, Tick, World};
 
 use crate::brawl::{self, PlainRun, everyone, one_thread, pad, play_to};
 use crate::handshake::forged;
+use crate::scripted::{self, Act, Direct};
 use crate::timeline::fingerprint;
 use crate::witness::Witness;
 
@@ -97,6 +98,17 @@ fn a_difference_costs_what_changed_even_in_geometry_and_in_the_games_state() {
         peer.join(&bytes).unwrap();
         assert_eq!(Ok(checksum(&peer)), host.moment(tick).unwrap().checksum());
     }
+}
+
+#[test]
+fn joints_travel_with_the_rest() {
+    let acts = [(0, Act::Hang), (10, Act::Move([0.0, -3.0, 0.0]))];
+    let (mut host, mut joiner) = (scripted::timeline(), scripted::timeline());
+    host.confirm(&acts, 20);
+    joiner.join(&host.export(Tick(5)).unwrap()).unwrap();
+    let deliveries = joiner.confirm(&acts, 20);
+    assert!(deliveries.iter().any(|delivery| matches!(delivery.event, Happening::Physics(Event::Broken { .. }))));
+    assert_eq!(checksum(&joiner), checksum(&host));
 }
 
 #[test]

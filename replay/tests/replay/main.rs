@@ -9,6 +9,7 @@ mod playing;
 mod ragdolls;
 mod recordings;
 mod scenes;
+mod timelines;
 mod traces;
 
 use samestep::{Digest, Snapshot, World};

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::math::{Quat, Real, Vec3, exp};
-use crate::rollback::past::{Frame, clamp_fraction};
+use crate::rollback::past::{Still, clamp_fraction};
 use crate::rollback::{Game, Pose, Timeline};
 use crate::{Body, BodyId, Snapshot, Tick};
 
@@ -46,7 +46,7 @@ pub struct Smoother {
 #[derive(Clone)]
 struct View {
     earlier: Snapshot,
-    later: Arc<Frame>,
+    later: Arc<Still>,
     fraction: f32,
 }
 
@@ -79,7 +79,7 @@ impl Smoother {
     /// fraction and the time since the last frame.
     pub fn update<G: Game>(&mut self, timeline: &Timeline<G>, fraction: f32, elapsed: Duration) {
         let view = |tick: Tick, fraction| {
-            let later = Arc::clone(&timeline.moment(tick).ok()?.frame);
+            let later = Arc::clone(&timeline.moment(tick).ok()?.still);
             let earlier = tick.0.checked_sub(1).and_then(|before| timeline.moment(Tick(before)).ok());
             Some(View { earlier: earlier.map_or(&later.world, |moment| moment.world()).clone(), later, fraction })
         };
@@ -136,8 +136,9 @@ impl Smoother {
             // A counter may have given the id to another body.
             let is_same_body = id.key().is_some() || old.definition.digest == new.definition.digest;
             let (old, new) = (drawn.pose(old), corrected.pose(new));
+            let is_offset = old != new || turn != Quat::IDENTITY || shift != Vec3::ZERO;
             let shift = shift + (old.position - new.position);
-            if is_same_body && shift.length() <= self.snap_distance {
+            if is_same_body && is_offset && shift.length() <= self.snap_distance {
                 let turn = (turn * old.rotation * new.rotation.inverse()).normalize();
                 self.offsets.insert(id, Offset { shift, turn });
             }
@@ -148,7 +149,7 @@ impl Smoother {
     fn snap_jumps<G: Game>(&mut self, timeline: &Timeline<G>) {
         let mut jumps = BTreeSet::new();
         for moment in timeline.window().after(self.confirmed) {
-            jumps.extend(moment.frame.jumps.bodies.iter().map(|&body| (moment.tick(), body)));
+            jumps.extend(moment.still.jumps.bodies.iter().map(|&body| (moment.tick(), body)));
         }
         for (_, body) in jumps.symmetric_difference(&self.jumps) {
             self.offsets.remove(body);

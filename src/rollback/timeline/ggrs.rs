@@ -109,11 +109,11 @@ impl<G: Game> Timeline<G> {
     /// Give the session its local inputs first. While it is synchronising or stalled, the timeline waits.
     ///
     /// The session's frame 0 is the tick at which the timeline was made, joined or restarted. Its handles are the
-    /// timeline's players, and those beyond its last are not connected.
+    /// players who are [connected](Self::disconnect) at that tick, in order. Any players left over have no input.
     ///
     /// # Errors
     /// As for [`Self::advance`]; [`RollbackError::Ggrs`]; [`RollbackError::OutOfStep`] or
-    /// [`RollbackError::NoSuchPlayer`] if the session is not this timeline's; and [`RollbackError::InputChanged`] if GGRS
+    /// [`RollbackError::TooManyHandles`] if the session is not this timeline's; and [`RollbackError::InputChanged`] if GGRS
     /// takes back a confirmed input.
     pub fn advance_session<C: Config<Input = G::Input>>(
         &mut self,
@@ -159,8 +159,9 @@ impl<G: Game> Timeline<G> {
 
     fn check_session(&self, progress: &Progress) -> Result<(), RollbackError> {
         let (session, timeline) = (self.tick_of(progress.advanced), self.tick());
-        if progress.players > self.players() {
-            Err(RollbackError::NoSuchPlayer { player: progress.players - 1, players: self.players() })
+        let connected = self.tracks.iter().filter(|track| track.is_connected(self.start)).count();
+        if progress.players > connected {
+            Err(RollbackError::TooManyHandles { handles: progress.players, connected })
         } else if session == timeline || (session > timeline && self.is_at_end()) {
             Ok(())
         } else {
@@ -175,9 +176,9 @@ impl<G: Game> Timeline<G> {
     }
 
     fn play(&mut self, tick: Tick, given: Vec<(G::Input, InputStatus)>) -> Result<(), RollbackError> {
-        let connected = |(input, status)| (status != InputStatus::Disconnected).then_some(input);
-        let mut inputs: Vec<_> = given.into_iter().map(connected).collect();
-        inputs.resize(self.players(), None);
+        let mut given = given.into_iter().map(|(input, status)| (status != InputStatus::Disconnected).then_some(input));
+        let has_handle = self.tracks.iter().map(|track| track.is_connected(self.start));
+        let inputs: Vec<_> = has_handle.map(|has_handle| if has_handle { given.next()? } else { None }).collect();
         if tick == self.tick() && !self.is_at_end() {
             return self.simulate(inputs);
         }

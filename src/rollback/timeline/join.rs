@@ -82,9 +82,9 @@ impl<G: Game> Timeline<G> {
     }
 
     fn transfer(&self, tick: Tick) -> Result<Transfer<G>, RollbackError> {
-        let Moment { frame, earlier, state, .. } = self.confirmed_moment(tick)?;
+        let Moment { still, earlier, state, .. } = self.confirmed_moment(tick)?;
         Ok(Transfer {
-            moment: Moment::new(frame.clone(), earlier.clone(), state.clone()),
+            moment: Moment::new(still.clone(), earlier.clone(), state.clone()),
             connections: self.tracks.iter().map(|track| track.is_connected(tick)).collect(),
             events: Vec::new(),
         })

@@ -19,7 +19,7 @@ pub use self::sync_test::{SyncFault, SyncTest};
 use super::inputs::Track;
 use super::ledger::Ledger;
 use super::moment::copy_through_bytes;
-use super::past::{Frame, Jumps, Past};
+use super::past::{Jumps, Past, Still};
 use super::transfer::Terms;
 use super::window::Window;
 use super::{Game, Moment, Options, RollbackError};
@@ -74,7 +74,7 @@ impl<G: Game> Timeline<G> {
 
         world.keep_journal(true);
         let (level, start) = (world.save(), world.tick());
-        let first = Frame { world: level.clone(), jumps: Jumps::default() };
+        let first = Still { world: level.clone(), jumps: Jumps::default() };
         Ok(Self {
             terms: Terms::new(G::VERSION, options.players, &level),
             window: Window::new(Moment::new(Arc::new(first), Vec::new(), state)),
@@ -147,7 +147,7 @@ impl<G: Game> Timeline<G> {
         if fraction == 0.0 {
             return Ok(Past::at(earlier));
         }
-        Ok(Past::between(earlier, &self.moment(Tick(tick.0 + 1))?.frame, fraction))
+        Ok(Past::between(earlier, &self.moment(Tick(tick.0 + 1))?.still, fraction))
     }
 
     /// What rolling back has cost so far.

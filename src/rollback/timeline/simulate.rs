@@ -3,7 +3,7 @@
 
 use super::Timeline;
 use crate::Tick;
-use crate::rollback::past::Frame;
+use crate::rollback::past::Still;
 use crate::rollback::{Delivery, Game, RollbackError, Turn};
 
 impl<G: Game> Timeline<G> {
@@ -126,7 +126,7 @@ impl<G: Game> Timeline<G> {
             Ok(()) => Ok(turn.emitted),
         };
         let emitted = outcome.inspect_err(|_| self.world.restore(start.world()))?;
-        let moment = start.next(Frame::after(start.world(), self.world.save()), state, inputs, emitted);
+        let moment = start.next(Still::after(start.world(), self.world.save()), state, inputs, emitted);
         moment.events().for_each(|event| self.ledger.record(to, event, |a, b| self.game.is_same_event(a, b)));
         self.window.push(moment);
         Ok(())

@@ -161,7 +161,7 @@ impl<G: Game> Timeline<G> {
     fn take_copy(&mut self, moment: &Moment<G>) -> Result<(), RollbackError> {
         let state = copy_through_bytes(moment.state())?;
         self.world.restore(moment.world());
-        self.window = Window::new(Moment::new(moment.frame.clone(), moment.earlier.clone(), state));
+        self.window = Window::new(Moment::new(moment.still.clone(), moment.earlier.clone(), state));
         Ok(())
     }
 }

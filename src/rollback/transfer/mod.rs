@@ -16,7 +16,7 @@ use patch::Patch;
 use serde::{Deserialize, Serialize};
 pub(super) use terms::Terms;
 
-use super::past::{Frame, Jumps};
+use super::past::{Jumps, Still};
 use super::{Game, Happening, Moment, RollbackError};
 use crate::{Digest, Error, Snapshot, Tick};
 
@@ -40,7 +40,7 @@ pub(super) struct Letter<'a> {
     base: Option<(Tick, Digest)>,
     moment: (Tick, Digest),
     /// Oldest first, each from the one before. The last is the moment's own.
-    frames: Vec<(Difference, Jumps)>,
+    stills: Vec<(Difference, Jumps)>,
     state: Patch,
     connections: Vec<bool>,
     events: &'a [u8],
@@ -50,13 +50,13 @@ impl<G: Game> Transfer<G> {
     pub fn write(self, terms: &Terms, level: &Snapshot, base: Option<&Moment<G>>) -> Result<Vec<u8>, RollbackError> {
         let Self { moment, connections, events } = self;
         let name = |moment: &Moment<G>| moment.checksum().map(|checksum| (moment.tick(), checksum));
-        let bases = [base.map_or(level, Moment::world)].into_iter().chain(moment.frames().map(|frame| &frame.world));
-        let frames = bases.zip(moment.frames());
+        let bases = [base.map_or(level, Moment::world)].into_iter().chain(moment.stills().map(|still| &still.world));
+        let stills = bases.zip(moment.stills());
         let letter = Letter {
             terms: terms.clone(),
             base: base.map(name).transpose()?,
             moment: name(&moment)?,
-            frames: frames.map(|(base, frame)| (Difference::new(base, &frame.world), frame.jumps.clone())).collect(),
+            stills: stills.map(|(base, still)| (Difference::new(base, &still.world), still.jumps.clone())).collect(),
             state: Patch::new(&state_bytes(base)?, &state_bytes(Some(&moment))?),
             connections,
             events: &postcard::to_stdvec(&events).map_err(RollbackError::unserialisable)?,
@@ -96,21 +96,21 @@ impl<'a> Letter<'a> {
         ensure(events.iter().all(is_between) && events.is_sorted_by_key(|&(tick, _)| tick), "an event is misplaced")?;
         let state = TRANSFER.decode(&patched(&self.state, &state_bytes(base)?)?)?;
 
-        ensure(self.frames.len() <= G::LOOKBACK as usize + 1, "it looks back further than the game does")?;
-        let mut frames: Vec<Arc<Frame>> = Vec::new();
-        for (difference, jumps) in self.frames {
-            let before = frames.last().map(|frame| &frame.world);
+        ensure(self.stills.len() <= G::LOOKBACK as usize + 1, "it looks back further than the game does")?;
+        let mut stills: Vec<Arc<Still>> = Vec::new();
+        for (difference, jumps) in self.stills {
+            let before = stills.last().map(|still| &still.world);
             let world = difference.apply(before.or(base.map(Moment::world)).unwrap_or(level))?;
             ensure(before.is_none_or(|before| before.tick.0 + 1 == world.tick.0), "its ticks are not consecutive")?;
-            frames.push(Arc::new(Frame { world, jumps }));
+            stills.push(Arc::new(Still { world, jumps }));
         }
-        let moment = Moment::new(frames.pop().ok_or(TRANSFER.damaged("it has no world"))?, frames, state);
+        let moment = Moment::new(stills.pop().ok_or(TRANSFER.damaged("it has no world"))?, stills, state);
         ensure((moment.tick(), moment.checksum()?) == self.moment, "it does not give the state that was sent")?;
         Ok(Transfer { moment, connections: self.connections, events })
     }
 
     fn check_length(&self) -> Result<(), Error> {
-        let patches = self.frames.iter().flat_map(|(difference, _)| difference.patches()).chain([&self.state]);
+        let patches = self.stills.iter().flat_map(|(difference, _)| difference.patches()).chain([&self.state]);
         if patches.map(Patch::length).fold(self.events.len() as u64, u64::saturating_add) > MOST_BYTES as u64 {
             return Err(Error::TooMany { what: "bytes in a transferred state", limit: MOST_BYTES as u32 });
         }

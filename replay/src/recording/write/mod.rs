@@ -7,6 +7,7 @@ mod ring;
 mod scribe;
 mod stream;
 mod tape;
+mod timeline;
 mod writer;
 
 pub use self::frame::Frame;
@@ -15,6 +16,7 @@ pub use self::recorder::Recorder;
 pub use self::ring::Ring;
 pub(super) use self::scribe::Record;
 pub use self::stream::Stream;
+pub use self::timeline::write_desync_report;
 pub use self::writer::Writer;
 
 /// Where a [`Recorder`] puts the confirmed ticks: in a [`Stream`] or a [`Ring`].

@@ -2,6 +2,8 @@
 
 use std::io::Write;
 
+use samestep::Tick;
+
 use super::scribe::Scribe;
 use super::sealed::Keep;
 use super::{Frame, Options, Stream};
@@ -48,6 +50,10 @@ impl<W: Write> Writer<W> {
             return Err(Error::WentBack { tick, written });
         }
         stream.keep(self.scribe.take_down(frame)).inspect_err(|error| self.stream = Err(error.clone()))
+    }
+
+    pub(super) fn last_tick(&self) -> Option<Tick> {
+        self.scribe.last_tick()
     }
 
     /// Ends the recording, and gives back what it was written to.

@@ -1,0 +1,194 @@
+//! The rules. They know nothing of the network, and change nothing but the world and the [`State`].
+
+use samestep::math::{Stick, Vec3};
+use samestep::rollback::{Game, Options, RollbackError, Timeline, Turn};
+use samestep::{BodyDef, BodyKind, Collider, Error, Event, Shape, Tick, World};
+use serde::{Deserialize, Serialize};
+
+use crate::level::{self, Thing};
+
+/// In newtons, against a drag in N·s/m, which gives a top speed of about 4.5 m/s.
+const THRUST: f32 = 900.0;
+const DRAG: f32 = 190.0;
+/// In m/s.
+const SHOT_SPEED: f32 = 20.0;
+const MOST_SPEED: f32 = 15.0;
+/// In ticks.
+const RELOAD: u64 = 30;
+const SHOT_LIFE: u64 = 45;
+const DAZE: u64 = 25;
+/// What is this far under the platform has fallen off, in metres.
+const ABYSS: f32 = -4.0;
+/// Five seconds, which is far longer than news of a desync takes.
+const HISTORY: u32 = 300;
+
+pub struct Duel {
+    shot: Collider,
+    /// The tick at which this peer goes wrong on purpose.
+    fault: Option<Tick>,
+}
+
+/// Three bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Pad {
+    pub walk: Stick,
+    pub fires: bool,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct State {
+    pub players: Vec<Player>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Player {
+    pub points: i32,
+    /// The way that it last walked, which is the way that it fires.
+    facing: Vec3,
+    reloaded: Tick,
+    /// Until then it slides from a shot, and can do nothing.
+    recovered: Tick,
+    /// Who gets the point if it falls.
+    struck_by: Option<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Cue {
+    Shot { player: u8, by: u8 },
+    Fell { player: u8, by: Option<u8> },
+}
+
+pub fn start(players: usize, fault: Option<Tick>) -> Result<Timeline<Duel>, RollbackError> {
+    let inwards = |player| (Thing::Platform.home() - Thing::Avatar(player).home()).normalize_or_zero();
+    let player = |player| Player { facing: flat(inwards(player)).normalize_or_zero(), ..Player::default() };
+    let (game, state) = (
+        Duel { shot: Collider::new(Shape::sphere(0.2)?).restitution(0.6), fault },
+        State { players: (0..players).map(player).collect() },
+    );
+    Timeline::new(game, level::build(players)?, state, Options::new(players).history(HISTORY))
+}
+
+pub fn flat(vector: Vec3) -> Vec3 {
+    Vec3::new(vector.x, 0.0, vector.z)
+}
+
+impl Game for Duel {
+    type State = State;
+    type Input = Pad;
+    type Event = Cue;
+
+    fn advance(&self, world: &mut World, state: &mut State, turn: &mut Turn<'_, Self>) -> Result<(), Error> {
+        for (index, (player, pad)) in state.players.iter_mut().zip(turn.inputs()).enumerate() {
+            self.obey(world, index, player, pad.unwrap_or_default())?;
+        }
+        world.step()?;
+        note_blows(world, state, turn);
+        clear_up(world, state, turn)?;
+        (0..state.players.len()).try_for_each(|player| self.limit_speed(world, player))
+    }
+}
+
+impl Duel {
+    fn obey(&self, world: &mut World, index: usize, player: &mut Player, pad: Pad) -> Result<(), Error> {
+        let (avatar, tick) = (world.body(Thing::Avatar(index).id())?, world.tick());
+        if tick < player.recovered {
+            return Ok(());
+        }
+        let (id, place, walk) = (avatar.id(), avatar.position(), Vec3::new(pad.walk.x(), 0.0, pad.walk.y()));
+        world.apply_force(id, walk * THRUST - flat(avatar.velocity()) * DRAG)?;
+        if pad.walk != Stick::CENTER {
+            player.facing = walk.normalize_or_zero();
+        }
+        if pad.fires && tick >= player.reloaded {
+            player.reloaded = Tick(tick.0 + RELOAD);
+            let shot = BodyDef::new(BodyKind::Dynamic, self.shot.clone()).key(Thing::Shot(index, tick).key());
+            let shot = shot.position(place + player.facing * 0.7).velocity(player.facing * SHOT_SPEED);
+            world.spawn(shot.mass(40.0).gravity_scale(0.1).can_sleep(false).name(format!("shot of player {index}")))?;
+        }
+        Ok(())
+    }
+
+    fn limit_speed(&self, world: &mut World, player: usize) -> Result<(), Error> {
+        let avatar = Thing::Avatar(player).id();
+        let velocity = world.body(avatar)?.velocity().clamp_length(MOST_SPEED);
+        let is_faulty = player == 0 && self.fault == Some(world.tick());
+        world.set_velocity(avatar, if is_faulty { flip_a_bit(velocity) } else { velocity })
+    }
+}
+
+fn note_blows(world: &World, state: &mut State, turn: &mut Turn<'_, Duel>) {
+    for event in world.events() {
+        let Event::Hit { a, b, .. } = event else { continue };
+        let [a, b] = [a, b].map(|collider| Thing::of(collider.body()));
+        for pair in [(a, b), (b, a)] {
+            if let (Thing::Avatar(player), weapon @ (Thing::Avatar(by) | Thing::Shot(by, _))) = pair
+                && by != player
+            {
+                state.players[player].struck_by = Some(by as u8);
+                if weapon != Thing::Avatar(by) {
+                    state.players[player].recovered = Tick(world.tick().0 + DAZE);
+                    turn.emit(Cue::Shot { player: player as u8, by: by as u8 });
+                }
+            }
+        }
+    }
+}
+
+/// Removes the old shots, and brings back all else that has fallen.
+fn clear_up(world: &mut World, state: &mut State, turn: &mut Turn<'_, Duel>) -> Result<(), Error> {
+    let awake: Vec<_> = world.awake_bodies().map(|body| (body.id(), body.position(), body.rotation())).collect();
+    for (id, place, rotation) in awake {
+        match Thing::of(id) {
+            Thing::Shot(_, fired) if world.tick().0 >= fired.0 + SHOT_LIFE => world.remove(id)?,
+            thing @ (Thing::Avatar(_) | Thing::Crate(_)) if place.y < ABYSS => {
+                world.teleport(id, thing.home() + Vec3::Y * 3.0, rotation)?;
+                world.set_velocity(id, Vec3::ZERO)?;
+                if let Thing::Avatar(player) = thing {
+                    let by = state.players[player].struck_by.take();
+                    let (scorer, points) = by.map_or((player, -1), |by| (by.into(), 1));
+                    state.players[scorer].points += points;
+                    turn.emit(Cue::Fell { player: player as u8, by });
+                }
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+/// In the largest component, and high enough that rounding cannot heal it. In a zero, any lower bit would be flushed.
+fn flip_a_bit(velocity: Vec3) -> Vec3 {
+    let mut components = velocity.to_array();
+    if let Some(largest) = components.iter_mut().max_by(|a, b| a.abs().total_cmp(&b.abs())) {
+        *largest = f32::from_bits(largest.to_bits() ^ 1 << if *largest == 0.0 { 30 } else { 8 });
+    }
+    components.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use samestep::rollback::SyncTest;
+
+    use super::*;
+    use crate::bot::Bot;
+
+    #[test]
+    fn four_bots_shove_crates_shoot_and_score_and_nothing_escapes_a_rollback() {
+        let (mut test, mut bots) = (SyncTest::new(|| start(4, None)).unwrap(), [0, 1, 2, 3].map(Bot::new));
+        let (mut shoves, mut shots, mut scores) = (0, 0, 0);
+        for _ in 0..1800 {
+            let (world, state) = (test.timeline().world(), test.timeline().state());
+            for event in world.events() {
+                let Event::Hit { a, b, .. } = event else { continue };
+                let pair = [a, b].map(|collider| Thing::of(collider.body()));
+                shoves += u32::from(matches!(pair, [Thing::Avatar(_), Thing::Crate(_)]));
+                shots += u32::from(matches!(pair, [Thing::Avatar(_), Thing::Shot(..)]));
+            }
+            scores += u32::from(state.players.iter().any(|player| player.points > 0));
+            let pads = bots.each_mut().map(|bot| Some(bot.play(world)));
+            test.advance(&pads).unwrap();
+        }
+        test.finish().unwrap();
+        assert!(shoves > 5 && shots > 5 && scores > 0, "{shoves} shoves, {shots} shots, {scores} ticks with a score");
+    }
+}
