@@ -172,7 +172,7 @@ pub const IMMOBILE_SHARE: f32 = 1e-10;
 /// The stiffest spring that sweeps keep stable beside other joints, as `h² k / m`: 47 Hz at 240 substeps a second.
 pub const STIFFEST_LOOSE_SPRING: f32 = 1.5;
 
-/// A tree of joints is braced if one of its bodies carries this many times its own mass. A ragdoll's carry less.
+/// A tree of joints is braced if one of its bodies carries this many times its own mass. A free ragdoll's carry less.
 pub const BRACED_BURDEN: f32 = 4.0;
 
 /// A load counts this many times on a joint that resists bending, since its lever grows with it.

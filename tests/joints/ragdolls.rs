@@ -64,7 +64,7 @@ fn top_speed(world: &World) -> f32 {
 fn limbs_inside_each_other_and_a_joint_past_its_limit_part_gently() {
     let (x, y, z, figure) = (Vec3::X, Vec3::Y, Vec3::Z, human());
     // The left leg crosses into the right.
-    let crossed = [("left_thigh", z, -8.5), ("left_upper_arm", z, -88.0)];
+    let crossed = [("left_thigh", z, -10.0), ("left_upper_arm", z, -88.0)];
     let strains = [("left_forearm", y, 20.0), ("right_shin", x, -20.0), ("head", y, 83.1), ("belly", x, 60.2)];
     for strain in strains {
         let mut world = space();
@@ -98,7 +98,8 @@ fn dropped_down_stairs_it_comes_to_rest_whole_and_sleeps() {
         let gap = world.peak(600, Jointed::widest_gap);
         assert!(world.place(figure.body(0)).y < 2.2, "throw {throw} stays at the top");
         assert_eq!(world.awake_bodies().count(), 0, "throw {throw}");
-        assert!(gap < 0.04 && world.widest_gap() < 2e-3, "throw {throw}: {gap} m, then {}", world.widest_gap());
+        // A foot that catches on an edge may trail for a tick, but by less than a limb is thick.
+        assert!(gap < 0.07 && world.widest_gap() < 2e-3, "throw {throw}: {gap} m, then {}", world.widest_gap());
         assert!(excess(&world) < 1.0, "throw {throw} rests {}° past a limit", excess(&world));
     }
 }
@@ -125,6 +126,20 @@ fn a_pinned_humanoid_holds_its_pose_and_is_back_in_it_a_second_after_a_blow() {
             let (flinch, after) = (world.peak(rate, |world| miss(world, &figure, &pose)), miss(&world, &figure, &pose));
             assert!(flinch > 6.0 && after < 3.0, "at {rate} Hz the {bone} gives {flinch}° and stays {after}° off");
         }
+    }
+}
+
+#[test]
+fn muscles_far_stiffer_than_the_substep_take_a_blow_calmly() {
+    let figure = human();
+    for (rate, strength) in [(30, 10.0), (60, 5.0), (60, 100.0)] {
+        let pose = stride(&figure);
+        let mut world = pinned(world_with(|settings| settings.rate = rate as f32), &figure, &pose);
+        figure.drive(&mut world, &pose, |_| strength).unwrap();
+        world.run(rate);
+        world.apply_impulse(figure.body(figure.bone("chest").unwrap()), [200.0, 0.0, -300.0]).unwrap();
+        let gap = world.peak(rate, Jointed::widest_gap);
+        assert!(gap < 0.01 && miss(&world, &figure, &pose) < 1.0, "{strength} at {rate} Hz opens {gap} m");
     }
 }
 

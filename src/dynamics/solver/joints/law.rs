@@ -9,7 +9,7 @@ use super::Pass;
 use super::system::{Row, Stiffness};
 use crate::joint::{Law, Terms};
 use crate::math::Real;
-use crate::tolerances::{LIMIT_LOAD_SHARE, LIMIT_RETURN_SPEED};
+use crate::tolerances::{JOINT_REGULARITY, LIMIT_LOAD_SHARE, LIMIT_RETURN_SPEED};
 
 #[derive(Clone, Copy)]
 pub(super) struct LawRow<T> {
@@ -18,6 +18,8 @@ pub(super) struct LawRow<T> {
     pub lines: [(T, T); 2],
     /// `λ`, for one substep.
     pub impulse: T,
+    /// The axis's inverse mass, as the lines have it.
+    response: T,
     /// In a braced tree it asks for `Δλ = wish − firmness · Δu`. Once that is solved, the wish is all of it.
     wish: T,
     firmness: T,
@@ -26,16 +28,24 @@ pub(super) struct LawRow<T> {
 impl<T: Real> LawRow<T> {
     #[inline(always)]
     pub fn new(terms: Terms<T>, impulse: T) -> Self {
-        Self { terms, lines: [(impulse, impulse); 2], impulse, wish: impulse, firmness: impulse }
+        Self { terms, lines: [(impulse, impulse); 2], impulse, response: impulse, wish: impulse, firmness: impulse }
     }
 
-    /// Finds the coefficients for a pass. Springs keep those from before the move, so that they lose no energy.
+    /// Finds the coefficients for a pass. Springs keep their errors from before the move, so that they lose no energy.
     #[inline(always)]
     pub fn aim(&mut self, law: Law, axis: &Row<T>, pass: Pass, stiffness: &Stiffness) {
         let (low, high) = (axis.value - self.terms.range[0], self.terms.range[1] - axis.value);
-        let zero = low.constant(0.0);
+        let (zero, easing) = (low.constant(0.0), axis.inverse_mass - self.response);
+        self.response = axis.inverse_mass;
         match (law, pass) {
-            (Law::Spring | Law::Servo | Law::SoftStop, Pass::Relax) => {}
+            // The move has changed the mass. A stiff spring that did not follow it would have negative damping.
+            (Law::Spring | Law::Servo | Law::SoftStop, Pass::Relax) => {
+                for (alpha, beta) in &mut self.lines {
+                    let one = zero.constant(1.0);
+                    let share = one / (one + *beta * easing).greater(zero.constant(JOINT_REGULARITY));
+                    (*alpha, *beta) = (*alpha * share, *beta * share);
+                }
+            }
             (Law::Spring | Law::Servo, _) => self.lines = [self.spring(axis, low, stiffness); 2],
             (Law::SoftStop, _) => {
                 for (side, (gap, error)) in [(low, low), (high, -high)].into_iter().enumerate() {
