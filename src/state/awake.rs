@@ -48,12 +48,13 @@ impl Awake {
     /// Orders the events, and gives back what a busier tick left reserved, since a snapshot may keep it for long.
     pub fn finish(&mut self) {
         self.events.sort_unstable_by_key(Event::order);
-        trim(&mut self.bodies);
-        trim(&mut self.contacts);
-        trim(&mut self.joints);
-        trim(&mut self.events);
-        trim(&mut self.answers);
-        trim(&mut self.settled);
+        let slack = 4 + self.bodies.len().min(240) / 4;
+        trim(&mut self.bodies, slack);
+        trim(&mut self.contacts, slack);
+        trim(&mut self.joints, slack);
+        trim(&mut self.events, slack);
+        trim(&mut self.answers, slack);
+        trim(&mut self.settled, slack);
     }
 
     pub fn heap_bytes(&self) -> usize {
@@ -69,10 +70,9 @@ impl Awake {
     }
 }
 
-fn trim<T>(items: &mut Vec<T>) {
-    const SLACK: usize = 32;
-    if items.capacity() > items.len() + items.len() / 2 + 2 * SLACK {
-        items.shrink_to(items.len() + items.len() / 8 + SLACK);
+fn trim<T>(items: &mut Vec<T>, slack: usize) {
+    if items.capacity() > items.len() + items.len() / 2 + slack {
+        items.shrink_to(items.len() + items.len() / 8 + slack / 2);
     }
 }
 
