@@ -25,7 +25,7 @@ impl Executor for Backwards {
 pub fn heap() -> Snapshot {
     let mut world = World::new();
     world.add(floor());
-    (0..20).for_each(|row| drop(tower(&mut world, Vec3::new(12.6, 0.0, row as f32 * 1.1 - 10.0), 2)));
+    (0..20).for_each(|row| drop(tower(&mut world, Vec3::new(12.55, 0.0, row as f32 * 1.1 - 10.0), 2)));
     world.run(60);
     world.add(dynamic(cuboid(24.0, 0.2, 24.0), [0.0, 0.1, 0.0]).velocity([3.0, 0.0, 0.0]));
     world.add(kinematic(cuboid(20.0, 1.0, 1.0), [0.0, 1.0, -11.0]).velocity([0.0, 0.0, 3.0]));
@@ -48,7 +48,7 @@ pub fn hash_of_heap(heap: &Snapshot, choose_threads: impl FnOnce(&mut World)) ->
     world.restore(heap);
     world.run(20);
     let (stats, tasks) = (world.stats(), world.stats().tasks);
-    assert!(stats.overflow > 0 && stats.awake_bodies > 1202);
+    assert!(stats.overflow > 0 && stats.awake_bodies > 1202 && stats.braced_joints > 0, "{stats:?}");
     for tasks in [tasks.bounds, tasks.broad_phase, tasks.narrow_phase, tasks.solver] {
         assert_eq!(tasks > 1, world.threads() > 1);
     }

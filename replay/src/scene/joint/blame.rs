@@ -35,7 +35,13 @@ fn is_guilty(key: &str, field: Field<'_>, error: &Error) -> bool {
         }
         Error::OutOfRange { field: phrase, value, .. } => {
             let word = key.trim_end_matches('s').replace('_', " ");
-            word.len() > 1 && phrase.replace('_', " ").contains(&word) && holds(&field.node.value, value as f32)
+            match phrase.rsplit_once(" to the ") {
+                // An angle between two keys is written in neither, and is the fault of the second.
+                Some((_, second)) => second == key,
+                None => {
+                    word.len() > 1 && phrase.replace('_', " ").contains(&word) && holds(&field.node.value, value as f32)
+                }
+            }
         }
         _ => false,
     }

@@ -312,7 +312,7 @@ fn joints_are_replayed_and_named() {
     let driven = |speed: f32| {
         played(90, |world, _| {
             let hinge = || Hinge::new(Axis::FREE);
-            let motor = |speed| Motor::velocity(speed, 5000.0);
+            let motor = |speed| Motor::velocity(speed, f32::INFINITY);
             match world.tick().0 {
                 3 => world
                     .add_joint(JointDef::to_world(hinge(), BALL).anchor([99.0, 0.0, 0.0]).key(4).name("axle"))
@@ -340,5 +340,6 @@ fn joints_are_replayed_and_named() {
         ("joint \"axle\" of the world and \"ball\"", "ball")
     );
     let speeds = [2.0, 3.0].map(|speed| Some(Value::F32(speed)));
-    assert!(paths(&joint.fields).contains(&"angles[0]") && joint.fields.iter().any(|field| field.values == speeds));
+    assert!(paths(&joint.fields).contains(&"angles[0]"), "{:?}", joint.fields);
+    assert!(joint.fields.iter().any(|field| field.values == speeds), "{:?}", joint.fields);
 }
