@@ -168,6 +168,18 @@ fn broken_files_are_refused() {
 }
 
 #[test]
+fn a_markdown_fence_is_named_as_the_cause() {
+    for (path, text) in [("a.toml", TOML), ("a.json", JSON)] {
+        for (before, line) in [("```toml\n", 1), ("~~~\n", 1), ("Here is the scene:\n\n```\n", 3)] {
+            let refusal = parse(path, format!("{before}{text}\n```\n")).unwrap_err();
+            assert_mentions(refusal, &[&format!("{path}:{line}:1"), "Markdown code fence"]);
+        }
+    }
+    let in_a_string = parse("a.toml", TOML.replace("\"crate\"", "'''\n```\n''' oops")).unwrap_err();
+    assert!(!in_a_string.to_string().contains("Markdown"), "{in_a_string}");
+}
+
+#[test]
 fn nesting_has_a_limit() {
     let nested = |depth| "[".repeat(depth) + &"]".repeat(depth);
     let is_too_deep = |result: Result<Scene, SceneError>| matches!(result.unwrap_err().cause(), Cause::TooDeep);

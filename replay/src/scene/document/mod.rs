@@ -56,10 +56,11 @@ impl Format {
         if text.trim().is_empty() {
             return Err(Fault::at(0, Cause::Empty));
         }
-        match self {
+        let parsed = match self {
             Self::Toml => toml::parse(text),
             Self::Json => json::parse(text),
-        }
+        };
+        parsed.map_err(|fault| fence(text).unwrap_or(fault))
     }
 }
 
@@ -76,6 +77,17 @@ fn pasted(rest: &str) -> &'static str {
         Some('`') => "; remove the backticks",
         _ => "",
     }
+}
+
+/// The fault of a file that was copied out of Markdown with its code fence. One that may be within a string is no
+/// fault.
+fn fence(text: &str) -> Option<Fault> {
+    let starts_a_line =
+        |&offset: &usize| matches!(text[..offset].trim_end_matches([' ', '\t']).chars().next_back(), None | Some('\n'));
+    let offset = ["```", "~~~"].into_iter().filter_map(|mark| text.find(mark).filter(starts_a_line)).min()?;
+    let may_be_in_a_string = ["\"\"\"", "'''"].into_iter().any(|quotes| text[..offset].contains(quotes));
+    let message = "this is a Markdown code fence; keep only the lines between the two fences";
+    (!may_be_in_a_string).then(|| Fault::at(offset, Cause::Syntax(message.to_owned())))
 }
 
 fn check_depth(depth: usize, offset: usize) -> Result<(), Fault> {
