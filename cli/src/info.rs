@@ -29,13 +29,14 @@ struct Info {
     #[serde(flatten)]
     file: File,
     bytes: u64,
-    /// At the first tick.
+    /// At the first tick, unless its keyframe is damaged.
     world: Option<WorldInfo>,
     recording: Option<RecordingInfo>,
 }
 
 #[derive(Serialize)]
 struct WorldInfo {
+    tick: Tick,
     settings: Settings,
     bodies: usize,
     hash: String,
@@ -43,6 +44,8 @@ struct WorldInfo {
 
 #[derive(Serialize)]
 struct RecordingInfo {
+    /// The last tick before the first flaw, or the last of all.
+    last_sound_tick: Option<Tick>,
     seconds: f64,
     keyframes: u64,
     commands: u64,
@@ -66,10 +69,10 @@ impl Info {
             Kind::Snapshot => (Some(Snapshot::from_bytes(&fs::read(path)?)?), None),
             Kind::Recording => {
                 let mut recording = Recording::open(path)?;
-                let (state, survey) = (recording.keyframe(recording.first_tick())?, recording.survey());
+                let (state, survey) = (recording.first_sound_keyframe()?, recording.survey());
                 file.flaw = survey.flaw.map(|flaw| flaw.to_string());
-                file.ticks[1] = survey.last_sound_tick.unwrap_or(file.ticks[0]);
                 let details = RecordingInfo {
+                    last_sound_tick: survey.last_sound_tick,
                     seconds: survey.ticks.saturating_sub(1) as f64 / f64::from(state.settings().rate),
                     keyframes: survey.keyframes,
                     commands: survey.commands,
@@ -84,6 +87,7 @@ impl Info {
             _ => (None, None),
         };
         let world = state.map(|state| WorldInfo {
+            tick: state.tick(),
             settings: *state.settings(),
             bodies: state.bodies().count(),
             hash: state.hash().to_string(),
@@ -93,12 +97,9 @@ impl Info {
 
     fn print(&self) -> Result<()> {
         let mut rows = vec![("bytes", self.bytes.to_string())];
-        if let Some(WorldInfo { settings, bodies, hash }) = &self.world {
+        if let Some(WorldInfo { tick, settings, bodies, hash }) = &self.world {
             rows.push(("rate", format!("{} ticks a second, {} substeps", settings.rate, settings.substeps)));
-            rows.extend([
-                ("bodies", format!("{bodies} at tick {}", self.file.ticks[0])),
-                ("hash", format!("{hash} at that tick")),
-            ]);
+            rows.extend([("bodies", format!("{bodies} at tick {tick}")), ("hash", format!("{hash} at that tick"))]);
         }
         if let Some(recording) = &self.recording {
             rows.extend([
@@ -108,6 +109,8 @@ impl Info {
                 ("geometry", format!("{} hulls, meshes and heightfields", recording.shapes)),
                 ("game data", format!("at {} ticks", recording.ticks_with_game_data)),
             ]);
+            let before_flaw = recording.last_sound_tick.filter(|_| self.file.flaw.is_some());
+            rows.extend(before_flaw.map(|tick| ("first flaw", format!("after tick {tick}"))));
             rows.extend(recording.restores.iter().map(|tick| ("restored", format!("at tick {tick}"))));
             rows.extend(recording.markers.iter().map(|(tick, text)| ("marker", format!("at tick {tick}: {text:?}"))));
             rows.extend(recording.limits.clone().map(|limits| ("limits", limits)));

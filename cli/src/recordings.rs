@@ -53,14 +53,9 @@ impl Place {
         let tick = match place {
             None => default,
             Some(Self::Tick(tick)) => *tick,
-            Some(Self::Marker(wanted)) => {
-                let found = recording.markers()?.into_iter().find(|(_, text)| text == wanted);
-                found
-                    .with_context(|| {
-                        format!("{wanted:?} is neither a tick nor a marker; `samestep info` lists the markers")
-                    })?
-                    .0
-            }
+            Some(Self::Marker(wanted)) => recording.marker(wanted)?.with_context(|| {
+                format!("{wanted:?} is neither a tick nor a marker; `samestep info` lists the markers")
+            })?,
         };
         Ok(recording.entry(tick)?.tick())
     }

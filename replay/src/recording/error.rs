@@ -63,7 +63,8 @@ pub enum Error {
     /// The work needs the bits of another simulation version.
     #[error(
         "the recording is of simulation version {version} and this build of version {SIMULATION_VERSION}, so it can \
-         show keyframes and stored states but simulate nothing between them; the nearest keyframe is at tick {keyframe}"
+         show keyframes and stored states but simulate nothing between them; the previous keyframe is at tick \
+         {keyframe}"
     )]
     #[non_exhaustive]
     OtherSimulation {
@@ -84,6 +85,11 @@ fn gap(tick: Tick, first: Tick, last: Tick) -> &'static str {
 }
 
 impl Error {
+    /// Whether it spoils only what needs one block.
+    pub(crate) fn is_flaw(&self) -> bool {
+        matches!(self, Self::Cut(_) | Self::Damaged(_))
+    }
+
     pub(crate) fn unwritable(error: io::Error) -> Self {
         Self::Unwritable(Arc::new(error))
     }

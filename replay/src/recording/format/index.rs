@@ -33,6 +33,11 @@ impl Index {
         Some(self.places.first()?.0)
     }
 
+    /// Each listed keyframe's tick and offset. A reader can start again at any of them, whatever is damaged before it.
+    pub fn places(&self) -> &[(Tick, u64)] {
+        &self.places
+    }
+
     /// The offset from which a walk meets the entry of `tick`, and the last keyframe that is not after it.
     pub fn start_for(&self, tick: Tick) -> u64 {
         let after = self.places.partition_point(|&(listed, _)| listed <= tick);

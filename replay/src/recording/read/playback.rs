@@ -38,9 +38,10 @@ pub struct Playback {
 }
 
 impl Playback {
-    /// Starts at the recording's first tick. The options give the threads and the vector level.
+    /// Starts at the recording's first tick, or at the first sound keyframe if that one is damaged. The options give
+    /// the threads and the vector level.
     pub fn new(mut recording: Recording, options: &Options) -> Result<Self, Error> {
-        let first = recording.keyframe(recording.first_tick())?;
+        let first = recording.first_sound_keyframe()?;
         let mut world = options.empty_world(*first.settings())?;
         world.restore(&first);
         Ok(Self {

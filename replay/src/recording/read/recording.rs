@@ -117,6 +117,20 @@ impl Recording {
         if state.tick() == block.last_tick { Ok(state) } else { Err(Error::Damaged(block.offset)) }
     }
 
+    /// The state at the first keyframe that is not damaged.
+    ///
+    /// # Errors
+    /// That of the first keyframe, if none can be read.
+    pub fn first_sound_keyframe(&mut self) -> Result<Snapshot, Error> {
+        let flaw = match self.keyframe(self.first_tick()) {
+            Err(flaw) if flaw.is_flaw() => flaw,
+            first => return first,
+        };
+        let later = self.layout.index.places()[1..].to_vec();
+        let mut keyframes = later.into_iter().map(|(tick, _)| self.keyframe(tick));
+        keyframes.find(|keyframe| !keyframe.as_ref().is_err_and(Error::is_flaw)).unwrap_or(Err(flaw))
+    }
+
     /// The tick of the last keyframe that is not after this one.
     pub fn keyframe_until(&mut self, tick: Tick) -> Result<Tick, Error> {
         Ok(self.keyframe_block(tick)?.last_tick)

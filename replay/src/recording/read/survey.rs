@@ -26,34 +26,63 @@ pub struct Survey {
     pub restores: Vec<Tick>,
     /// The markers, in order.
     pub markers: Vec<(Tick, String)>,
-    /// The last tick before the flaw, or the last of all.
+    /// The last tick before the first flaw, or the last of all.
     pub last_sound_tick: Option<Tick>,
-    /// Where the survey had to stop, if it did.
+    /// The first flaw, if there is one.
     pub flaw: Option<Error>,
 }
 
 impl Recording {
     /// Every marker, in order. It unpacks only the blocks that hold one.
     pub fn markers(&mut self) -> Result<Vec<(Tick, String)>, Error> {
-        let mut survey = Survey::default();
-        self.visit(|recording, block| if block.has_markers { recording.count(block, &mut survey) } else { Ok(()) })?;
-        Ok(survey.markers)
+        self.markers_until(|_| false)
     }
 
-    /// Reads the whole file, checks each block's checksum, and counts what is there up to the first flaw.
+    /// The tick of the first marker with this text. It reads no further, so damage after that does not matter.
+    pub fn marker(&mut self, text: &str) -> Result<Option<Tick>, Error> {
+        let markers = self.markers_until(|marker| marker == text)?;
+        Ok(markers.into_iter().find(|(_, marker)| marker == text).map(|(tick, _)| tick))
+    }
+
+    /// Reads the whole file, checks each block's checksum, and counts all that is sound.
     pub fn survey(&mut self) -> Survey {
         let mut survey = Survey { bytes: self.blocks.length(), ..Survey::default() };
-        let outcome = self.visit(|recording, block| recording.count(block, &mut survey));
-        Survey { flaw: outcome.err().or_else(|| self.flaw().cloned()), ..survey }
+        let mut offset = self.layout.start;
+        while let Some(block) = self.block_at(offset).transpose() {
+            // A damaged head does not say where the next block is, but the index does.
+            let listed = || self.layout.index.places().iter().map(|&(_, place)| place).find(|&place| place > offset);
+            offset = block.as_ref().map_or_else(|_| listed().unwrap_or(self.layout.end), Block::end);
+            if let Err(flaw) = block.and_then(|block| self.count(&block, &mut survey)) {
+                survey.flaw.get_or_insert(flaw);
+            }
+        }
+        Survey { flaw: survey.flaw.or_else(|| self.flaw().cloned()), ..survey }
     }
 
-    fn visit(&mut self, mut visit: impl FnMut(&mut Self, &Block) -> Result<(), Error>) -> Result<(), Error> {
+    /// Fails at the first block that does not have its checksum. It unpacks none.
+    pub(crate) fn check_blocks(&mut self) -> Result<(), Error> {
         let mut offset = self.layout.start;
         while let Some(block) = self.block_at(offset)? {
-            visit(self, &block)?;
+            self.blocks.packed(&block)?;
             offset = block.end();
         }
         Ok(())
+    }
+
+    /// The markers up to the end of the first block that has a wanted one.
+    fn markers_until(&mut self, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<(Tick, String)>, Error> {
+        let (mut survey, mut offset) = (Survey::default(), self.layout.start);
+        while let Some(block) = self.block_at(offset)? {
+            let earlier = survey.markers.len();
+            if block.has_markers {
+                self.count(&block, &mut survey)?;
+            }
+            if survey.markers[earlier..].iter().any(|(_, text)| is_wanted(text)) {
+                break;
+            }
+            offset = block.end();
+        }
+        Ok(survey.markers)
     }
 
     fn count(&mut self, block: &Block, survey: &mut Survey) -> Result<(), Error> {
@@ -65,7 +94,10 @@ impl Recording {
         }
         for tick in (block.first_tick().0..=block.last_tick.0).map(Tick) {
             let entry = self.entry(tick)?;
-            (survey.ticks, survey.last_sound_tick) = (survey.ticks + 1, Some(tick));
+            survey.ticks += 1;
+            if survey.flaw.is_none() {
+                survey.last_sound_tick = Some(tick);
+            }
             survey.commands += (entry.before_step.len() + entry.after_step.len()) as u64;
             survey.ticks_with_game_data += u64::from(entry.game != Default::default());
             survey.restores.extend((entry.is_restored && tick > self.first_tick()).then_some(tick));

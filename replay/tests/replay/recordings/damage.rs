@@ -61,6 +61,22 @@ fn damage_in_the_middle_spoils_only_its_own_part() {
 }
 
 #[test]
+fn a_damaged_first_keyframe_spoils_only_the_ticks_before_the_next() {
+    let states = states(130, |_| ());
+    let sound = record(&states, &at(Detail::Bodies));
+    let keyframe = blocks(&sound).remove(2);
+    for place in [keyframe.start + 5, keyframe.end - 1] {
+        let mut bytes = sound.clone();
+        bytes[place] ^= 1;
+        assert_plays(&bytes, &states[50..]);
+        assert!(matches!(playback(&bytes).seek(Tick(49)), Err(Error::Damaged(_))));
+        assert_verifies(&playback(&bytes).cut(Tick(50)..=Tick(130), Vec::new()).unwrap().0);
+        let survey = open(&bytes).survey();
+        assert_eq!((survey.keyframes, survey.last_sound_tick, survey.flaw.is_some()), (3, Some(Tick(0)), true));
+    }
+}
+
+#[test]
 fn what_a_crash_leaves_after_the_last_block_is_passed_over() {
     let (bytes, states) = sample(Detail::Bodies);
     let last = blocks(&bytes).pop().unwrap().start;
