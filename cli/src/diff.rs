@@ -51,9 +51,12 @@ pub fn diff(arguments: &Arguments) -> Result<Status> {
         if arguments.all { format!("{report:#}") } else { report.to_string() }.lines().try_for_each(say)?;
     }
     let flaws: Vec<_> = report.files.iter().filter_map(|file| Some((&file.name, file.flaw.as_ref()?))).collect();
-    if report.differs() || flaws.is_empty() {
+    if report.differs() || flaws.is_empty() && !report.is_inconclusive() {
         return Ok(if report.agrees() { Status::Success } else { Status::Differs });
     }
     flaws.into_iter().for_each(|(name, flaw)| note(format_args!("error: {name}: {flaw}")));
+    if report.is_inconclusive() {
+        note("error: the comparison is inconclusive: the files do not tell enough about every tick");
+    }
     Ok(Status::BadInput)
 }

@@ -19,6 +19,7 @@ pub(super) fn difference(pair: &mut Pair, moments: &[Moment; 2], follows: bool) 
     let (tick, hook) = (moments[0].tick, inputs::hook(moments));
     let cause = match moments.each_ref().map(|moment| moment.entry.as_deref()) {
         _ if !worlds_differ => Cause::Game,
+        _ if moments.iter().all(|moment| moment.tick == Tick(0)) => Cause::Start,
         _ if !follows => Cause::Earlier,
         [Some(a), Some(b)] if a.is_restored || b.is_restored => Cause::Restore,
         _ if inputs::commands_differ(moments) => Cause::Commands,
@@ -35,7 +36,7 @@ pub(super) fn difference(pair: &mut Pair, moments: &[Moment; 2], follows: bool) 
     let bodies = pair.differing_bodies(moments)?.into_iter().flatten().map(|id| names.body(id)).collect();
     let fields =
         if worlds_differ { fields(pair, moments.each_ref().map(|moment| moment.tick), &names)? } else { Vec::new() };
-    Ok(Some(Difference { tick, cause, inputs, bodies, fields }))
+    Ok(Some(Difference { tick, cause, inputs, bodies, fields, name_clashes: names.clashes() }))
 }
 
 /// The whole states if they are known; or else the bodies' stored states; and the next keyframe if those show nothing.

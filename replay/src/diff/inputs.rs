@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use samestep::inspect::{self, Field, Value};
-use samestep::{BodyId, Command, JointId};
+use samestep::{BodyId, Command, JointId, Subject};
 
 use super::names::Names;
 use super::source::{Moment, Pair};
@@ -55,10 +55,15 @@ pub(super) fn commands(pair: &mut Pair, moments: &[Moment; 2], names: &Names) ->
 
     let mut objects = Vec::new();
     for ((name, bodies, joint), [mut a, mut b]) in unmatched(entries, &lists) {
-        let bodies: Vec<_> = bodies.into_iter().map(|id| names.body(id)).collect();
-        let whom: Vec<_> = (bodies.iter().map(|body| format!("{body:?}")))
-            .chain(joint.map(|joint| format!("joint {:?}", names.joint(joint))))
-            .collect();
+        let mut bodies: Vec<_> = bodies.into_iter().map(|id| names.body(id)).collect();
+        let mut whom: Vec<_> = bodies.iter().map(|body| format!("{body:?}")).collect();
+        match joint {
+            Some(joint) if bodies.is_empty() => {
+                let joint = names.object(Subject::Joint(joint), [true; 2], Vec::new());
+                (whom, bodies) = (vec![joint.title], joint.bodies);
+            }
+            joint => whom.extend(joint.map(|joint| format!("joint {:?}", names.joint(joint)))),
+        }
         let title = format!("command {name}{}{}", if whom.is_empty() { "" } else { " for " }, whom.join(" and "));
         while let both @ ([Some(_), _] | [_, Some(_)]) = [a.pop_front(), b.pop_front()] {
             let exists = both.each_ref().map(Option::is_some);

@@ -105,5 +105,6 @@ pub fn compare_with_progress(
     };
     let (spread, rejoined) = spread.finish(&mut pair, &last)?;
     let drift = watch.map(|watch| watch.finish(&mut pair, first.as_ref())).transpose()?;
-    Ok(Report { files: pair.finish()?, compared, first, idle_commands, spread, rejoined, drift })
+    let ticks_skipped = pair.ticks_skipped;
+    Ok(Report { files: pair.finish()?, compared, ticks_skipped, first, idle_commands, spread, rejoined, drift })
 }

@@ -1,81 +1,111 @@
 //! From ids to the names that people know things by.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use samestep::inspect::{FieldDifference, Value};
 use samestep::{BodyId, ColliderId, JointId, Snapshot, Subject, Tick};
 
-use super::source::{Content, Pair};
+use super::source::{Content, Pair, Source};
 use super::{Change, Error, Object};
 use crate::recording::{self, unnamed};
 
-/// The names that either file gives at some tick. A's come first, and a given name before a body's own.
+/// The names that the files give at some tick.
 pub(super) struct Names {
-    names: BTreeMap<Subject, String>,
+    sides: [Side; 2],
     /// The bodies of each joint that is known.
     ends: BTreeMap<JointId, Vec<BodyId>>,
 }
 
-impl Names {
-    pub fn at(pair: &mut Pair, tick: Tick) -> Result<Self, Error> {
-        let (mut own, mut given) = (BTreeMap::new(), BTreeMap::new());
-        for source in pair.sources.iter_mut().rev() {
-            // A body that the tick removed has its name in the tick before.
-            let [first, last] = source.file.ticks;
-            let ticks = [tick.0.saturating_sub(1), tick.0].map(|tick| Tick(tick).clamp(first, last));
-            source.ask(|source| match &mut source.content {
-                Content::Trace(reader, _) => {
-                    let subjects = (0..).map(|key| Subject::Body(BodyId::from_key(key)));
-                    given.extend(subjects.zip(reader.names().iter().cloned()));
-                    Ok(())
-                }
-                Content::Recording(playback) => {
-                    given.extend(playback.recording().names().clone());
-                    ticks.into_iter().try_for_each(|tick| {
-                        let rows = match playback.recording().table(tick) {
-                            Err(recording::Error::NoSuchTick { .. }) => return Ok(()),
-                            table => table?.rows.iter().filter(|(_, row)| !row.name.is_empty()),
-                        };
-                        own.extend(rows.map(|(&id, row)| (Subject::Body(id), row.name.clone())));
-                        Ok(())
-                    })
-                }
+/// One file's names: those that its options or its scene gave, and the objects' own.
+#[derive(Default)]
+struct Side {
+    given: BTreeMap<Subject, String>,
+    own: BTreeMap<Subject, String>,
+}
+
+impl Side {
+    fn at(source: &mut Source, tick: Tick) -> Result<Self, Error> {
+        let given = match &mut source.content {
+            Content::Trace(reader, _) => {
+                (0..).map(|key| Subject::Body(BodyId::from_key(key))).zip(reader.names().iter().cloned()).collect()
+            }
+            Content::Recording(playback) => playback.recording().names().clone(),
+        };
+        let (mut own, [first, last]) = (BTreeMap::new(), source.file.ticks);
+        // A body that the tick removed has its name in the tick before.
+        for tick in [tick.0.saturating_sub(1), tick.0].map(|tick| Tick(tick).clamp(first, last)) {
+            source.ask_if_sound(|source| {
+                let rows = match source.playback().map(|playback| playback.recording().table(tick)) {
+                    None | Some(Err(recording::Error::NoSuchTick { .. })) => return Ok(None),
+                    Some(table) => table?.rows.iter().filter(|(_, row)| !row.name.is_empty()),
+                };
+                own.extend(rows.map(|(&id, row)| (Subject::Body(id), row.name.clone())));
+                Ok(Some(()))
             })?;
         }
-        own.append(&mut given);
-        Ok(Self { names: own, ends: BTreeMap::new() })
+        Ok(Self { given, own })
+    }
+
+    /// The given name first.
+    fn names(&self, subject: Subject) -> impl Iterator<Item = &String> {
+        [&self.given, &self.own].into_iter().filter_map(move |names| names.get(&subject))
+    }
+}
+
+impl Names {
+    pub fn at(pair: &mut Pair, tick: Tick) -> Result<Self, Error> {
+        let [a, b] = &mut pair.sources;
+        Ok(Self { sides: [Side::at(a, tick)?, Side::at(b, tick)?], ends: BTreeMap::new() })
     }
 
     /// With the joints too, which only a whole state knows: that of the tick if it is known, and the keyframe before.
     pub fn with_joints_at(pair: &mut Pair, tick: Tick) -> Result<Self, Error> {
         let mut names = Self::at(pair, tick)?;
-        for source in &mut pair.sources {
+        for (side, source) in pair.sources.iter_mut().enumerate() {
             let tick = tick.clamp(source.file.ticks[0], source.file.ticks[1]);
-            source.ask(|source| {
-                source.state(tick)?.inspect(|(state, _)| names.learn_joints(state));
-                let keyframe = source.playback().map(|playback| playback.recording().keyframe(tick));
-                keyframe.transpose()?.inspect(|state| names.learn_joints(state));
-                Ok(())
+            let state = source.ask_if_sound(|source| source.state(tick))?.map(|(state, _)| state);
+            let keyframe = source.ask_if_sound(|source| {
+                Ok(source.playback().map(|playback| playback.recording().keyframe(tick)).transpose()?)
             })?;
+            state.iter().chain(&keyframe).for_each(|state| names.learn_joints(side, state));
         }
         Ok(names)
     }
 
-    fn learn_joints(&mut self, state: &Snapshot) {
+    fn learn_joints(&mut self, side: usize, state: &Snapshot) {
         for joint in state.joints() {
             self.ends.entry(joint.id()).or_insert_with(|| joint.first().into_iter().chain([joint.second()]).collect());
             if !joint.name().is_empty() {
-                self.names.entry(Subject::Joint(joint.id())).or_insert_with(|| joint.name().to_owned());
+                self.sides[side].own.entry(Subject::Joint(joint.id())).or_insert_with(|| joint.name().to_owned());
             }
         }
     }
 
+    /// Both names of each object that the files call differently.
+    pub fn clashes(&self) -> Vec<[String; 2]> {
+        let subjects: BTreeSet<_> = self.sides[0].given.keys().chain(self.sides[0].own.keys()).collect();
+        subjects.into_iter().filter_map(|&subject| Some(self.clash(subject)?.map(String::clone))).collect()
+    }
+
+    fn clash(&self, subject: Subject) -> Option<[&String; 2]> {
+        let [a, b] = &self.sides;
+        let is_shared = a.names(subject).any(|ours| b.names(subject).any(|theirs| ours == theirs));
+        (!is_shared).then_some([a.names(subject).next()?, b.names(subject).next()?])
+    }
+
+    /// Both names if they clash. Otherwise a given name comes before an object's own, and A's before B's.
+    fn name(&self, subject: Subject) -> Option<String> {
+        let [a, b] = &self.sides;
+        let either = || [&a.given, &b.given, &a.own, &b.own].into_iter().find_map(|names| names.get(&subject)).cloned();
+        self.clash(subject).map(|[a, b]| format!("{a} (A) / {b} (B)")).or_else(either)
+    }
+
     pub fn joint(&self, id: JointId) -> String {
-        self.names.get(&Subject::Joint(id)).cloned().unwrap_or_else(|| unnamed(id.key(), id.to_bits()))
+        self.name(Subject::Joint(id)).unwrap_or_else(|| unnamed(id.key(), id.to_bits()))
     }
 
     pub fn body(&self, id: BodyId) -> String {
-        self.names.get(&Subject::Body(id)).cloned().unwrap_or_else(|| unnamed(id.key(), id.to_bits()))
+        self.name(Subject::Body(id)).unwrap_or_else(|| unnamed(id.key(), id.to_bits()))
     }
 
     pub fn object(&self, subject: Subject, exists: [bool; 2], fields: Vec<FieldDifference>) -> Object {

@@ -15,6 +15,8 @@ pub struct Report {
     pub files: [File; 2],
     /// The first and last of the ticks that were compared.
     pub compared: [Tick; 2],
+    /// How many ticks both hold that could not be compared. Beside a trace, a recording must give its whole state.
+    pub ticks_skipped: u64,
     /// The first tick at which the worlds or the games' data differ.
     pub first: Option<Difference>,
     /// The first tick before that whose commands differ to no effect, as a change of order may.
@@ -33,11 +35,18 @@ impl Report {
         self.drift.as_ref().map_or(self.first.is_some(), |drift| drift.first_beyond.is_some())
     }
 
-    /// Whether they do not differ, are sound, and hold the same ticks. A snapshot need only be among the other's.
+    /// Whether no difference was found, but one could lie at a tick that was skipped or, with a tolerance, not
+    /// measured.
+    pub fn is_inconclusive(&self) -> bool {
+        !self.differs() && (self.ticks_skipped > 0 || self.drift.as_ref().is_some_and(|drift| drift.ticks_unknown > 0))
+    }
+
+    /// Whether they are known not to differ, are sound, and hold the same ticks. A snapshot need only be among the
+    /// other's.
     pub fn agrees(&self) -> bool {
         let [a, b] = &self.files;
         let is_whole = a.ticks == b.ticks || a.kind == Kind::Snapshot || b.kind == Kind::Snapshot;
-        !self.differs() && is_whole && a.flaw.is_none() && b.flaw.is_none()
+        !self.differs() && !self.is_inconclusive() && is_whole && a.flaw.is_none() && b.flaw.is_none()
     }
 }
 
@@ -55,7 +64,7 @@ pub struct File {
     pub detail: Option<Detail>,
     /// Its first and last sound ticks.
     pub ticks: [Tick; 2],
-    /// Why it could not be read to its end.
+    /// Where it is cut or damaged.
     pub flaw: Option<String>,
 }
 
@@ -73,6 +82,9 @@ pub struct Difference {
     pub bodies: Vec<String>,
     /// The fields that differ: at this tick if they are known, and at the next keyframe if more is known there.
     pub fields: Vec<Fields>,
+    /// The two names of each body or joint that the files call differently. Objects are paired by id, so these may be
+    /// two different things.
+    pub name_clashes: Vec<[String; 2]>,
 }
 
 /// What made the first tick differ.
@@ -90,6 +102,8 @@ pub enum Cause {
     Restore,
     /// The worlds are equal, but the games' own data is not.
     Game,
+    /// The worlds differ at tick 0, before any step.
+    Start,
     /// The tick before could not be compared, so the cause may lie earlier.
     Earlier,
     /// A trace holds no commands.

@@ -8,7 +8,7 @@ use samestep::{BodyId, Snapshot, Tick};
 
 use super::{Error, File, FileError, Kind, Origin};
 use crate::BodyState;
-use crate::recording::{self, Detail, Entry, Playback, Row, Table};
+use crate::recording::{Detail, Entry, Playback, Row, Table};
 use crate::trace::{self, Fingerprint, shorten};
 
 /// A recording, a trace or a snapshot, open for [comparing](super::compare).
@@ -54,6 +54,25 @@ impl Source {
         question(self).map_err(|cause| Error::File(self.file.name.clone(), cause))
     }
 
+    /// As [`Self::ask`], but what needs a damaged block is unknown, and the damage becomes the file's flaw.
+    pub(super) fn ask_if_sound<T>(&mut self, question: impl FnOnce(&mut Self) -> Known<T>) -> Result<Option<T>, Error> {
+        self.ask(|source| match question(source) {
+            Err(FileError::Recording(flaw)) if flaw.is_flaw() => {
+                source.file.flaw.get_or_insert_with(|| flaw.to_string());
+                Ok(None)
+            }
+            answer => answer,
+        })
+    }
+
+    /// A comparison reads only the blocks that it needs, so the others are checked here.
+    fn finish(mut self) -> Result<File, Error> {
+        self.ask_if_sound(|source| {
+            Ok(source.playback().map(|playback| playback.recording().check_blocks()).transpose()?)
+        })?;
+        self.describe()
+    }
+
     pub(super) fn playback(&mut self) -> Option<&mut Playback> {
         if let Content::Recording(playback) = &mut self.content { Some(playback) } else { None }
     }
@@ -62,7 +81,7 @@ impl Source {
     fn moment(&mut self, from: Tick) -> Known<Moment> {
         let flaw = match &mut self.content {
             Content::Recording(playback) => match playback.recording().entry_from(from) {
-                Err(flaw @ (recording::Error::Cut(_) | recording::Error::Damaged(_))) => {
+                Err(flaw) if flaw.is_flaw() => {
                     self.file.ticks[1] = self.file.ticks[0].max(Tick(from.0.saturating_sub(1)));
                     flaw.to_string()
                 }
@@ -139,17 +158,19 @@ pub(super) struct Pair {
     pub sources: [Source; 2],
     /// A trace has other hashes than a recording. To be compared with one, a recording must give its whole state.
     has_trace: bool,
+    /// How many ticks that both hold were passed over for lack of that state.
+    pub ticks_skipped: u64,
 }
 
 impl Pair {
     pub fn new(sources: [Source; 2]) -> Self {
-        Self { has_trace: sources.iter().any(|source| source.file.kind == Kind::Trace), sources }
+        Self { has_trace: sources.iter().any(|source| source.file.kind == Kind::Trace), sources, ticks_skipped: 0 }
     }
 
     /// Asks each side in turn, and answers only if both know.
     pub fn both<T>(&mut self, question: impl Fn(&mut Source, usize) -> Known<T>) -> Result<Option<[T; 2]>, Error> {
-        let Some(a) = self.sources[0].ask(|source| question(source, 0))? else { return Ok(None) };
-        Ok(self.sources[1].ask(|source| question(source, 1))?.map(|b| [a, b]))
+        let Some(a) = self.sources[0].ask_if_sound(|source| question(source, 0))? else { return Ok(None) };
+        Ok(self.sources[1].ask_if_sound(|source| question(source, 1))?.map(|b| [a, b]))
     }
 
     /// The next tick at which both can be compared.
@@ -162,6 +183,7 @@ impl Pair {
                 if let Some(moments) = self.with_like_hashes([a, b])? {
                     return Ok(Some(moments));
                 }
+                self.ticks_skipped += 1;
                 from.0 += 1;
             }
         }
@@ -179,7 +201,7 @@ impl Pair {
     }
 
     pub fn finish(self) -> Result<[File; 2], Error> {
-        let [a, b] = self.sources.map(Source::describe);
+        let [a, b] = self.sources.map(Source::finish);
         Ok([a?, b?])
     }
 

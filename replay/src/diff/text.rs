@@ -21,7 +21,17 @@ impl Display for Report {
         if let Some(tick) = self.idle_commands {
             writeln!(f, "the commands that lead to tick {tick} differ, but to no effect")?;
         }
+        if self.ticks_skipped > 0 {
+            let count = self.ticks_skipped;
+            writeln!(
+                f,
+                "{count} ticks were skipped: a trace needs the other file's whole state, which is not known there"
+            )?;
+        }
         let Some(first) = &self.first else {
+            if self.is_inconclusive() {
+                return write!(f, "inconclusive: the other ticks agree; compare two recordings, or two traces");
+            }
             let rest = if self.agrees() { "" } else { ", but that is not all of both" };
             return write!(f, "no difference from tick {from} to {to}{rest}");
         };
@@ -42,6 +52,10 @@ impl Display for Report {
 impl Report {
     fn write_details(&self, first: &Difference, f: &mut Formatter<'_>) -> Result {
         write_objects(&first.inputs, f)?;
+        if !first.name_clashes.is_empty() {
+            write!(f, "\n\nwarning: objects are paired by id, and the files give the same id different names:")?;
+            write_some(&first.name_clashes, LISTED, "  ", f, |[a, b], f| write!(f, "\n  {a:?} in A is {b:?} in B"))?;
+        }
         if !first.bodies.is_empty() {
             let shown = if f.alternate() { &first.bodies[..] } else { &first.bodies[..first.bodies.len().min(LISTED)] };
             let list = shown.iter().map(|name| format!("{name:?}")).collect::<Vec<_>>().join(", ");
@@ -145,6 +159,7 @@ impl Display for Cause {
             Self::Simulation => "the simulation differs, from equal states and equal commands",
             Self::Restore => "a world was restored to a state that it had not been through",
             Self::Game => "the worlds are equal, but the game's own data differs",
+            Self::Start => "the worlds differ from the start",
             Self::Earlier => "the tick before cannot be compared, so the cause may lie earlier",
             Self::Unknown => "a trace does not tell whether the commands or the simulation differ",
         })
@@ -168,6 +183,9 @@ impl Display for Drift {
                 write!(f, "beyond the tolerance of {tolerance} from tick {}: {}", gap.tick, angle(gap))
             }
             Some(gap) => write!(f, "beyond the tolerance of {tolerance} from tick {}: {}", gap.tick, distance(gap)),
+            None if *ticks_unknown > 0 => {
+                write!(f, "inconclusive: the tolerance of {tolerance} could not be checked at {ticks_unknown} ticks")
+            }
             None => write!(f, "within the tolerance of {tolerance}"),
         }?;
         self.furthest.iter().try_for_each(|gap| write!(f, "\n  furthest at tick {}: {}", gap.tick, distance(gap)))?;

@@ -266,6 +266,11 @@ fn traces_are_compared_with_each_other_and_with_recordings() {
     }
     assert!(matches!(try_compare(&ours, &theirs, Some(1.0)), Err(Error::NoPlaces(Tick(10)))));
     assert_mentions(compare(&ours, &ours[..ours.len() / 2]), &["cut short", "no difference"]);
+
+    // Of another version's 61 ticks, only the keyframes at 0, 50 and 60 give a trace's hash.
+    let report = compare(&forge::of_another_version(&recording), &ours);
+    assert!(report.is_inconclusive() && !report.agrees() && !report.differs());
+    assert_mentions(report, &["58 ticks were skipped", "inconclusive"]);
 }
 
 #[test]
@@ -296,6 +301,58 @@ fn a_tolerance_tells_microns_from_metres() {
         .unwrap();
     assert_eq!((drift.ticks_measured, drift.ticks_unknown), (4, 117));
     assert!(matches!(try_compare(&old, &old, Some(f64::NAN)), Err(Error::Tolerance(_))));
+}
+
+#[test]
+fn a_tolerance_does_not_pass_the_ticks_that_it_could_not_measure() {
+    let runs = flipped();
+    let within = |detail| {
+        let [a, b] = runs.each_ref().map(|states| record(states, &at(detail)));
+        try_compare(&a, &b, Some(1e-3)).unwrap()
+    };
+    let report = within(Detail::Bodies);
+    assert!(report.is_inconclusive() && !report.agrees() && !report.to_string().contains("within"));
+    assert_mentions(report, &["inconclusive", "--detail states"]);
+    assert!(within(Detail::States).agrees());
+}
+
+#[test]
+fn an_id_that_the_files_name_differently_gets_both_names_and_a_warning() {
+    let run = |[first, second]: [(&str, u32); 2]| {
+        let body = |(name, x)| format!("{{ name = '{name}', position = [{x}, 0, 0], shape.sphere = 0.5 }}");
+        let scene = Scene::from_toml(&format!("steps = 2\nbody = [{}, {}]", body(first), body(second))).unwrap();
+        record_scene(&scene, at(Detail::Bodies), 0).0
+    };
+    let ours = run([("ball", 0), ("lamp", 5)]);
+    let report = compare(&ours, &run([("lamp", 5), ("ball", 0)]));
+    let first = report.first.as_ref().unwrap();
+    assert_eq!(first.name_clashes, [["ball", "lamp"], ["lamp", "ball"]]);
+    assert_eq!(first.fields[0].objects[0].title, "body \"ball (A) / lamp (B)\"");
+    assert_mentions(report, &["warning", "\"ball\" in A is \"lamp\" in B"]);
+
+    let first = compare(&ours, &run([("ball", 0), ("lamp", 6)])).first.unwrap();
+    assert_eq!((first.name_clashes.len(), first.bodies.concat().as_str()), (0, "lamp"));
+}
+
+#[test]
+fn a_difference_at_tick_0_has_no_earlier_cause() {
+    let mut other = yard();
+    other.set_velocity(BALL, Vec3::X).unwrap();
+    let [a, b] = [yard(), other].map(|world| world.state().to_bytes());
+    assert_eq!(compare(&a, &b).first.unwrap().cause, Cause::Start);
+}
+
+#[test]
+fn damage_is_a_flaw_of_the_file_and_hides_no_difference_before_it() {
+    let [ours, theirs] = flipped().map(|states| record(&states, &at(Detail::Bodies)));
+    // The header, and then entries and keyframes: 0, K0, 1–30, 31–50, K50, 51–80, 81–100, K100.
+    for keyframe in [2, 5, 8] {
+        let mut damaged = ours.clone();
+        damaged[forge::blocks(&ours)[keyframe].end - 1] ^= 1;
+        let report = compare(&ours, &damaged);
+        assert!(!report.agrees() && !report.differs() && report.files[1].flaw.is_some(), "{report}");
+        assert_mentions(compare(&theirs, &damaged), &["damaged", "first difference at tick 70"]);
+    }
 }
 
 #[test]
@@ -333,7 +390,9 @@ fn joints_are_replayed_and_named() {
     assert_eq!(playback(&ours).seek(Tick(70)).unwrap().joint(axle).unwrap().name(), "axle");
 
     let first = compare(&ours, &theirs).first.unwrap();
-    assert_eq!((first.tick, first.inputs[0].title.as_str()), (Tick(61), "command SetJointMotor for joint \"axle\""));
+    let title = "command SetJointMotor for joint \"axle\" of the world and \"ball\"";
+    assert_eq!((first.tick, first.inputs[0].title.as_str()), (Tick(61), title));
+    assert_eq!(first.inputs[0].bodies, ["ball"]);
     let joint = first.fields[0].objects.iter().find(|object| object.kind == "joint").unwrap();
     assert_eq!(
         (joint.title.as_str(), joint.bodies.concat().as_str()),
