@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use tempfile::NamedTempFile;
 
-use crate::terminal::Stdout;
+use crate::terminal::{Stdout, is_stdout};
 
 pub struct Output {
     /// As the user wrote it.
@@ -113,7 +113,7 @@ enum Destination {
 
 impl Destination {
     fn of(path: &Path) -> io::Result<Self> {
-        if path == "-" || path == "/dev/stdout" {
+        if is_stdout(path) {
             return Ok(Self::Stdout);
         }
         let names_a_folder = path.to_string_lossy().ends_with(std::path::is_separator);

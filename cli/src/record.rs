@@ -68,6 +68,13 @@ impl Record {
         }
     }
 
+    /// Ends the recording of a run that has failed. It replaces no earlier file, so the user is told where it is.
+    pub fn abandon(self) {
+        // What was written before any failure plays, and the run's own error is the one to report.
+        let _ = self.writer.finish();
+        self.draft.inspect(|draft| note(format_args!("warning: what was recorded is in {}", draft.display())));
+    }
+
     pub fn finish(self) -> Result<()> {
         let kept = self.draft.map(|draft| format!("; what was written is in {}", draft.display())).unwrap_or_default();
         self.writer.finish().map_err(|error| anyhow!("{}{kept}", plainly(error)))?.commit()

@@ -11,7 +11,7 @@ use samestep_replay::{EventsWriter, Player, Scene, StatesWriter, trace};
 use crate::flags::{Processor, Rollback, describe};
 use crate::output::{Output, check_distinct};
 use crate::record::{self, Record};
-use crate::terminal::{Progress, note, say};
+use crate::terminal::{Progress, Results, note};
 use crate::{Status, load};
 
 #[derive(Args)]
@@ -51,12 +51,15 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let mut player = Player::new(&scene, &options)?;
     let mut outputs = Outputs::create(arguments, &scene)?;
     let mut record = Record::start(&arguments.recording, &mut player)?;
-    play(&mut player, steps, &arguments.scene, |world| {
+    let played = play(&mut player, steps, &arguments.scene, |world| {
         record.iter_mut().for_each(|record| record.write(world));
         let tick = world.tick().0;
         outputs.write(world, tick.is_multiple_of(arguments.every) || tick == steps)
-    })?;
-    outputs.commit(player.world())?;
+    });
+    if let Err(error) = played.and_then(|()| outputs.commit(player.world())) {
+        record.into_iter().for_each(Record::abandon);
+        return Err(error);
+    }
     let recorded = record.map_or(Ok(()), Record::finish);
 
     let (world, stats) = (player.world(), player.rollback_stats());
@@ -69,7 +72,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             stats.wrong_predictions
         )),
     }
-    say(format_args!("tick {} hash {}", world.tick(), world.hash()))?;
+    let results = Results::beside([&arguments.trace, &arguments.recording.record, &arguments.snapshot]);
+    results.say(format_args!("tick {} hash {}", world.tick(), world.hash()))?;
     recorded.map(|()| Status::Success)
 }
 
@@ -130,7 +134,9 @@ impl<'a> Outputs<'a> {
 
     /// Replaces no file until all are written.
     fn commit(mut self, world: &World) -> Result<()> {
-        self.snapshot.iter_mut().try_for_each(|output| output.write_all(&world.state().to_bytes()))?;
+        self.snapshot
+            .iter_mut()
+            .try_for_each(|output| output.write_all(&world.state().to_bytes()).and_then(|()| output.flush()))?;
         let finished = [
             self.states.map(StatesWriter::finish).transpose()?,
             self.events.map(EventsWriter::finish).transpose()?,

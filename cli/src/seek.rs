@@ -13,7 +13,7 @@ use crate::Status;
 use crate::flags::{Processor, describe};
 use crate::output::{Output, check_distinct};
 use crate::recordings::{Place, open};
-use crate::terminal::{Progress, note, say};
+use crate::terminal::{Progress, Results, note};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -67,9 +67,9 @@ fn go(arguments: &Arguments, playback: &mut Playback) -> Result<Status> {
         state => state?,
     };
     let mut snapshot = arguments.snapshot.as_deref().map(Output::create).transpose()?;
-    snapshot.iter_mut().try_for_each(|output| output.write_all(&state.to_bytes()))?;
+    snapshot.iter_mut().try_for_each(|output| output.write_all(&state.to_bytes()).and_then(|()| output.flush()))?;
     [states, snapshot].into_iter().flatten().try_for_each(Output::commit)?;
-    say(format_args!("tick {tick} hash {}", state.hash()))?;
+    Results::beside([&arguments.snapshot]).say(format_args!("tick {tick} hash {}", state.hash()))?;
     Ok(Status::Success)
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -11,6 +12,34 @@ use serde::Serialize;
 /// Prints a line of results.
 pub fn say(line: impl Display) -> Result<()> {
     writeln!(Stdout, "{}", printable(line)).context("cannot write to standard output")
+}
+
+/// Where a command's lines of results go.
+#[derive(Clone, Copy)]
+pub enum Results {
+    Stdout,
+    /// Standard output holds a file that a line of text would spoil.
+    Stderr,
+}
+
+impl Results {
+    /// For a command that writes these files.
+    pub fn beside<'a>(files: impl IntoIterator<Item = &'a Option<PathBuf>>) -> Self {
+        if files.into_iter().flatten().any(|path| is_stdout(path)) { Self::Stderr } else { Self::Stdout }
+    }
+
+    pub fn say(self, line: impl Display) -> Result<()> {
+        match self {
+            Self::Stdout => say(line)?,
+            Self::Stderr => note(line),
+        }
+        Ok(())
+    }
+}
+
+/// Whether a file's name stands for standard output.
+pub fn is_stdout(path: &Path) -> bool {
+    path == "-" || path == "/dev/stdout"
 }
 
 /// Prints a value as one line of JSON. What the terminal must not see is escaped in JSON's way, and so reads back.

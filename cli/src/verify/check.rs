@@ -14,7 +14,7 @@ use samestep_replay::{Options, Player, Scene};
 use super::files::trace_of;
 use crate::Status;
 use crate::output::Output;
-use crate::terminal::{note, say};
+use crate::terminal::{Results, note};
 
 /// Hears how many of how many ticks are done.
 pub type Progress<'a> = &'a mut dyn FnMut(u64, u64);
@@ -55,11 +55,18 @@ impl Outcome {
         Self { name, status, message, time: start.elapsed(), warnings }
     }
 
-    pub fn print(&self) -> Result<()> {
+    /// For a path that stands for no file that can be checked.
+    pub fn of_bad_path(path: &Path, error: &anyhow::Error) -> Self {
+        let name = path.display().to_string();
+        let message = format!("{name}: {error:#}");
+        Self { name, status: Status::BadInput, message, time: Duration::ZERO, warnings: Vec::new() }
+    }
+
+    pub fn print(&self, results: Results) -> Result<()> {
         self.warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
         match self.status {
-            Status::Success => say(&self.message)?,
-            Status::Differs => say(format_args!("DIFFERS  {}: {}", self.name, self.message))?,
+            Status::Success => results.say(&self.message)?,
+            Status::Differs => results.say(format_args!("DIFFERS  {}: {}", self.name, self.message))?,
             Status::BadInput => note(format_args!("error: {}", self.message)),
         }
         Ok(())

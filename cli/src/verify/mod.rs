@@ -11,14 +11,14 @@ use std::path::PathBuf;
 use std::thread;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{Args, value_parser};
 
 use self::check::Outcome;
 use self::files::Shard;
 use crate::flags::{Processor, Rollback, describe};
 use crate::output::{Output, check_distinct};
-use crate::terminal::{note, say};
+use crate::terminal::{Results, note};
 use crate::{Status, selftest};
 
 #[derive(Args)]
@@ -45,12 +45,23 @@ pub struct Arguments {
 }
 
 pub fn verify(arguments: &Arguments) -> Result<Status> {
-    let (start, mut files) = (Instant::now(), Vec::new());
+    let (start, results) = (Instant::now(), Results::beside([&arguments.junit]));
+    let (mut files, mut good_paths, mut outcomes) = (Vec::new(), Vec::new(), Vec::new());
     for path in &arguments.paths {
-        files.extend(files::at(path, !arguments.bless).with_context(|| path.display().to_string())?);
+        match files::at(path, !arguments.bless) {
+            Ok(found) => {
+                files.extend(found);
+                good_paths.push(path);
+            }
+            // Every shard reports it, since it may be missing on this machine alone.
+            Err(error) => outcomes.push(Outcome::of_bad_path(path, &error)),
+        }
     }
     let inputs: Vec<_> = files.iter().flat_map(|file| [file.clone(), files::trace_of(file)]).collect();
-    check_distinct(inputs.iter().map(PathBuf::as_path), arguments.junit.as_deref().map(|path| ("--junit", path)))?;
+    check_distinct(
+        inputs.iter().chain(&arguments.paths).map(PathBuf::as_path),
+        arguments.junit.as_deref().map(|path| ("--junit", path)),
+    )?;
     let junit = arguments.junit.as_deref().map(Output::create).transpose()?;
     let files = arguments.shard.unwrap_or_default().of(files);
 
@@ -61,13 +72,16 @@ pub fn verify(arguments: &Arguments) -> Result<Status> {
     let at_a_time = if jobs > 1 { format!(", {jobs} files at a time") } else { String::new() };
     note(format_args!("{}{at_a_time}", describe(&options.empty_world(Default::default())?)));
 
-    let outcomes = pool::run(&files, jobs, |path, progress| Outcome::of(path, &options, arguments.bless, progress))?;
-    for folder in arguments.paths.iter().filter(|_| arguments.bless) {
+    outcomes.iter().try_for_each(|outcome| outcome.print(results))?;
+    outcomes.extend(pool::run(&files, jobs, results, |path, progress| {
+        Outcome::of(path, &options, arguments.bless, progress)
+    })?);
+    for folder in good_paths.into_iter().filter(|_| arguments.bless) {
         selftest::bless(folder)?;
         saved::bless(folder)?;
     }
     let good = outcomes.iter().filter(|outcome| outcome.status == Status::Success).count();
-    say(format_args!("{good} of {} {}", files.len(), if arguments.bless { "blessed" } else { "match" }))?;
+    results.say(format_args!("{good} of {} {}", outcomes.len(), if arguments.bless { "blessed" } else { "match" }))?;
     if let Some(mut output) = junit {
         junit::write(&mut output, arguments.shard, &outcomes, start.elapsed())?;
         output.commit()?;

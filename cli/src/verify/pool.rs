@@ -11,7 +11,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::check::{self, Outcome};
-use crate::terminal::Progress;
+use crate::terminal::{Progress, Results};
 
 /// The bar moves by this many steps for each file.
 const PARTS: usize = 1000;
@@ -19,6 +19,7 @@ const PARTS: usize = 1000;
 pub fn run(
     files: &[PathBuf],
     jobs: usize,
+    results: Results,
     work: impl Fn(&Path, check::Progress<'_>) -> Outcome + Sync,
 ) -> Result<Vec<Outcome>> {
     let (taken, parts_done) = (AtomicUsize::new(0), AtomicUsize::new(0));
@@ -47,7 +48,7 @@ pub fn run(
                 done => early.extend(done),
             }
             while let Some(outcome) = early.remove(&outcomes.len()) {
-                progress.aside(|| outcome.print())?;
+                progress.aside(|| outcome.print(results))?;
                 outcomes.push(outcome);
             }
             progress.set(parts_done.load(Relaxed) as u64);

@@ -156,7 +156,7 @@ fn another_simulation_version_is_shown_as_far_as_it_is_stored() {
     assert_eq!(folder.expect("seek old --tick 17 --from 0 --states old.csv", 0, &["no hash to print"]).stdout, "");
     assert_eq!(folder.text("old.csv"), folder.text("run.csv"));
     folder.expect("seek a.replay --tick 17", 0, &[&want]);
-    folder.expect("seek old --tick 17", 2, &["version 127", "keyframe is at tick 0"]);
+    folder.expect("seek old --tick 17", 2, &["version 127", "previous keyframe is at tick 0"]);
     folder.expect("seek old --tick 25", 0, &["tick 25 hash", "can neither verify"]);
     folder.expect("info old", 0, &["simulation version 127", "can neither verify"]);
     folder.expect("verify old", 2, &["version 127", "a build of that version"]);
@@ -212,4 +212,80 @@ fn junit_tells_a_difference_from_an_error_and_names_stay_text() {
         assert!(!folder.expect(arguments, 1, &[]).stdout.contains(['\u{1b}', '\u{202e}']));
     }
     folder.expect("seek c --states -", 0, &["25,\"'=<&"]);
+}
+
+#[test]
+fn diff_does_not_pass_what_it_could_not_compare() {
+    let folder = recorded("--detail bodies");
+    folder.write("old", forge::of_another_version(&folder.bytes("a.replay")));
+    folder.expect("run drop.toml --trace drop.trace", 0, &[]);
+    assert!(folder.expect("diff old drop.trace", 2, &["inconclusive"]).stdout.contains("24 ticks were skipped"));
+    assert!(folder.expect("diff old b.replay --tolerance 1", 2, &["inconclusive"]).stdout.contains("--detail states"));
+    folder.expect("diff old b.replay --tolerance 0.000001", 1, &["beyond the tolerance"]);
+}
+
+#[test]
+fn a_damaged_first_keyframe_leaves_the_rest_usable() {
+    let folder = recorded("--keyframes 5");
+    let mut bytes = folder.bytes("a.replay");
+    // The header, the entry of tick 0 and the ground's mesh come first.
+    let keyframe = forge::blocks(&bytes).remove(3);
+    bytes[keyframe.end - 1] ^= 1;
+    folder.write("bad", bytes);
+    folder.expect("seek bad --tick 4", 2, &["damaged"]);
+    folder.expect("seek bad --tick 7", 0, &["tick 7 hash"]);
+    folder.expect("cut bad --from 5 -o rest", 0, &["ticks 5 to 25"]);
+    folder.expect("info bad", 0, &["ticks 0 to 25", "damaged", "2 at tick 5", "after tick 0"]);
+    folder.expect("diff a.replay bad", 2, &["bad", "damaged"]);
+    folder.expect("diff b.replay bad", 1, &["damaged", "first difference at tick 10"]);
+}
+
+#[test]
+fn a_marker_is_found_whatever_is_damaged_after_it() {
+    let (folder, mut bytes) = (Folder::new(), include_bytes!("../../../golden/saved/recording.v1").to_vec());
+    let late = forge::blocks(&bytes).into_iter().nth_back(2).unwrap();
+    bytes[late.start + 5] ^= 1;
+    folder.write("match", bytes);
+    folder.expect("seek match --tick goal --states -", 0, &["\n10,ball,"]);
+    folder.expect("seek match --tick foul", 2, &["damaged"]);
+}
+
+#[test]
+fn a_file_on_standard_output_is_all_that_goes_there() {
+    let folder = recorded("--detail bodies");
+    for command in
+        ["run drop.toml --record", "run drop.toml --trace", "run drop.toml --snapshot", "seek a.replay --snapshot"]
+    {
+        let line = folder.expect(&format!("{command} file"), 0, &[]).stdout;
+        let output = folder.command(&format!("{command} -")).output().unwrap();
+        assert!(output.stdout == folder.bytes("file") && output.stderr.ends_with(line.as_bytes()), "{command}");
+    }
+    let xml = folder.expect("verify a.replay --junit -", 0, &["ok  ", "1 of 1 match"]).stdout;
+    assert!(xml.starts_with("<?xml") && xml.ends_with("</testsuites>\n"), "{xml}");
+}
+
+#[test]
+fn a_path_with_nothing_to_verify_is_an_error_on_every_shard_and_stops_no_other() {
+    let folder = recorded("--detail bodies");
+    fs::create_dir(folder.0.path().join("empty")).unwrap();
+    for (shard, name) in [("1/2", "a.replay"), ("2/2", "b.replay")] {
+        let arguments = format!("verify lost a.replay empty b.replay --junit out.xml --shard {shard}");
+        assert_eq!(folder.expect(&arguments, 2, &["lost", "empty"]).stdout, format!("ok       {name}\n1 of 3 match\n"));
+        assert!(folder.text("out.xml").contains(r#"tests="3" failures="0" errors="2""#));
+    }
+    folder.write("drop.trace", "kept");
+    folder.expect("verify drop.trace --junit drop.trace", 2, &["would overwrite"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_run_that_fails_replaces_no_file_and_says_where_its_recording_is() {
+    let folder = recorded("--detail bodies");
+    let before = folder.bytes("a.replay");
+    folder.write("states", "earlier");
+    let said = folder.expect("run nudge.toml --record a.replay --states states --snapshot /dev/full", 2, &[]).stderr;
+    let part = files(&folder).into_iter().find(|name| name.ends_with(".part")).unwrap();
+    assert!(said.contains(&part) && said.contains("/dev/full"), "{said}");
+    assert!(folder.bytes("a.replay") == before && folder.text("states") == "earlier");
+    folder.expect(&format!("diff {part} b.replay"), 0, &[]);
 }
