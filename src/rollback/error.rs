@@ -3,8 +3,9 @@
 use super::SyncFault;
 use crate::{Digest, Error, Tick};
 
-/// Why a timeline refused a call. It has changed nothing, unless a tick failed part-way through a re-simulation: then
-/// it stays at the start of that tick.
+/// Why a timeline refused a call. It has changed nothing, unless the call failed part-way through simulating: then the
+/// present may have moved, but all that was confirmed stands. That also ends a GGRS session, as `advance_session`
+/// tells.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RollbackError {

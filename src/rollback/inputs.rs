@@ -3,6 +3,7 @@
 //! The answer for a tick depends only on what has been given, never on the order of giving it.
 
 use std::collections::BTreeMap;
+use std::ops::Bound::{Excluded, Unbounded};
 
 use crate::Tick;
 
@@ -44,6 +45,10 @@ impl<I: Clone + Default + PartialEq> Track<I> {
 
     pub fn is_connected(&self, tick: Tick) -> bool {
         self.connections.range(..=tick).next_back().is_none_or(|(_, &is_connected)| is_connected)
+    }
+
+    pub fn connections_after(&self, tick: Tick) -> impl Iterator<Item = (Tick, bool)> {
+        self.connections.range((Excluded(tick), Unbounded)).map(|(&from, &is_connected)| (from, is_connected))
     }
 
     /// Whether nothing more is awaited for this tick.

@@ -58,6 +58,12 @@ impl<G: Game> Window<G> {
         self.0.push_back(moment);
     }
 
+    /// Puts a moment from elsewhere in place of all from after `trusted` up to its own tick, and keeps the later ones.
+    pub fn splice(&mut self, trusted: Tick, moment: Moment<G>) {
+        self.0.retain(|kept| kept.tick() <= trusted || kept.tick() > moment.tick());
+        self.0.insert(self.count_up_to(trusted), moment);
+    }
+
     /// The tick must not be after the present.
     pub fn forget_before(&mut self, tick: Tick) {
         while self.first_tick() < tick {

@@ -8,8 +8,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use ggrs::{DesyncDetection, GgrsEvent, Message, P2PSession, PlayerType, SessionBuilder, SessionState};
-use samestep::Tick;
-use samestep::rollback::{GgrsConfig, RollbackError, Timeline};
+use samestep::rollback::{Game, GgrsConfig, Options, RollbackError, Timeline, Turn};
+use samestep::{Error, Tick, World};
 
 use crate::brawl::{self, Brawl, Inputs, Pad, PlainRun, everyone, pad};
 use crate::network::Network;
@@ -71,7 +71,8 @@ impl Lobby {
     }
 
     fn frame(&mut self, peers: &mut [Peer]) {
-        for (handle, (session, peer)) in self.sessions.iter_mut().zip(peers).enumerate() {
+        for (session, peer) in self.sessions.iter_mut().zip(peers) {
+            let handle = session.local_player_handles()[0];
             session.add_local_input(handle, pad(peer.player, peer.timeline.tick_of(session.current_frame()))).unwrap();
             let deliveries = peer.timeline.advance_session(session).unwrap();
             peer.witness.watch(&peer.timeline, deliveries);
@@ -173,6 +174,85 @@ fn a_player_who_vanishes_is_absent_from_the_tick_after_their_last_input() {
 }
 
 #[test]
+fn a_player_whom_ggrs_dropped_has_no_handle_in_the_next_session() {
+    let (mut peers, mut lobby) = (peers(3, 3), Lobby::new(3, 0, |_, builder| builder));
+    while peers[1].timeline.tick().0 < 50 {
+        lobby.frame(&mut peers);
+    }
+    let (mut gone, _) = (peers.remove(1), lobby.sessions.remove(1));
+    (0..40).for_each(|_| lobby.frame(&mut peers));
+    lobby.sessions.iter_mut().for_each(|session| session.disconnect_player(1).unwrap());
+    // That takes the session's first tick, and the disconnect, out of the window.
+    lobby.play(&mut peers, 200);
+
+    gone.timeline.join(&peers[0].timeline.export(Tick(200)).unwrap()).unwrap();
+    assert!(gone.timeline.connected_players(Tick(200)).eq([0, 2]));
+    peers.iter_mut().for_each(|peer| peer.timeline.restart(Tick(200)).unwrap());
+    Lobby::new(2, 0, |_, builder| builder).play(&mut peers, 250);
+    let inputs = |tick: Tick| (0..3).map(|player| (player != 1 || tick.0 < 50).then(|| pad(player, tick))).collect();
+    assert_in_sync(&peers, &PlainRun::new(3, 250, inputs));
+}
+
+/// Player 1 vanishes, and is dropped when the other has predicted this many of their inputs.
+fn drop_after_predicting(frames: i32) {
+    let (mut peers, mut lobby) = (peers(2, 2), Lobby::new(2, 0, |_, builder| builder.with_input_delay(10)));
+    while peers[1].timeline.tick().0 < 50 {
+        lobby.frame(&mut peers);
+    }
+    let (_, _) = (peers.pop(), lobby.sessions.pop());
+    while lobby.sessions[0].current_frame() < lobby.sessions[0].confirmed_frame() + 1 + frames {
+        lobby.frame(&mut peers);
+    }
+    lobby.sessions[0].disconnect_player(1).unwrap();
+    lobby.play(&mut peers, 100);
+}
+
+#[test]
+fn one_of_two_players_can_be_dropped_once_an_input_of_theirs_is_predicted() {
+    drop_after_predicting(1);
+}
+
+/// The guide warns of this, and need not once GGRS is mended.
+#[test]
+#[should_panic(expected = "must load frame in the past")]
+fn ggrs_panics_if_a_player_is_dropped_straight_after_their_last_input() {
+    drop_after_predicting(0);
+}
+
+/// An input is how many steps too many it takes.
+struct Fragile;
+
+impl Game for Fragile {
+    type State = ();
+    type Input = u8;
+    type Event = ();
+
+    fn advance(&self, world: &mut World, (): &mut (), turn: &mut Turn<'_, Self>) -> Result<(), Error> {
+        (0..=turn.inputs()[0].unwrap_or_default()).try_for_each(|_| world.step())
+    }
+}
+
+#[test]
+fn a_tick_that_fails_ends_the_session_and_a_new_one_goes_on_from_the_confirmed_tick() {
+    let mut timeline = Timeline::new(Fragile, brawl::one_thread(), (), Options::new(1)).unwrap();
+    let builder = || SessionBuilder::<GgrsConfig<u8, usize>>::new().with_num_players(1).unwrap().with_check_distance(2);
+    let mut session = builder().start_synctest_session().unwrap();
+    let mut play = |input| session.add_local_input(0, input).map(|()| timeline.advance_session(&mut session)).unwrap();
+    (0..10).for_each(|_| drop(play(0).unwrap()));
+    assert!(matches!(play(1), Err(RollbackError::NotOneStep { .. })));
+    assert!(matches!(play(0), Err(RollbackError::OutOfStep { .. })));
+
+    assert_eq!(timeline.confirmed_tick(), Tick(8));
+    timeline.restart(Tick(8)).unwrap();
+    let mut session = builder().start_synctest_session().unwrap();
+    for _ in 0..5 {
+        session.add_local_input(0, 0).unwrap();
+        timeline.advance_session(&mut session).unwrap();
+    }
+    assert_eq!(timeline.tick(), Tick(13));
+}
+
+#[test]
 fn survivors_who_have_had_different_amounts_of_a_lost_players_input_go_on_in_a_new_session() {
     let (mut peers, mut lobby) = (peers(3, 3), Lobby::new(3, 0, |_, builder| builder));
     while peers[1].timeline.tick().0 < 96 {
@@ -218,7 +298,7 @@ fn checksums_show_a_desync_in_the_games_state_alone_and_a_transfer_cures_it() {
     let mut peers = peers(2, 2);
     let mut score = brawl::first_score();
     score.hits[3] = 1;
-    peers[1].timeline = Timeline::new(Brawl, brawl::level(2, 2), score, samestep::rollback::Options::new(2)).unwrap();
+    peers[1].timeline = Timeline::new(Brawl, brawl::level(2, 2), score, Options::new(2)).unwrap();
     Lobby::new(2, 0, |_, builder| builder).play(&mut peers, 100);
     assert_eq!(peers[0].timeline.world().hash(), peers[1].timeline.world().hash());
     assert!(peers.iter_mut().all(|peer| std::mem::take(&mut peer.desyncs).starts_with(&[Tick(10), Tick(20)])));

@@ -76,6 +76,33 @@ fn a_state_that_was_predicted_rightly_costs_no_rollback() {
 }
 
 #[test]
+fn wrong_guesses_that_lead_to_the_right_state_are_not_confirmed() {
+    let mut server = scripted::timeline();
+    server.confirm(&[(4, Act::Say('a', 1))], 8);
+    for (bytes, present) in [(server.export(Tick(6)), 6), (server.export_since(Tick(2), Tick(6)), 8)] {
+        let mut client = scripted::timeline();
+        client.confirm(&[], 2);
+        client.guess(&[(5, Act::Say('b', 1))], present);
+        client.reconcile(&bytes.unwrap()).unwrap();
+        assert_eq!((client.tick().0, client.stats().rollbacks), (present, 0));
+        assert!(client.confirmed_moments().map(|moment| moment.tick().0).eq([0, 1, 2, 6]));
+        assert!(matches!(client.moment(Tick(5)), Err(RollbackError::Skipped { .. })));
+        assert_eq!(client.moment(Tick(6)).unwrap().inputs(), []);
+        client.guess(&[], 8);
+        assert_eq!(client.world().hash(), server.world().hash());
+    }
+}
+
+#[test]
+fn a_guessed_base_of_a_difference_is_not_confirmed() {
+    let (mut server, mut client) = (scripted::timeline(), scripted::timeline());
+    server.confirm(&[(1, Act::Say('a', 1)), (5, Act::Move([1.0; 3]))], 6);
+    client.guess(&[(2, Act::Say('b', 1))], 6);
+    client.reconcile(&server.export_since(Tick(4), Tick(6)).unwrap()).unwrap();
+    assert!(client.confirmed_moments().map(|moment| moment.tick().0).eq([0, 6]));
+}
+
+#[test]
 fn after_a_wrong_prediction_the_clients_own_inputs_are_played_again() {
     let (push, own) = ((2, Act::Move([1.0, 0.0, 0.0])), (8, Act::Spin([0.0, 3.0, 0.0])));
     let (mut server, mut client) = (scripted::timeline(), scripted::timeline());

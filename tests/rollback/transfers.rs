@@ -121,6 +121,20 @@ fn a_joiner_learns_who_is_not_connected() {
 }
 
 #[test]
+fn a_joiner_learns_who_leaves_and_returns_after_the_transferred_tick() {
+    let (mut host, mut joiner) = (brawl::timeline(2, |options| options), brawl::timeline(2, |options| options));
+    host.disconnect(1, Tick(20)).and(host.connect(1, Tick(50))).unwrap();
+    play_to(&mut host, 30);
+    joiner.join(&host.export(Tick(19)).unwrap()).unwrap();
+    joiner.confirm_input(1, Tick(19), pad(1, Tick(19))).unwrap();
+    for tick in (19..55).map(Tick) {
+        joiner.confirm_input(0, tick, pad(0, tick)).and_then(|()| joiner.advance()).unwrap();
+    }
+    assert_eq!(joiner.confirmed_tick(), Tick(50));
+    assert_eq!(joiner.moment(Tick(30)).unwrap().checksum(), Ok(checksum(&host)));
+}
+
+#[test]
 fn a_desynced_peer_recovers_from_a_difference_since_the_last_tick_that_agreed() {
     let (mut host, mut peer) = (brawl::timeline(2, |options| options), brawl::timeline(2, |options| options));
     play_to(&mut host, 100);
@@ -189,10 +203,10 @@ fn forged_bytes_are_refused_or_give_the_state_that_was_sent() {
 fn a_short_transfer_that_claims_a_vast_state_is_refused_before_it_is_built() {
     let mut timeline = quarry(0);
     let bytes = timeline.export_since(Tick(0), Tick(0)).unwrap();
-    // The bytes end with the game's patch, which is one run; one connection; and no events.
+    // The bytes end with the game's patch, which is one run; one connection; no later ones; and no events.
     let length = postcard::to_stdvec(&(postcard::to_stdvec(timeline.state()).unwrap().len() as u64)).unwrap();
     let vast = forged(&bytes, |bytes| {
-        let end = bytes.len() - 4;
+        let end = bytes.len() - 5;
         let old: Vec<u8> =
             bytes.splice(end - length.len()..end, postcard::to_stdvec(&(1_u64 << 29)).unwrap()).collect();
         assert_eq!(old, length);

@@ -109,12 +109,17 @@ impl<G: Game> Timeline<G> {
     /// Give the session its local inputs first. While it is synchronising or stalled, the timeline waits.
     ///
     /// The session's frame 0 is the tick at which the timeline was made, joined or restarted. Its handles are the
-    /// players who are [connected](Self::disconnect) at that tick, in order. Any players left over have no input.
+    /// players who are [connected](Self::connected_players) at that tick, in order. Any players left over have no
+    /// input. A player whom GGRS drops is [disconnected](Self::disconnect) once a tick without them is confirmed.
     ///
     /// # Errors
     /// As for [`Self::advance`]; [`RollbackError::Ggrs`]; [`RollbackError::OutOfStep`] or
     /// [`RollbackError::TooManyHandles`] if the session is not this timeline's; and [`RollbackError::InputChanged`] if GGRS
     /// takes back a confirmed input.
+    ///
+    /// GGRS makes each request only once. So after an error in carrying one out, which is any but `Ggrs`, `OutOfStep`
+    /// and `TooManyHandles`, the session cannot go on, and the timeline may have gone back. Its confirmed ticks stand:
+    /// [restart](Self::restart) from the last, or [join](Self::join) a peer, and start a new session.
     pub fn advance_session<C: Config<Input = G::Input>>(
         &mut self,
         session: &mut impl GgrsSession<C>,
@@ -127,6 +132,9 @@ impl<G: Game> Timeline<G> {
             requests => requests?,
         };
 
+        if before.advanced == 0 || self.handles.len() != before.players {
+            self.handles = self.connected_players(self.start).take(before.players).collect();
+        }
         let mut frame = before.advanced;
         for request in requests {
             match request {
@@ -148,7 +156,9 @@ impl<G: Game> Timeline<G> {
 
         let after = session.progress();
         self.stats.stalls += u64::from(after.advanced == before.advanced && !self.is_at_end());
-        self.settle(self.tick_of(after.confirmed).clamp(self.confirmed, self.tick()));
+        let confirmed = self.tick_of(after.confirmed).clamp(self.confirmed, self.tick());
+        self.note_connections(confirmed);
+        self.settle(confirmed);
         Ok(self.ledger.take())
     }
 
@@ -159,13 +169,27 @@ impl<G: Game> Timeline<G> {
 
     fn check_session(&self, progress: &Progress) -> Result<(), RollbackError> {
         let (session, timeline) = (self.tick_of(progress.advanced), self.tick());
-        let connected = self.tracks.iter().filter(|track| track.is_connected(self.start)).count();
+        let connected = self.connected_players(self.start).count();
+        let connected = if progress.advanced == 0 { connected } else { connected.max(self.handles.len()) };
         if progress.players > connected {
             Err(RollbackError::TooManyHandles { handles: progress.players, connected })
         } else if session == timeline || (session > timeline && self.is_at_end()) {
             Ok(())
         } else {
             Err(RollbackError::OutOfStep { session, timeline })
+        }
+    }
+
+    /// Tells the tracks who played the ticks that are about to be confirmed, for exports and for the next session.
+    fn note_connections(&mut self, confirmed: Tick) {
+        for moment in self.window.after(self.confirmed).take_while(|moment| moment.tick() <= confirmed) {
+            let tick = Tick(moment.tick().0 - 1);
+            for &player in &self.handles {
+                let (track, has_played) = (&mut self.tracks[player], moment.inputs()[player].is_some());
+                if track.is_connected(tick) != has_played {
+                    track.set_connected(tick, has_played);
+                }
+            }
         }
     }
 
@@ -176,9 +200,10 @@ impl<G: Game> Timeline<G> {
     }
 
     fn play(&mut self, tick: Tick, given: Vec<(G::Input, InputStatus)>) -> Result<(), RollbackError> {
-        let mut given = given.into_iter().map(|(input, status)| (status != InputStatus::Disconnected).then_some(input));
-        let has_handle = self.tracks.iter().map(|track| track.is_connected(self.start));
-        let inputs: Vec<_> = has_handle.map(|has_handle| if has_handle { given.next()? } else { None }).collect();
+        let mut inputs = vec![None; self.players()];
+        for (&player, (input, status)) in self.handles.iter().zip(given) {
+            inputs[player] = (status != InputStatus::Disconnected).then_some(input);
+        }
         if tick == self.tick() && !self.is_at_end() {
             return self.simulate(inputs);
         }

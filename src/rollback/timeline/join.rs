@@ -2,6 +2,7 @@
 
 use super::Timeline;
 use crate::Tick;
+use crate::rollback::inputs::Track;
 use crate::rollback::transfer::{Letter, Transfer};
 use crate::rollback::{Game, Moment, RollbackError};
 
@@ -21,7 +22,8 @@ impl<G: Game> Timeline<G> {
     }
 
     /// The world and the game's state at a confirmed tick, as bytes for [`Self::join`] or [`Self::reconcile`]. They leave
-    /// out the level's geometry, and all else that is still as the level had it.
+    /// out the level's geometry, and all else that is still as the level had it. They say who is connected, at that
+    /// tick and later. They hold no events, so a peer that has been playing wants [`Self::export_since`].
     ///
     /// # Errors
     /// As for [`Self::moment`], [`RollbackError::NotConfirmed`] and [`RollbackError::Unserialisable`].
@@ -61,7 +63,8 @@ impl<G: Game> Timeline<G> {
 
     /// Takes a server's [exported](Self::export) state as confirmed. If the prediction for that tick was wrong, it
     /// simulates on from there to the present, with the inputs that it has. A state that is no newer than the last is
-    /// ignored, so they may arrive in any order.
+    /// ignored, so they may arrive in any order. The ticks between it and the confirmed one were only guessed, and
+    /// become [skipped](RollbackError::Skipped).
     ///
     /// A [difference](Self::export_since) brings the server's events, which decide those that were predicted. A whole
     /// state confirms them if it is as predicted, and cancels them if not.
@@ -83,9 +86,13 @@ impl<G: Game> Timeline<G> {
 
     fn transfer(&self, tick: Tick) -> Result<Transfer<G>, RollbackError> {
         let Moment { still, earlier, state, .. } = self.confirmed_moment(tick)?;
+        let later = |(player, track): (u32, &Track<_>)| {
+            Vec::from_iter(track.connections_after(tick).map(|(from, is_connected)| (player, from, is_connected)))
+        };
         Ok(Transfer {
             moment: Moment::new(still.clone(), earlier.clone(), state.clone()),
             connections: self.tracks.iter().map(|track| track.is_connected(tick)).collect(),
+            later_connections: (0..).zip(&self.tracks).flat_map(later).collect(),
             events: Vec::new(),
         })
     }
@@ -94,7 +101,7 @@ impl<G: Game> Timeline<G> {
     fn adopt(&mut self, letter: Letter<'_>) -> Result<(), RollbackError> {
         let (tick, base) = (letter.tick(), letter.base());
         let own_base = base.map(|base| self.moment(base)).transpose()?;
-        let Transfer { moment, connections, events } = letter.read(&self.level, own_base)?;
+        let Transfer { moment, connections, later_connections, events } = letter.read(&self.level, own_base)?;
         let is_as_predicted = self.moment(tick).is_ok_and(|own| own.has_same_future(&moment));
 
         // Up to here this peer's own run stands, and after it the sender's events do.
@@ -105,10 +112,16 @@ impl<G: Game> Timeline<G> {
         };
         if !is_as_predicted {
             // If a confirmed tick was wrong, so may be all that this peer has confirmed since the base.
-            let kept = if tick <= self.confirmed { trusted } else { trusted.max(self.confirmed) };
+            let kept = if tick <= self.confirmed { trusted } else { self.confirmed };
             self.note_going_back(tick);
             self.world.restore(moment.world());
             self.window.graft(kept, moment);
+        } else if tick > self.confirmed {
+            // Wrong guesses can lead to the right state, so neither they nor the ticks on the way count as confirmed.
+            if tick == self.tick() {
+                self.world.restore(moment.world());
+            }
+            self.window.splice(self.confirmed, moment);
         }
         self.ledger.rewind(trusted);
         let own = self.window.after(tick).flat_map(|later| later.events().map(|event| (later.tick(), event)));
@@ -118,6 +131,9 @@ impl<G: Game> Timeline<G> {
 
         for (track, is_connected) in self.tracks.iter_mut().zip(connections) {
             track.set_connected(tick, is_connected);
+        }
+        for (player, from, is_connected) in later_connections {
+            self.tracks[player as usize].set_connected(from, is_connected);
         }
         (self.start, self.confirmed) = (tick, tick);
         self.settle(tick);

@@ -43,6 +43,9 @@ pub struct Timeline<G: Game> {
     /// The tick that was last given and not simulated: by making, restarting, joining or reconciling.
     start: Tick,
     end: Option<Tick>,
+    /// The player of each of the GGRS session's handles.
+    #[cfg(feature = "ggrs")]
+    handles: Vec<usize>,
     /// Rises whenever a moment is taken back.
     revision: u64,
     stats: TimelineStats,
@@ -87,6 +90,8 @@ impl<G: Game> Timeline<G> {
             confirmed: start,
             start,
             end: None,
+            #[cfg(feature = "ggrs")]
+            handles: Vec::new(),
             revision: 0,
             stats: TimelineStats::default(),
         })

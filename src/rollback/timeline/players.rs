@@ -55,6 +55,12 @@ impl<G: Game> Timeline<G> {
         self.set_connected(player, from, true)
     }
 
+    /// The players who are connected at a tick of the window or a later one, in order. At the first tick of a GGRS
+    /// session, these are its handles.
+    pub fn connected_players(&self, tick: Tick) -> impl Iterator<Item = usize> {
+        (0..self.players()).filter(move |&player| self.tracks[player].is_connected(tick))
+    }
+
     fn set_connected(&mut self, player: usize, from: Tick, is_connected: bool) -> Result<(), RollbackError> {
         let confirmed = self.confirmed;
         self.track(player, from)?;

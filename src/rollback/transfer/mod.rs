@@ -28,6 +28,8 @@ pub(super) struct Transfer<G: Game> {
     pub moment: Moment<G>,
     /// Whether each player is connected at that tick.
     pub connections: Vec<bool>,
+    /// The players who connect or disconnect at later ticks: who, from when, and whether they are then connected.
+    pub later_connections: Vec<(u32, Tick, bool)>,
     /// Those after the base, in order. There are none without a base.
     pub events: Vec<(Tick, Happening<G::Event>)>,
 }
@@ -43,12 +45,13 @@ pub(super) struct Letter<'a> {
     stills: Vec<(Difference, Jumps)>,
     state: Patch,
     connections: Vec<bool>,
+    later_connections: Vec<(u32, Tick, bool)>,
     events: &'a [u8],
 }
 
 impl<G: Game> Transfer<G> {
     pub fn write(self, terms: &Terms, level: &Snapshot, base: Option<&Moment<G>>) -> Result<Vec<u8>, RollbackError> {
-        let Self { moment, connections, events } = self;
+        let Self { moment, connections, later_connections, events } = self;
         let name = |moment: &Moment<G>| moment.checksum().map(|checksum| (moment.tick(), checksum));
         let bases = [base.map_or(level, Moment::world)].into_iter().chain(moment.stills().map(|still| &still.world));
         let stills = bases.zip(moment.stills());
@@ -59,6 +62,7 @@ impl<G: Game> Transfer<G> {
             stills: stills.map(|(base, still)| (Difference::new(base, &still.world), still.jumps.clone())).collect(),
             state: Patch::new(&state_bytes(base)?, &state_bytes(Some(&moment))?),
             connections,
+            later_connections,
             events: &postcard::to_stdvec(&events).map_err(RollbackError::unserialisable)?,
         };
         letter.check_length()?;
@@ -72,6 +76,8 @@ impl<'a> Letter<'a> {
         terms.compare(&letter.terms)?;
         letter.check_length()?;
         ensure(letter.connections.len() == terms.players as usize, "it does not list each player")?;
+        let is_later = |&(player, from, _): &(u32, Tick, bool)| player < terms.players && from > letter.tick();
+        ensure(letter.later_connections.iter().all(is_later), "a change of connection is misplaced")?;
         ensure(letter.base().is_none_or(|base| base <= letter.tick()), "its base is later than its state")?;
         Ok(letter)
     }
@@ -106,7 +112,7 @@ impl<'a> Letter<'a> {
         }
         let moment = Moment::new(stills.pop().ok_or(TRANSFER.damaged("it has no world"))?, stills, state);
         ensure((moment.tick(), moment.checksum()?) == self.moment, "it does not give the state that was sent")?;
-        Ok(Transfer { moment, connections: self.connections, events })
+        Ok(Transfer { moment, connections: self.connections, later_connections: self.later_connections, events })
     }
 
     fn check_length(&self) -> Result<(), Error> {
