@@ -162,6 +162,18 @@ fn admit(host: &mut Timeline<Catch>, joiner: &mut Timeline<Catch>, tick: Tick) -
     let bytes = host.export(tick)?; // to be sent by any reliable way
     host.restart(tick)?;
     joiner.join(&bytes)?;
+    host.connect(1, tick)?; // on every peer
+    joiner.connect(1, tick)?;
+    Ok(())
+}
+
+fn regroup(ahead: &mut Timeline<Catch>, behind: &mut Timeline<Catch>, silent: usize) -> Result<()> {
+    let tick = ahead.confirmed_tick();
+    let bytes = ahead.export_since(behind.confirmed_tick(), tick)?;
+    for timeline in [ahead, behind] {
+        timeline.join(&bytes)?;
+        timeline.disconnect(silent, tick)?;
+    }
     Ok(())
 }
 
@@ -311,6 +323,7 @@ fn a_match_is_played_joined_and_recorded() -> Result<()> {
     }
 
     let ([Match { timeline: mut host, .. }, _], mut joiner) = (matches, start(options)?);
+    host.disconnect(1, Tick(100))?;
     admit(&mut host, &mut joiner, Tick(100))?;
     let mut matches = pair([host, joiner])?;
     play_to(&mut matches, 150)?;
@@ -320,6 +333,27 @@ fn a_match_is_played_joined_and_recorded() -> Result<()> {
     let mut writer = Writer::new(Vec::new(), &Default::default())?;
     writer.write_confirmed(&matches[0].timeline)?;
     assert_eq!(Recording::from_bytes(writer.finish()?)?.last_tick(), Tick(150));
+    Ok(())
+}
+
+#[test]
+fn a_peer_that_is_behind_loses_no_event_in_regrouping() -> Result<()> {
+    let (mut timelines, mut engines) =
+        ([start(Options::new(PLAYERS))?, start(Options::new(PLAYERS))?], <[Tally; 2]>::default());
+    // Player 1 throws at tick 5, of which only the first has heard.
+    for ((timeline, engine), heard) in timelines.iter_mut().zip(&mut engines).zip([7, 3]) {
+        (0..heard).try_for_each(|tick| timeline.confirm_input(1, Tick(tick), pad(1, tick)))?;
+        for tick in 0..10 {
+            timeline.confirm_input(0, Tick(tick), pad(0, tick))?;
+            timeline.advance()?.into_iter().for_each(|delivery| present(delivery, engine));
+        }
+    }
+    let [ahead, behind] = &mut timelines;
+    regroup(ahead, behind, 1)?;
+    for (timeline, engine) in timelines.iter_mut().zip(&mut engines) {
+        timeline.resimulate()?.into_iter().for_each(|delivery| present(delivery, engine));
+        assert_eq!((timeline.confirmed_tick(), engine.trophies), (Tick(7), [1, 1]));
+    }
     Ok(())
 }
 
