@@ -35,7 +35,7 @@ struct Segment {
 }
 
 fn main() -> Result<()> {
-    let level = Level::read(&std::env::args().nth(1).ok_or("usage: samestep-peers LEVEL.obj")?)?;
+    let level = Level::read(&std::env::args().nth(1).ok_or("usage: samestep-rays LEVEL.obj")?)?;
     let (ours, theirs, segments) = (level.in_samestep()?, level.in_rapier()?, level.segments());
 
     let (query, pipeline) = (ours.query().back_faces(true), theirs.query_pipeline());
