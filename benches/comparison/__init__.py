@@ -1,0 +1,1 @@
+"""What `benches/compare` and `benches/workloads` are made of."""
