@@ -39,6 +39,17 @@ jobs:
       - name: Tests
         run: cargo test --workspace --locked
 
+  instructions:
+    name: Vector code
+    runs-on: ubuntu-24.04
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v5
+      - uses: dtolnay/rust-toolchain@stable
+      - uses: Swatinem/rust-cache@v2
+      - run: sudo apt-get update -q && sudo apt-get install -qy --no-install-recommends valgrind
+      - run: .ci/instructions
+
   emulated:
     name: Emulated platforms
     runs-on: ubuntu-24.04
