@@ -334,6 +334,15 @@ pub enum Error {
         /// What the mode does.
         fault: &'static str,
     },
+    /// [Checked](crate::Resimulation::Checked) re-simulation has caught a bug in samestep.
+    #[error("at tick {tick}, selective re-simulation and a full step disagree about {subject:?}: please report this")]
+    #[non_exhaustive]
+    Resimulation {
+        /// The tick that the step would have led to.
+        tick: crate::Tick,
+        /// The first object that differs.
+        subject: crate::Subject,
+    },
 }
 
 impl Error {

@@ -56,7 +56,7 @@ pub use selftest::{SelftestError, SelftestReport, selftest, selftest_hashes};
 pub use settings::Settings;
 pub use state::{Body, ColliderView, ContactPoint, ContactView, DebugLayer, DebugLine, Joint, Memory, Snapshot};
 pub use state::{ObjectDifference, Subject};
-pub use world::{Applied, Command, Observer, Stage, Stats, Tasks, World};
+pub use world::{Applied, Command, Observer, Resimulation, Stage, Stats, Tasks, World};
 
 /// Rises whenever the same commands come to give other bits. Peers compare it before a match.
 pub const SIMULATION_VERSION: u32 = 2;

@@ -28,6 +28,8 @@ pub const RESTITUTION: RangeInclusive<f64> = 0.0..=1.0;
 pub const RATE: RangeInclusive<f64> = 1.0..=10_000.0;
 /// Solver substeps in a tick.
 pub const SUBSTEPS: RangeInclusive<f64> = 1.0..=64.0;
+/// Ticks that a world keeps for re-simulation: as many as a timeline may predict.
+pub const PRECEDENTS: RangeInclusive<f64> = 0.0..=1024.0;
 /// Threads that one world may use.
 pub const THREADS: RangeInclusive<f64> = 1.0..=256.0;
 /// The length of a quaternion or a direction, which is normalised. Its square must stay a normal `f32`.

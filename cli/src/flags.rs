@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use clap::{Args, value_parser};
-use samestep::{Settings, SimdLevel, World};
+use samestep::{Resimulation, Settings, SimdLevel, World};
 use samestep_replay::Options;
 
 #[derive(Args, Clone, Copy)]
@@ -13,6 +13,9 @@ pub struct Processor {
     /// The vector level: auto, scalar, sse2, avx2, avx512, neon or emulated16
     #[arg(long, value_name = "LEVEL", default_value = "auto", value_parser = simd_level)]
     simd: SimdLevel,
+    /// How a rollback simulates its ticks again: selective, full, or checked, which does both and compares
+    #[arg(long, value_name = "WAY", default_value = "selective", value_parser = resimulation)]
+    resimulation: Resimulation,
 }
 
 impl Processor {
@@ -23,7 +26,7 @@ impl Processor {
 
     /// The options, once the engine has accepted them.
     pub fn options(&self) -> Result<Options> {
-        let options = Options::default().simd(self.simd);
+        let options = Options::default().simd(self.simd).resimulation(self.resimulation);
         let options = self.threads.map_or(options, |threads| options.threads(threads.into()));
         options.empty_world(Settings::default())?;
         Ok(options)
@@ -46,6 +49,15 @@ fn simd_level(name: &str) -> Result<SimdLevel, String> {
         Ok(level) if level.is_available() => Ok(level),
         Ok(level) => Err(format!("this processor lacks {level}; it has auto, {}", choices())),
         Err(_) => Err(format!("there is no such level; this processor has auto, {}", choices())),
+    }
+}
+
+fn resimulation(name: &str) -> Result<Resimulation, &'static str> {
+    match &*name.to_ascii_lowercase() {
+        "selective" => Ok(Resimulation::Selective),
+        "full" => Ok(Resimulation::Full),
+        "checked" => Ok(Resimulation::Checked),
+        _ => Err("the ways are selective, full and checked"),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::array;
 
 use super::Seeker;
-use crate::math::{Fixed, Position, Vec3};
+use crate::math::{Fixed, Position, Real, Vec3};
 
 /// A box in fixed point. Whether two overlap does not depend on where in the world they are.
 #[derive(Clone, Copy, Debug, Default)]
@@ -65,14 +65,26 @@ pub(crate) struct Coarse {
 impl Coarse {
     pub const EVERYWHERE: Self = Self { min: [-(EDGE as i32); 3], max: [EDGE as i32; 3] };
     /// Overlaps nothing, and adds nothing to a union.
-    pub(super) const EMPTY: Self = Self { min: [EDGE as i32 + 1; 3], max: [-(EDGE as i32) - 1; 3] };
+    pub const EMPTY: Self = Self { min: [EDGE as i32 + 1; 3], max: [-(EDGE as i32) - 1; 3] };
 
     #[inline(always)]
-    pub(super) fn union(&self, other: &Self) -> Self {
+    pub fn union(&self, other: &Self) -> Self {
         Self {
             min: array::from_fn(|axis| self.min[axis].min(other.min[axis])),
             max: array::from_fn(|axis| self.max[axis].max(other.max[axis])),
         }
+    }
+
+    #[inline(always)]
+    pub fn overlaps(&self, other: &Self) -> bool {
+        (0..3).fold(true, |all, axis| all & (self.min[axis] <= other.max[axis]) & (other.min[axis] <= self.max[axis]))
+    }
+
+    /// This box, grown on every side by more than a distance.
+    #[inline(always)]
+    pub fn grown(&self, metres: f32) -> Self {
+        let (cells, edge) = ((metres * (1.0 / CELL) as f32).lesser(1e9) as i32 + 1, EDGE as i32);
+        Self { min: self.min.map(|end| (end - cells).max(-edge)), max: self.max.map(|end| (end + cells).min(edge)) }
     }
 
     #[inline(always)]

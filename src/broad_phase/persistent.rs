@@ -68,6 +68,31 @@ impl<T: Clone> PersistentTree<T> {
         self.0.for_each_overlap(bounds, &mut visit);
     }
 
+    /// Calls `visit` on at least the items that only one of two trees has. It skips the nodes that they share.
+    pub fn for_each_unshared<'a>(&'a self, other: &'a Self, mut visit: impl FnMut(&'a T)) {
+        let mut levels = [self, other].map(|tree| (tree.0.height(), vec![&*tree.0]));
+        while let Some(top) = levels.iter().filter(|(_, nodes)| !nodes.is_empty()).map(|&(height, _)| height).max() {
+            let address = |node: &&Node<T>| std::ptr::from_ref(*node);
+            levels.iter_mut().for_each(|(_, nodes)| nodes.sort_unstable_by_key(address));
+            let below = [0, 1].map(|side| {
+                let ((height, nodes), (_, theirs)) = (&levels[side], &levels[1 - side]);
+                if *height < top {
+                    return levels[side].clone();
+                }
+                let own = nodes.iter().filter(|node| theirs.binary_search_by_key(&address(node), address).is_err());
+                let mut below = Vec::new();
+                for child in own.flat_map(|&node| &node.children) {
+                    match child {
+                        Child::Item(item) => visit(item),
+                        Child::Node(node) => below.push(&**node),
+                    }
+                }
+                (top - 1, below)
+            });
+            levels = below;
+        }
+    }
+
     /// Visits every item within `limit` of a seeker, roughly nearest first. A visit may lower the limit.
     #[inline]
     pub fn seek<'a>(&'a self, seeker: &Seeker, limit: &mut f64, mut visit: impl FnMut(&'a T, &mut f64)) {
@@ -93,6 +118,10 @@ impl<T> FromIterator<Entry<T>> for Node<T> {
 }
 
 impl<T: Clone> Node<T> {
+    fn height(&self) -> usize {
+        if let Some(Child::Node(node)) = self.children.first() { 1 + node.height() } else { 1 }
+    }
+
     fn for_each_overlap<'a>(&'a self, bounds: &Coarse, visit: &mut impl FnMut(&'a T)) {
         for child in self.boxes.overlapping(bounds) {
             match self.children.get(child) {

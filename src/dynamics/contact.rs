@@ -27,7 +27,7 @@ impl ContactKey {
 }
 
 /// Contacts are kept sorted by key. A pair with a mesh has one for each patch that it touches.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[repr(C)]
 pub(crate) struct Contact {
     pub key: ContactKey,
@@ -61,6 +61,12 @@ pub(crate) struct Contact {
 impl Contact {
     /// The drift of a contact that holds for this tick alone.
     pub const STALE: f32 = 1.0;
+
+    /// The part of some sorted contacts that a body owns.
+    pub fn owned_by(contacts: &[Self], owner: BodyId) -> &[Self] {
+        let rest = &contacts[contacts.partition_point(|contact| contact.key.bodies[0] < owner)..];
+        &rest[..rest.iter().take_while(|contact| contact.key.bodies[0] == owner).count()]
+    }
 
     pub fn total_impulse(&self) -> f32 {
         self.total_impulses.iter().fold(0.0, |sum, impulse| sum + impulse)

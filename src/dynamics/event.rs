@@ -134,6 +134,14 @@ impl Event {
         }
     }
 
+    /// The body that owns the contact, if the event is about one.
+    pub(crate) fn owner(&self) -> Option<BodyId> {
+        match self {
+            Self::End { a, .. } | Self::Begin { a, .. } | Self::Hit { a, .. } => Some(a.body()),
+            _ => None,
+        }
+    }
+
     pub(crate) fn touch_mut(&mut self) -> Option<&mut Touch> {
         match self {
             Self::End { touch, .. } | Self::Begin { touch, .. } | Self::Hit { touch, .. } => Some(touch),

@@ -1,7 +1,7 @@
 //! The sizes of a timeline. None of them can change a confirmed state, so peers may differ in all but the players.
 
-use crate::Error;
 use crate::error::check_range;
+use crate::{Error, Resimulation};
 
 /// How many players a [`Timeline`](super::Timeline) has, how far it predicts, and how much it keeps.
 ///
@@ -19,12 +19,13 @@ pub struct Options {
     pub(super) prediction: u32,
     pub(super) history: u32,
     pub(super) event_tolerance: u32,
+    pub(super) resimulation: Resimulation,
 }
 
 impl Options {
     /// For a match of 1 to 1,024 players, counting those who may join later.
     pub fn new(players: usize) -> Self {
-        Self { players, prediction: 8, history: 90, event_tolerance: 2 }
+        Self { players, prediction: 8, history: 90, event_tolerance: 2, resimulation: Resimulation::Selective }
     }
 
     /// How many ticks the present may be ahead of the confirmed tick, up to 1,024. Zero is lockstep, and the default
@@ -42,6 +43,11 @@ impl Options {
     /// By how many ticks a correction may move an event and leave it the same event, up to 1,024. The default is 2.
     pub fn event_tolerance(self, ticks: u32) -> Self {
         Self { event_tolerance: ticks, ..self }
+    }
+
+    /// How a rollback simulates its ticks again. The default is [selectively](Resimulation::Selective).
+    pub fn resimulation(self, resimulation: Resimulation) -> Self {
+        Self { resimulation, ..self }
     }
 
     pub(super) fn check(&self, lookback: u32) -> Result<(), Error> {

@@ -31,10 +31,24 @@ impl Edits {
     pub fn is_empty(&self) -> bool {
         self.bodies.is_empty() && self.joints.is_empty() && self.inputs.is_empty()
     }
+
+    /// Without what concerns only other bodies and joints than these, which ascend.
+    pub fn only(&self, bodies: &[BodyId], joints: &[JointId]) -> Self {
+        let loads = among(&self.inputs.loads, bodies).collect();
+        Self {
+            bodies: among(&self.bodies, bodies).collect(),
+            joints: among(&self.joints, joints).collect(),
+            inputs: Inputs { loads, reshaped: self.inputs.reshaped.clone(), ..self.inputs },
+        }
+    }
 }
 
 impl Inputs {
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
     }
+}
+
+fn among<K: Copy + Ord, V: Clone>(map: &BTreeMap<K, V>, keys: &[K]) -> impl Iterator<Item = (K, V)> {
+    keys.iter().filter_map(|key| Some((*key, map.get(key)?.clone())))
 }

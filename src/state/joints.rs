@@ -20,7 +20,7 @@ pub(crate) struct JointRecord {
 
 impl JointRecord {
     /// What a hash covers of the joint.
-    pub(super) fn described(&self) -> (&Digest, &Strain) {
+    pub fn described(&self) -> (&Digest, &Strain) {
         (&self.definition.digest, &self.strain)
     }
 }

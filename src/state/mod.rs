@@ -93,7 +93,7 @@ impl Record {
     }
 
     /// What a hash covers of the body.
-    fn described(&self) -> (&Digest, &Motion) {
+    pub fn described(&self) -> (&Digest, &Motion) {
         (&self.definition.digest, &self.motion)
     }
 }

@@ -74,9 +74,12 @@ impl Resident {
     }
 
     pub fn owned_contacts(&self) -> &[Contact] {
-        let (contacts, id) = (&self.group.contacts, self.id());
-        &contacts[contacts.partition_point(|contact| contact.key.bodies[0] < id)
-            ..contacts.partition_point(|contact| contact.key.bodies[0] <= id)]
+        Contact::owned_by(&self.group.contacts, self.id())
+    }
+
+    /// Of the whole group.
+    pub fn digest(&self) -> &Digest {
+        &self.group.digest
     }
 }
 

@@ -5,6 +5,7 @@ mod command;
 mod edit;
 mod encoding;
 mod journal;
+mod resimulation;
 mod stats;
 mod step;
 
@@ -15,6 +16,7 @@ use std::time::Duration;
 pub use command::Command;
 pub(crate) use journal::Journal;
 pub use journal::{Applied, Observer};
+pub use resimulation::Resimulation;
 use stats::Times;
 pub use stats::{Stage, Stats, Tasks};
 
@@ -31,9 +33,9 @@ use crate::{
 pub struct World {
     state: Snapshot,
     /// Nothing from here on can change a result, so none of it is saved or restored.
-    scratch: step::Scratch,
+    workshop: step::Workshop,
+    precedents: resimulation::Precedents,
     catalogue: catalogue::Catalogue,
-    solver: Solver,
     crew: Crew,
     stats: Stats,
     times: Times,
@@ -45,9 +47,9 @@ impl World {
     pub fn new() -> Self {
         Self {
             state: Snapshot::empty(Settings::default()),
-            scratch: step::Scratch::default(),
+            workshop: step::Workshop::new(),
+            precedents: resimulation::Precedents::new(),
             catalogue: catalogue::Catalogue::default(),
-            solver: Solver::new(SimdLevel::widest()).expect("the widest level is available"),
             crew: Crew::all_cores(),
             stats: Stats::default(),
             times: Times::default(),
@@ -142,14 +144,15 @@ impl World {
         self.stats
     }
 
-    /// How long each stage of the last step took, in their order. All are zero on WebAssembly, which has no clock.
+    /// How long each stage of the last step took, in their order. Re-simulating may repeat some. All are zero on
+    /// WebAssembly, which has no clock.
     pub fn stage_times(&self) -> &[(Stage, Duration)] {
         &self.times.0
     }
 
     /// The vector instructions in use.
     pub fn simd(&self) -> SimdLevel {
-        self.solver.level()
+        self.workshop.solver.level()
     }
 
     /// Chooses the vector instructions.
@@ -157,7 +160,7 @@ impl World {
     /// # Errors
     /// [`Error::SimdUnavailable`] if this processor lacks them.
     pub fn set_simd(&mut self, level: SimdLevel) -> Result<(), Error> {
-        self.solver = Solver::new(level)?;
+        (self.workshop.solver, self.precedents.workshop.solver) = (Solver::new(level)?, Solver::new(level)?);
         Ok(())
     }
 

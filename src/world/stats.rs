@@ -8,6 +8,9 @@ use std::time::{Duration, Instant};
 pub struct Stats {
     /// The bodies that the step moved or checked.
     pub awake_bodies: usize,
+    /// The further awake bodies whose results it [took from an earlier run](crate::Resimulation) of the same tick. The
+    /// other counts leave those out.
+    pub reused_bodies: usize,
     /// The pairs of bodies that the broad phase proposed.
     pub pairs: usize,
     /// The manifolds that the solver was given.
@@ -43,6 +46,7 @@ pub struct Tasks {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the names are those of the guide")]
 pub enum Stage {
+    Select,
     ApplyEdits,
     Bounds,
     Wake,
@@ -57,7 +61,9 @@ pub enum Stage {
     Sweep,
     Sensors,
     Events,
+    Trail,
     Sleep,
+    Graft,
 }
 
 /// How long each stage of a step took, in their order.

@@ -18,6 +18,7 @@ mod promises;
 mod queries;
 mod queries_at_random;
 mod readme;
+mod resimulation;
 mod script;
 mod seams;
 mod shapes;

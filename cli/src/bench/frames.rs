@@ -10,6 +10,8 @@ use samestep_replay::{Kick, Scene};
 use super::samples::Samples;
 
 pub const DEPTH: usize = 8;
+/// The ticks of a frame that were simulated before. A world that keeps no more cannot know the last from another frame.
+pub const REPEATED: u32 = DEPTH as u32 - 1;
 /// The input that was predicted, and the one that came, in m/s.
 const WRONG_KICK: Vec3 = Vec3::new(-1.0, 2.0, -2.0);
 const RIGHT_KICK: Vec3 = Vec3::new(2.0, 3.0, 1.0);
@@ -25,11 +27,11 @@ pub struct Frames {
 }
 
 impl Frames {
-    /// Times one frame, and leaves the world as it found it.
-    pub fn time_one(&mut self, scene: &Scene, world: &mut World) -> Result<()> {
+    /// Times one frame in which the input for `changed` bodies was wrong, and leaves the world as it found it.
+    pub fn time_one(&mut self, scene: &Scene, world: &mut World, changed: usize) -> Result<()> {
         let confirmed = world.save();
-        let target = Kick::choose(world);
-        let kick = |world: &mut World, change| target.map_or(Ok(()), |target| target.apply(world, change));
+        let targets = Kick::choose_several(world, changed);
+        let kick = |world: &mut World, change| targets.iter().try_for_each(|target| target.apply(world, change));
 
         // The prediction stops one tick short: the frame's last tick is new.
         kick(world, WRONG_KICK)?;

@@ -13,12 +13,12 @@ use super::frames::DEPTH;
 #[global_allocator]
 static HEAP: Cap<System> = Cap::new(System, usize::MAX);
 
-/// The growth of the live heap for each tick that is kept, soon after `start`.
+/// The growth of the live heap for each tick that is kept and can be simulated again, soon after `start`.
 ///
 /// The engine recycles the buffers of dropped snapshots, so in a used world a kept tick can look free. A new world
 /// has none to recycle, and a first series of kept ticks brings its scratch memory to size.
 pub fn bytes_per_tick(scene: &Scene, options: &Options, start: &Snapshot) -> Result<usize> {
-    let mut world = options.empty_world(*scene.settings())?;
+    let mut world = options.rollback(2 * DEPTH as u32).empty_world(*scene.settings())?;
     world.restore(start);
     let mut kept = Vec::with_capacity(2 * DEPTH);
     keep_ticks(scene, &mut world, &mut kept)?;

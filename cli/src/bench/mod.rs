@@ -12,7 +12,7 @@ use samestep::World;
 use samestep_replay::{Options, Scene};
 use serde::Serialize;
 
-use self::frames::Frames;
+use self::frames::{Frames, REPEATED};
 use self::samples::Samples;
 use crate::flags::{Processor, describe};
 use crate::terminal::{Progress, note, say};
@@ -30,6 +30,9 @@ pub struct Arguments {
     /// Print the figures as one JSON object
     #[arg(long)]
     json: bool,
+    /// In each rollback frame, correct the input of this many awake bodies
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    changed: usize,
     #[command(flatten)]
     processor: Processor,
 }
@@ -53,7 +56,7 @@ struct Report {
 pub fn bench(arguments: &Arguments) -> Result<Status> {
     let options = arguments.processor.options()?;
     let scene = load(&arguments.scene)?;
-    let report = measure(&scene, &options).with_context(|| arguments.scene.display().to_string())?;
+    let report = measure(&scene, &options, arguments.changed).with_context(|| arguments.scene.display().to_string())?;
     if arguments.json {
         say(serde_json::to_string(&report)?)?;
     } else {
@@ -62,12 +65,12 @@ pub fn bench(arguments: &Arguments) -> Result<Status> {
     Ok(Status::Success)
 }
 
-fn measure(scene: &Scene, options: &Options) -> Result<Report> {
+fn measure(scene: &Scene, options: &Options, changed: usize) -> Result<Report> {
     ensure!(scene.steps() > 0, "steps is 0, so there is nothing to time");
     let mut world = scene.start(options)?;
     note(describe(&world));
     let (steps, awake_bodies) = time_steps(scene, &mut world)?;
-    let (frames, snapshot_bytes, rolled_back) = time_frames(scene, options)?;
+    let (frames, snapshot_bytes, rolled_back) = time_frames(scene, options, changed)?;
     ensure!(rolled_back.hash() == world.hash(), "rolling back changed the result, which is a bug in samestep");
     Ok(Report {
         step_us: steps.mean(),
@@ -99,13 +102,13 @@ fn time_steps(scene: &Scene, world: &mut World) -> Result<(Samples, f64)> {
 
 /// Times a frame in the middle of each of [`FRAMES`] equal parts of the scene. Also gives the mean size of a
 /// snapshot, and the world at the scene's end.
-fn time_frames(scene: &Scene, options: &Options) -> Result<(Frames, usize, World)> {
+fn time_frames(scene: &Scene, options: &Options, changed: usize) -> Result<(Frames, usize, World)> {
     let mut progress = Progress::new("rollback frames", FRAMES);
-    let mut world = scene.start(options)?;
+    let mut world = scene.start(&options.rollback(REPEATED))?;
     let (mut frames, mut sizes) = (Frames::default(), Vec::new());
     for frame in 0..FRAMES {
         advance_to((2 * frame + 1) * scene.steps() / (2 * FRAMES), scene, &mut world)?;
-        frames.time_one(scene, &mut world)?;
+        frames.time_one(scene, &mut world, changed)?;
         if frame as usize % FRAMES_PER_WEIGHING == FRAMES_PER_WEIGHING / 2 {
             sizes.push(memory::bytes_per_tick(scene, options, &world.save())?);
         }

@@ -11,14 +11,20 @@ impl Kick {
     /// Picks an awake dynamic body, a different one from tick to tick. Failing that it picks a sleeping one, then a
     /// kinematic one, and none if nothing in the world can move.
     pub fn choose(world: &World) -> Option<Self> {
+        Self::choose_several(world, 1).pop()
+    }
+
+    /// As [`Self::choose`], but up to `count` awake bodies, spread evenly over the ids.
+    pub fn choose_several(world: &World, count: usize) -> Vec<Self> {
         let is = |kind| move |body: &Body<'_>| body.kind() == kind && can_move(body);
-        let awake = || world.awake_bodies().filter(is(BodyKind::Dynamic));
-        let turn = world.tick().0.checked_rem(awake().count() as u64);
-        let body = turn
-            .and_then(|turn| awake().nth(turn as usize))
-            .or_else(|| world.bodies().find(is(BodyKind::Dynamic)))
-            .or_else(|| world.bodies().find(is(BodyKind::Kinematic)))?;
-        Some(Self(body.id()))
+        let awake: Vec<_> = world.awake_bodies().filter(is(BodyKind::Dynamic)).map(|body| Self(body.id())).collect();
+        let Some(turn) = world.tick().0.checked_rem(awake.len() as u64) else {
+            let other = || world.bodies().find(is(BodyKind::Kinematic));
+            let body = world.bodies().find(is(BodyKind::Dynamic)).or_else(other);
+            return body.into_iter().take(count).map(|body| Self(body.id())).collect();
+        };
+        let count = count.min(awake.len());
+        (0..count).map(|index| awake[(turn as usize + index * awake.len() / count) % awake.len()]).collect()
     }
 
     /// Adds `change`, in m/s, to the body's velocity. Where that would pass the engine's limit, `change` replaces it.

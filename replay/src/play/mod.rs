@@ -41,7 +41,7 @@ pub enum PlayError {
 }
 
 impl Scene {
-    /// The scene's world at tick 0. Rolling back is the work of a [`Player`], so that option has no effect here.
+    /// The scene's world at tick 0. Rolling back is the work of a [`Player`].
     pub fn start(&self, options: &Options) -> Result<World, PlayError> {
         let mut world = options.empty_world(*self.settings()).map_err(PlayError::Options)?;
         self.issue(self.spawns(world.tick()), &mut world)?;

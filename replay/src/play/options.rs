@@ -1,6 +1,6 @@
 //! The ways of playing a scene, none of which changes a result.
 
-use samestep::{Settings, SimdLevel, World};
+use samestep::{Resimulation, Settings, SimdLevel, World};
 
 /// How to play a scene. The default is all cores, the widest vector level and no rolling back.
 ///
@@ -13,6 +13,7 @@ pub struct Options {
     threads: Option<usize>,
     simd: Option<SimdLevel>,
     pub(crate) rollback: u32,
+    resimulation: Option<Resimulation>,
 }
 
 impl Options {
@@ -31,7 +32,12 @@ impl Options {
         Self { rollback: ticks, ..self }
     }
 
-    /// A world without bodies, on these threads and at this vector level.
+    /// Simulates the ticks of a rollback again in this way. The default is [selectively](Resimulation::Selective).
+    pub fn resimulation(self, resimulation: Resimulation) -> Self {
+        Self { resimulation: Some(resimulation), ..self }
+    }
+
+    /// A world without bodies, on these threads and at this vector level, and ready to roll back this far.
     pub fn empty_world(&self, settings: Settings) -> Result<World, samestep::Error> {
         let mut world = World::with_settings(settings)?;
         if let Some(threads) = self.threads {
@@ -40,6 +46,7 @@ impl Options {
         if let Some(level) = self.simd {
             world.set_simd(level)?;
         }
+        world.set_resimulation(self.resimulation.unwrap_or(Resimulation::Selective), self.rollback)?;
         Ok(world)
     }
 }

@@ -76,6 +76,7 @@ impl<G: Game> Timeline<G> {
         copy_through_bytes(&state)?;
 
         world.keep_journal(true);
+        world.set_resimulation(options.resimulation, options.prediction)?;
         let (level, start) = (world.save(), world.tick());
         let first = Still { world: level.clone(), jumps: Jumps::default() };
         Ok(Self {

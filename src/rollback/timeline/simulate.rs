@@ -1,10 +1,10 @@
 //! Moving a timeline. However it is driven, it goes back only by `rewind`, on only by `simulate`, and confirms only by
-//! `settle`. So those are where a re-simulation can be made to reuse the run that it replaces.
+//! `settle`.
 
 use super::Timeline;
-use crate::Tick;
 use crate::rollback::past::Still;
 use crate::rollback::{Delivery, Game, RollbackError, Turn};
+use crate::{Tick, limits};
 
 impl<G: Game> Timeline<G> {
     /// Simulates again whatever the new inputs have proved wrong, goes on by one tick unless it
@@ -111,6 +111,9 @@ impl<G: Game> Timeline<G> {
         self.stats.rollbacks += u64::from(depth > 0);
         self.stats.undone_ticks += depth;
         self.stats.deepest_rollback = self.stats.deepest_rollback.max(depth);
+        // A GGRS session or a server may go further back than the options say.
+        let ticks = self.stats.deepest_rollback.clamp(self.options.prediction.into(), *limits::PRECEDENTS.end() as u64);
+        self.world.set_resimulation(self.options.resimulation, ticks as u32).expect("the ticks are within the limit");
     }
 
     /// Plays the present tick, or fails and stays there.

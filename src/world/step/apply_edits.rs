@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::{Step, splice};
 use crate::body::Motion;
 use crate::broad_phase::Coarse;
-use crate::state::{Edits, Group, JointRecord, Overlap, Record};
+use crate::state::{Edits, Group, JointRecord, Overlap, PairKey, Record};
 use crate::{Body, BodyId, Event, JointId};
 
 impl Step<'_> {
@@ -16,6 +16,7 @@ impl Step<'_> {
         self.awake.start_from(self.last);
         let scratch = &mut *self.scratch;
         scratch.revived.clear();
+        scratch.upset.clear();
         scratch.former_centres.clear();
         scratch.loads.clear();
         scratch.reshaped.clear();
@@ -80,7 +81,8 @@ impl Step<'_> {
                 }
                 (Ok(slot), None) => leaving.push(slot),
                 (Err(_), edit) => {
-                    Arc::make_mut(self.joints).rouse(id);
+                    let old = Arc::make_mut(self.joints).rouse(id);
+                    old.inspect(|joint| self.upset_awake(joint.definition.nature.bodies()));
                     arriving.extend(edit);
                 }
             }
@@ -100,6 +102,7 @@ impl Step<'_> {
             }
             self.awake.events.extend(is_new.then_some(Event::Created { body: id }));
             if is_new || !edit.as_ref().is_some_and(Record::is_present) {
+                self.scratch.upset.push(id);
                 self.leave_sensors(id);
             }
             match (slot, edit) {
@@ -134,6 +137,7 @@ impl Step<'_> {
         for overlap @ Overlap { sensor, other } in self.relations.overlaps.of(body).collect::<Vec<_>>() {
             Arc::make_mut(self.relations).overlaps.set(overlap, None);
             self.awake.events.push(Event::Exit { sensor, other });
+            self.upset_awake(overlap.bodies());
         }
     }
 
@@ -142,6 +146,7 @@ impl Step<'_> {
         let slot = |record: &Record| self.awake.slot(record.motion.id).unwrap_or_else(|slot| slot);
         let slots: Vec<usize> = bodies.iter().map(slot).collect();
         if !bodies.is_empty() {
+            self.scratch.upset.extend(bodies.iter().map(|record| record.motion.id));
             let placed = || slots.iter().copied().zip(bodies);
             splice::insert(&mut self.awake.bodies, placed().map(|(slot, record)| (slot, record.motion)));
             splice::insert(
@@ -155,6 +160,7 @@ impl Step<'_> {
     /// Takes out the bodies in some ascending slots.
     pub(super) fn dismiss(&mut self, slots: &[usize]) {
         if !slots.is_empty() {
+            self.scratch.upset.extend(slots.iter().map(|&slot| self.awake.bodies[slot].id));
             splice::remove(&mut self.awake.bodies, slots);
             splice::remove(Arc::make_mut(self.definitions), slots);
         }

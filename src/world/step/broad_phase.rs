@@ -11,7 +11,7 @@ const LEAST_PIECE: usize = 32;
 
 #[derive(Default)]
 pub(super) struct Partners {
-    boxes: Vec<Coarse>,
+    pub boxes: Vec<Coarse>,
     /// For each leaf of the tree, the bodies that are not dynamic, and so own no contact.
     passive: Vec<u8>,
     pub tree: PackedTree,

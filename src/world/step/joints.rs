@@ -94,6 +94,7 @@ impl Step<'_> {
     /// Adds joints, given in id order.
     pub(super) fn admit_joints(&mut self, joints: Vec<JointRecord>) {
         if !joints.is_empty() {
+            self.upset_awake(joints.iter().flat_map(|joint| joint.definition.nature.bodies()));
             let slot = |joint: &JointRecord| self.awake.joint_slot(joint.strain.id).unwrap_or_else(|slot| slot);
             let (strains, definitions): (Vec<_>, Vec<_>) = joints
                 .into_iter()
@@ -116,6 +117,7 @@ impl Step<'_> {
 
     pub(super) fn dismiss_joints(&mut self, slots: &[usize]) {
         if !slots.is_empty() {
+            slots.iter().for_each(|&slot| self.upset_awake(self.joint_definitions[slot].nature.bodies()));
             splice::remove(&mut self.awake.joints, slots);
             splice::remove(Arc::make_mut(self.joint_definitions), slots);
         }

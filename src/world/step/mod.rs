@@ -16,28 +16,32 @@ mod solve;
 mod splice;
 mod strain;
 mod sweep;
+mod trail;
 mod wake;
 
 use std::sync::Arc;
 
+pub(super) use self::trail::{Track, Trail};
+use super::stats::Watch;
 use super::{Stage, Stats, Times, World};
 use crate::body::{Definition, Motion, Path};
 use crate::broad_phase::Bounds;
-use crate::dynamics::{Contact, Found, Load, Side};
+use crate::dynamics::{Contact, Found, Load, Side, Solver};
 use crate::joint::JointDefinition;
 use crate::math::Position;
 use crate::parallel::Crew;
 use crate::settings::Timing;
 use crate::state::{Awake, Joints, Pool, Relations, Resting};
-use crate::{BodyId, ContactRules, Error, HookedContact, float_mode};
+use crate::{BodyId, ContactRules, Error, HookedContact, SimdLevel, Snapshot, float_mode};
 
-type Hook<'a> = &'a mut dyn FnMut(&HookedContact, &mut ContactRules);
+pub(super) type Hook<'a> = &'a mut dyn FnMut(&HookedContact, &mut ContactRules);
 
 impl World {
     /// Advances the world by one tick.
     ///
     /// # Errors
-    /// [`Error::FloatMode`] if another library has changed the calling thread's floating-point mode.
+    /// [`Error::FloatMode`] if another library has changed the calling thread's floating-point mode, and
+    /// [`Error::Resimulation`].
     pub fn step(&mut self) -> Result<(), Error> {
         self.advance(None)
     }
@@ -62,10 +66,42 @@ impl World {
 
     fn advance(&mut self, hook: Option<Hook<'_>>) -> Result<(), Error> {
         float_mode::check()?;
-        let Self { state, scratch, solver, crew, stats, times, .. } = self;
-        let mut watch = Times::start(times);
-        state.expire_rules();
-        let mut next = scratch.pool.take();
+        let Self { state, workshop, precedents, crew, stats, times, .. } = self;
+        precedents.step(state, hook, workshop, &mut Means { crew, stats, watch: Times::start(times) })?;
+        self.note_step();
+        Ok(())
+    }
+}
+
+/// The threads of a step, and where it reports its work.
+pub(super) struct Means<'a> {
+    pub crew: &'a Crew,
+    pub stats: &'a mut Stats,
+    pub watch: Watch<'a>,
+}
+
+/// All that a step needs beside the state. None of it can change a result.
+pub(super) struct Workshop {
+    pub pool: Pool,
+    pub solver: Solver,
+    scratch: Scratch,
+}
+
+impl Workshop {
+    pub fn new() -> Self {
+        let solver = Solver::new(SimdLevel::widest()).expect("the widest level is available");
+        Self { pool: Pool::default(), solver, scratch: Scratch::default() }
+    }
+
+    /// Simulates all of a state for one tick. If it is given a `trail`, it leaves there who may have met whom.
+    pub fn step(
+        &mut self,
+        state: &mut Snapshot,
+        hook: Option<Hook<'_>>,
+        Means { crew, stats, watch }: &mut Means<'_>,
+        mut trail: Option<&mut Trail>,
+    ) -> Result<(), Error> {
+        let mut next = self.pool.take();
         let mut step = Step {
             timing: state.settings.timing(),
             last: &state.awake,
@@ -75,7 +111,7 @@ impl World {
             resting: &mut state.resting,
             joints: &mut state.joints,
             relations: &mut state.relations,
-            scratch,
+            scratch: &mut self.scratch,
             crew,
             stats,
         };
@@ -89,18 +125,19 @@ impl World {
         watch.time(Stage::Seams, || step.drop_seams());
         watch.time(Stage::Hook, || hook.map_or(Ok(()), |hook| step.ask(hook)))?;
         watch.time(Stage::Shadows, || step.drop_shadowed());
-        watch.time(Stage::Solve, || step.solve(solver));
+        watch.time(Stage::Solve, || step.solve(&mut self.solver));
         watch.time(Stage::Strain, || step.check_strain());
         watch.time(Stage::Sweep, || step.sweep());
         watch.time(Stage::Sensors, || step.sense());
         watch.time(Stage::Events, || step.report_touches());
+        watch.time(Stage::Trail, || trail.as_deref_mut().map(|trail| step.leave_tracks(trail)));
         watch.time(Stage::Sleep, || step.sleep());
 
         step.awake.finish();
-        scratch.pool.watch(&next);
+        trail.into_iter().for_each(|trail| trail.close(&self.scratch.upset));
+        self.pool.watch(&next);
         state.awake = next;
         state.tick.0 += 1;
-        self.note_step();
         Ok(())
     }
 }
@@ -122,8 +159,7 @@ struct Step<'a> {
 
 /// Buffers that are kept only to spare allocating them. Each is overwritten before it is read.
 #[derive(Default)]
-pub(super) struct Scratch {
-    pool: Pool,
+struct Scratch {
     /// For each slot: the way that it goes if nothing touches it, the box round that, and the way that it went.
     free_paths: Vec<Path>,
     bounds: Vec<Bounds>,
@@ -137,6 +173,8 @@ pub(super) struct Scratch {
     /// The links and tunings of the awake contacts. The contacts themselves are in the new state.
     found: Found,
     eventful: Vec<u32>,
+    /// See [`Trail::upset`].
+    upset: Vec<BodyId>,
     /// For each slot, the seconds after which something has stopped it.
     blocked: Vec<f32>,
     /// For each slot, the share of the tick before its first swept impact, or zero. Empty if there is none at all.
@@ -148,6 +186,7 @@ pub(super) struct Scratch {
     seams: seams::Seams,
     sweeps: sweep::Sweeps,
     sensors: sensors::Sensors,
+    rings: trail::Rings,
     islands: sleep::Islands,
 }
 

@@ -29,7 +29,13 @@ impl Step<'_> {
         let any_is_awake = self.definitions.iter().any(|definition| definition.has_sensor);
         if any_is_awake || !self.resting.sensors.is_empty() || !self.relations.overlaps.is_empty() {
             self.find_overlaps(any_is_awake);
+            let first = self.awake.events.len();
             self.compare_overlaps();
+            for index in first..self.awake.events.len() {
+                if let Event::Enter { sensor, other } | Event::Exit { sensor, other } = self.awake.events[index] {
+                    self.upset_awake([sensor.body(), other.body()]);
+                }
+            }
         }
     }
 

@@ -28,6 +28,7 @@ impl Step<'_> {
             // The next step finds that it is disabled, and rests it.
             if breaks {
                 self.awake.events.push(Event::Broken { joint: strain.id, force: strain.force, torque: strain.torque });
+                self.scratch.upset.extend(tie.movers().map(|slot| bodies[slot as usize].id));
                 strain.is_broken = true;
                 let disabled = Arc::new(joint.disabled());
                 Arc::make_mut(self.joint_definitions)[slot] = disabled;

@@ -33,6 +33,9 @@ pub(super) struct Sweeps {
     stops: Vec<Stop>,
     /// For each task, the stops that it found and room for its searches.
     pieces: Vec<(Vec<Stop>, Vec<u32>)>,
+    /// Of all rounds: each checked slot with its box, and each pair of dynamic bodies that met.
+    pub searched: Vec<(u32, Coarse)>,
+    pub met: Vec<(u32, u32)>,
 }
 
 /// The share of its path after which a body stops, and how far it then goes on together with what it met.
@@ -40,6 +43,8 @@ struct Stop {
     slot: u32,
     fraction: f32,
     carry: Vec3,
+    /// The body whose check found it.
+    finder: u32,
 }
 
 impl Step<'_> {
@@ -58,7 +63,7 @@ impl Step<'_> {
 
     fn find_strays(&mut self) {
         let (scratch, definitions) = (&mut *self.scratch, &**self.definitions);
-        let Sweeps { strays, due, .. } = &mut scratch.sweeps;
+        let Sweeps { strays, due, searched, met, .. } = &mut scratch.sweeps;
         let has_strayed = |slot: usize| {
             let (extent, free, real) = (&definitions[slot].extent, &scratch.free_paths[slot], &scratch.paths[slot]);
             let limit = (STRAYING_SHARE * extent.inner_radius).greater(SLOP);
@@ -81,13 +86,16 @@ impl Step<'_> {
         due.sort_unstable();
         due.dedup();
         strays.clear();
+        searched.clear();
+        met.clear();
     }
 
     fn index_strays(&mut self) {
         let scratch = &mut *self.scratch;
-        let Sweeps { strays, boxes, tree, due, .. } = &mut scratch.sweeps;
+        let Sweeps { strays, boxes, tree, due, searched, .. } = &mut scratch.sweeps;
         for slot in due.iter().map(|&slot| slot as usize) {
             scratch.bounds[slot] = scratch.paths[slot].bounds(&self.definitions[slot]);
+            searched.push((slot as u32, scratch.bounds[slot].coarse()));
         }
         strays.extend(&*due);
         strays.sort_unstable();
@@ -115,12 +123,8 @@ impl Step<'_> {
                     return;
                 };
                 let carry = common_shift(body, other, relations) * (1.0 - fraction);
-                stops.push(Stop { slot, fraction, carry });
-                stops.extend(other.slot.filter(|_| other.definition.is_dynamic()).map(|slot| Stop {
-                    slot,
-                    fraction,
-                    carry,
-                }));
+                let stopped = [Some(slot), other.slot.filter(|_| other.definition.is_dynamic())].into_iter().flatten();
+                stops.extend(stopped.map(|stopped| Stop { slot: stopped, fraction, carry, finder: slot }));
             };
             resting.scenery.for_each_overlap(&coarse, |resident| meet(resident.side()));
             resting.sleepers.for_each_overlap(&coarse, |resident| meet(resident.side()));
@@ -142,13 +146,14 @@ impl Step<'_> {
 
     /// Cuts each path at its first stop, and makes those bodies the ones to check again.
     fn stop_short(&mut self) {
-        let Sweeps { due, stops, .. } = &mut self.scratch.sweeps;
+        let Sweeps { due, stops, met, .. } = &mut self.scratch.sweeps;
+        met.extend(stops.iter().map(|stop| (stop.slot, stop.finder)));
         // Both numbers are finite and the fraction is not negative, so their bits give an order that needs no ids.
         stops
             .sort_unstable_by_key(|stop| (stop.slot, stop.fraction.to_bits(), stop.carry.to_array().map(f32::to_bits)));
         stops.dedup_by_key(|stop| stop.slot);
         due.clear();
-        for &Stop { slot, fraction, carry } in &*stops {
+        for &Stop { slot, fraction, carry, .. } in &*stops {
             let (path, motion) = (&mut self.scratch.paths[slot as usize], &mut self.awake.bodies[slot as usize]);
             *path = Path {
                 shift: path.shift * fraction

@@ -15,7 +15,7 @@ use crate::support::*;
 pub const KEYS: u64 = 16;
 
 const SHAPES: usize = 12;
-const OTHERS: u32 = 22;
+const OTHERS: u32 = 24;
 
 pub fn config(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(0x5a3e), failure_persistence: None, ..Config::default() }
@@ -198,6 +198,8 @@ impl Yard {
             18 => Command::SetCollider { collider, to: Collider::new(cube(1.0)).one_way(vector) },
             19 => Command::IgnorePair { a: body, b: other, ticks: (size * 90.0) as u64 },
             20 => Command::ScalePairMasses { a: body, b: other, scales: [size, 1.0] },
+            21 => Command::SetCollider { collider, to: Collider::new(sphere(0.4)).hooked(true) },
+            22 => Command::SetVelocity { body, velocity: vector },
             _ => Command::SetDebris { body, is_debris: flag },
         }
     }

@@ -1,0 +1,126 @@
+//! Finds the bodies for which two states of one tick hold anything different that a step would read.
+//!
+//! Whatever a state shares with the other is not looked at, so this costs what has changed.
+
+use std::sync::Arc;
+
+use crate::dynamics::Contact;
+use crate::state::{Awake, JointRecord, Record};
+use crate::{BodyId, JointId, Snapshot};
+
+/// How the result of the last step stands to the one that it replaced.
+#[derive(Default)]
+pub(super) struct Lineage {
+    /// The awake arrays of both. While they are held here, no others can have their addresses.
+    results: Option<[Arc<Awake>; 2]>,
+    kinship: Kinship,
+    changed: Vec<BodyId>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Kinship {
+    #[default]
+    Unknown,
+    /// All but the `changed` bodies are the same, with their contacts and joints.
+    Close,
+    /// Most differ, and are unlikely to agree again.
+    Distant,
+}
+
+impl Lineage {
+    /// How two states stand to each other. What is noted from now on is about their successors.
+    pub fn open(&mut self, [new, old]: [&Snapshot; 2]) -> Kinship {
+        let (results, kinship) = (self.results.take(), std::mem::take(&mut self.kinship));
+        match results {
+            _ if Arc::ptr_eq(&new.awake, &old.awake) => {
+                self.changed.clear();
+                Kinship::Close
+            }
+            Some([ours, theirs]) if Arc::ptr_eq(&ours, &new.awake) && Arc::ptr_eq(&theirs, &old.awake) => kinship,
+            _ => Kinship::Unknown,
+        }
+    }
+
+    pub fn note_changed(&mut self, bodies: &[BodyId]) {
+        self.kinship = Kinship::Close;
+        bodies.clone_into(&mut self.changed);
+    }
+
+    pub fn note_distant(&mut self) {
+        self.kinship = Kinship::Distant;
+    }
+
+    pub fn close(&mut self, new: &Snapshot, old: &Snapshot) {
+        let is_of_use = new.tick == old.tick && self.kinship != Kinship::Unknown;
+        self.results = is_of_use.then(|| [new, old].map(|state| Arc::clone(&state.awake)));
+        if !is_of_use {
+            self.kinship = Kinship::Unknown;
+        }
+    }
+
+    /// Lists, ascending, at least the bodies that [`differs`] holds for and that are awake, edited or in the way.
+    pub fn list_suspects(&self, kinship: Kinship, states @ [new, old]: [&Snapshot; 2], suspects: &mut Vec<BodyId>) {
+        suspects.clear();
+        if kinship == Kinship::Close {
+            suspects.extend(&self.changed);
+        }
+        for state in states {
+            if kinship != Kinship::Close {
+                suspects.extend(
+                    state.awake.bodies.iter().map(|motion| motion.id).chain(state.awake.settled.iter().copied()),
+                );
+            }
+            let (edits, inputs) = (&state.edits, &state.edits.inputs);
+            suspects.extend(edits.bodies.keys().chain(inputs.loads.keys()).chain(&inputs.reshaped));
+            let joints = edits.joints.keys().flat_map(|&id| [state.joint(id).ok(), state.stepped_joint(id)]);
+            suspects.extend(joints.flatten().flat_map(|joint| joint.definition.nature.bodies()));
+        }
+        if new.resting.digest != old.resting.digest {
+            new.resting.scenery.for_each_unshared(&old.resting.scenery, |resident| suspects.push(resident.id()));
+            new.resting.sleepers.for_each_unshared(&old.resting.sleepers, |resident| suspects.push(resident.id()));
+        }
+        if !have_same_relations(states) {
+            suspects.extend(new.awake.bodies.iter().map(|motion| motion.id).filter(|&id| relations_differ(id, states)));
+        }
+        suspects.sort_unstable();
+        suspects.dedup();
+    }
+}
+
+/// Whether the states hold anything different for a body.
+pub(super) fn differs(id: BodyId, states: [&Snapshot; 2]) -> bool {
+    differ(states, |state| state.edits.bodies.get(&id).map(|edit| edit.as_ref().map(Record::described)))
+        || differ(states, |state| match state.awake.slot(id) {
+            Ok(slot) => Some((&state.definitions[slot].digest, Some(&state.awake.bodies[slot]))),
+            Err(_) => state.resting.get(id).map(|resident| (resident.digest(), None)),
+        })
+        || differ(states, |state| Contact::owned_by(&state.awake.contacts, id))
+        || differ(states, |state| (state.edits.inputs.loads.get(&id), state.edits.inputs.reshaped.contains(&id)))
+        || (!have_same_relations(states) && relations_differ(id, states))
+        || states[0].joints.of(id).ne(states[1].joints.of(id))
+        || states[0].joints.of(id).any(|joint| joint_differs(joint, states))
+}
+
+fn joint_differs(id: JointId, states: [&Snapshot; 2]) -> bool {
+    differ(states, |state| state.edits.joints.get(&id).map(|edit| edit.as_ref().map(JointRecord::described)))
+        || differ(states, |state| match state.awake.joint_slot(id) {
+            Ok(slot) => Ok((&state.joint_definitions[slot].digest, &state.awake.joints[slot])),
+            Err(_) => Err(state.joints.resting(id).map(JointRecord::described)),
+        })
+}
+
+fn have_same_relations(states: [&Snapshot; 2]) -> bool {
+    !differ(states, |state| (state.relations.rules().digest, state.relations.overlaps.digest))
+}
+
+fn relations_differ(id: BodyId, states: [&Snapshot; 2]) -> bool {
+    let [new, old] = states.map(|state| &*state.relations);
+    let rule_differs = |pair: [BodyId; 2]| new.rules().get(&pair) != old.rules().get(&pair);
+    new.overlaps.of(id).ne(old.overlaps.of(id)) || new.rules().of(id).chain(old.rules().of(id)).any(rule_differs)
+}
+
+/// The state holds no NaN and no negative zero, so equal values have equal bits.
+#[inline(always)]
+fn differ<'a, T: PartialEq>([new, old]: [&'a Snapshot; 2], read: impl Fn(&'a Snapshot) -> T) -> bool {
+    read(new) != read(old)
+}

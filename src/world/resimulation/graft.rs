@@ -1,0 +1,89 @@
+//! Cuts the selected bodies out of a state, and joins their next state to the precedent's.
+//!
+//! A clean body changes only the awake arrays, so all else comes from the part that was stepped.
+
+use std::sync::Arc;
+
+use super::runs::Runs;
+use super::selection::Selection;
+use crate::body::Definition;
+use crate::joint::JointDefinition;
+use crate::state::{Awake, Edits, Pool};
+use crate::world::step::Trail;
+use crate::{Event, Snapshot};
+
+#[derive(Default)]
+pub(super) struct Grafter {
+    runs: Runs,
+    /// The last part's, kept for their room.
+    definitions: Arc<Vec<Arc<Definition>>>,
+    joint_definitions: Arc<Vec<Arc<JointDefinition>>>,
+    no_edits: Arc<Edits>,
+}
+
+impl Grafter {
+    /// The state without the clean bodies, and without their contacts, joints and edits.
+    pub fn cut(&mut self, state: &Snapshot, selection: &Selection, pool: &mut Pool) -> Snapshot {
+        let (Selection { bodies, joints, .. }, whole, mut awake) = (selection, &*state.awake, pool.take());
+        let part = Arc::make_mut(&mut awake);
+        let runs = self.runs.find(&whole.bodies, &[], bodies, |motion| motion.id);
+        runs.pick(&whole.bodies, &mut part.bodies);
+        runs.pick(&state.definitions, Arc::make_mut(&mut self.definitions));
+        let runs = self.runs.find(&whole.contacts, &[], bodies, |contact| contact.key.bodies[0]);
+        runs.pick(&whole.contacts, &mut part.contacts);
+        let runs = self.runs.find(&whole.joints, &[], joints, |strain| strain.id);
+        runs.pick(&whole.joints, &mut part.joints);
+        runs.pick(&state.joint_definitions, Arc::make_mut(&mut self.joint_definitions));
+        pool.watch(&awake);
+
+        let edits = Some(state.edits.only(bodies, joints)).filter(|edits| !edits.is_empty());
+        Snapshot {
+            awake,
+            definitions: Arc::clone(&self.definitions),
+            joint_definitions: Arc::clone(&self.joint_definitions),
+            edits: edits.map_or_else(|| Arc::clone(&self.no_edits), Arc::new),
+            ..state.clone()
+        }
+    }
+
+    /// The state `part`, with the clean bodies of `old` put back.
+    pub fn join(&mut self, old: &Snapshot, part: Snapshot, selection: &Selection, pool: &mut Pool) -> Snapshot {
+        let (Selection { bodies, joints, .. }, mut awake) = (selection, pool.take());
+        let (joined, whole, new) = (Arc::make_mut(&mut awake), &*old.awake, &*part.awake);
+
+        let runs = self.runs.find(&whole.bodies, &new.bodies, bodies, |motion| motion.id);
+        runs.join(&whole.bodies, &new.bodies, &mut joined.bodies);
+        let definitions = runs.share(&old.definitions, &part.definitions, |a, b| a.digest == b.digest);
+        let runs = self.runs.find(&whole.contacts, &new.contacts, bodies, |contact| contact.key.bodies[0]);
+        runs.join(&whole.contacts, &new.contacts, &mut joined.contacts);
+        let runs = self.runs.find(&whole.joints, &new.joints, joints, |strain| strain.id);
+        runs.join(&whole.joints, &new.joints, &mut joined.joints);
+        let joint_definitions =
+            runs.share(&old.joint_definitions, &part.joint_definitions, |a, b| a.digest == b.digest);
+        join_reports(whole, new, selection, joined);
+        joined.finish();
+        pool.watch(&awake);
+
+        // Equal trees that share their nodes take less room, and the next search for differences has less to visit.
+        let resting = Arc::clone(if part.resting.digest == old.resting.digest { &old.resting } else { &part.resting });
+        Snapshot { awake, definitions, joint_definitions, resting, ..part }
+    }
+
+    pub fn join_trails(&mut self, old: &Trail, part: &Trail, selection: &Selection, joined: &mut Trail) {
+        let runs = self.runs.find(&old.tracks, &part.tracks, &selection.bodies, |track| track.id);
+        runs.join(&old.tracks, &part.tracks, &mut joined.tracks);
+        joined.upset.clone_from(&part.upset);
+        joined.passive.clone_from(&part.passive);
+        joined.is_hooked = part.is_hooked;
+    }
+}
+
+/// All but the events of contacts are about upset bodies, which are never clean.
+fn join_reports(old: &Awake, part: &Awake, selection: &Selection, joined: &mut Awake) {
+    let is_clean = |event: &&Event| event.owner().is_some_and(|id| selection.bodies.binary_search(&id).is_err());
+    joined.events.clear();
+    joined.events.extend(old.events.iter().filter(is_clean).chain(&part.events));
+    joined.answers.clone_from(&part.answers);
+    joined.settled.clone_from(&part.settled);
+    joined.index.forget();
+}

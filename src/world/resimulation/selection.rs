@@ -1,0 +1,173 @@
+//! Chooses what must be simulated again. A body that is left out is *clean*: it starts the tick as it did in the
+//! precedent, and meets only what is clean or is scenery that it met then.
+
+use super::Precedent;
+use super::differences::{Kinship, Lineage, differs};
+use crate::broad_phase::{Coarse, PackedTree};
+use crate::state::Record;
+use crate::world::step::{Track, Trail};
+use crate::{BodyId, JointId, Snapshot};
+
+/// After so many attempts, or when they have stepped this share of the bodies between them, a full step is cheaper.
+const MOST_ATTEMPTS: usize = 5;
+const MOST_QUARTERS: usize = 3;
+
+#[derive(Default)]
+pub(super) struct Selection {
+    /// Both ascending, once it is closed. They may be awake, resting or missing in either state.
+    pub bodies: Vec<BodyId>,
+    pub joints: Vec<JointId>,
+    /// For each of the precedent's tracks.
+    is_selected: Vec<bool>,
+    /// The attempts so far, and how many more bodies they may step.
+    attempts: usize,
+    budget: usize,
+    suspects: Vec<BodyId>,
+    /// Boxes in which to look for clean bodies, and for each whether it takes all of them or only the watchful.
+    boxes: Vec<Coarse>,
+    takes_all: Vec<bool>,
+    tree: PackedTree,
+    near: Vec<u32>,
+}
+
+impl Selection {
+    /// Starts from what differs and what was upset. Returns whether that is worth an attempt.
+    pub fn seed(&mut self, old: &Precedent, new: &Snapshot, lineage: &mut Lineage) -> bool {
+        let (states, tracks) = ([new, &old.before], &old.trail.tracks[..]);
+        let kinship = lineage.open(states);
+        if new.settings != old.before.settings || states.iter().any(|state| state.edits.inputs.wakes_all) {
+            return false;
+        }
+        self.bodies.clear();
+        self.is_selected.clear();
+        self.is_selected.resize(tracks.len(), false);
+        (self.attempts, self.budget) = (0, (tracks.len() * MOST_QUARTERS).div_ceil(4));
+
+        let mut seeds = std::mem::take(&mut self.suspects);
+        let is_near = kinship != Kinship::Distant && {
+            lineage.list_suspects(kinship, states, &mut seeds);
+            seeds.retain(|&id| {
+                let is_seed = self.bodies.len() <= self.budget && differs(id, states);
+                is_seed.then(|| self.select(id, tracks)).is_some()
+            });
+            self.bodies.len() <= self.budget
+        };
+        let is_worth_it = is_near && seeds.len() + old.trail.upset.len() <= 2 * self.budget && {
+            seeds.iter().chain(&old.trail.upset).for_each(|&id| self.select_around(id, old, new));
+            old.trail.passive.iter().for_each(|&id| self.select(id, tracks));
+            self.select_watchers(tracks);
+            self.close(old, new)
+        };
+        if !is_near {
+            lineage.note_distant();
+        }
+        self.suspects = seeds;
+        is_worth_it
+    }
+
+    /// Takes in the clean bodies that an attempt may have concerned. Returns whether there were any.
+    pub fn grow(&mut self, old: &Precedent, attempt: &Trail) -> bool {
+        let count = self.bodies.len();
+        attempt.tracks.iter().for_each(|track| self.look_in(track.reach, track.is_watchful));
+        self.select_in_boxes(&old.trail.tracks);
+        self.bodies.len() > count
+    }
+
+    /// Adds the bodies and joints that an attempt has woken.
+    pub fn include(&mut self, attempt: &Trail, result: &Snapshot) {
+        self.bodies.extend(&attempt.upset);
+        self.joints.extend(result.awake.joints.iter().map(|strain| strain.id));
+        sort(&mut self.bodies);
+        sort(&mut self.joints);
+    }
+
+    /// Orders the bodies and finds their joints. Returns whether they are worth an attempt.
+    pub fn close(&mut self, old: &Precedent, new: &Snapshot) -> bool {
+        sort(&mut self.bodies);
+        self.attempts += 1;
+        let Some(left) = self.budget.checked_sub(self.bodies.len()).filter(|_| self.attempts <= MOST_ATTEMPTS) else {
+            return false;
+        };
+        self.budget = left;
+        let is_clean = |id| slot(&old.trail.tracks, id).is_some_and(|slot| !self.is_selected[slot]);
+        self.joints.clear();
+        for state in [new, &old.before] {
+            let held = self.bodies.iter().flat_map(|&id| state.joints.of(id));
+            self.joints.extend(held.chain(state.edits.joints.keys().copied()).filter(|&id| {
+                let joint = state.joint(id).ok().or_else(|| state.stepped_joint(id));
+                joint.is_some_and(|joint| !joint.definition.nature.bodies().any(is_clean))
+            }));
+        }
+        sort(&mut self.joints);
+        true
+    }
+
+    /// Selects a body and its ring.
+    fn select(&mut self, id: BodyId, tracks: &[Track]) {
+        let mut next = slot(tracks, id);
+        self.bodies.extend(next.is_none().then_some(id));
+        while let Some(at) = next.filter(|&at| !self.is_selected[at]) {
+            self.is_selected[at] = true;
+            self.bodies.push(tracks[at].id);
+            next = slot(tracks, tracks[at].next);
+        }
+    }
+
+    /// Selects a body and those that its joints hold, and looks wherever it is in either state.
+    fn select_around(&mut self, id: BodyId, old: &Precedent, new: &Snapshot) {
+        let (tracks, timing) = (&old.trail.tracks, new.settings.timing());
+        self.select(id, tracks);
+        // A ring already holds all that an awake dynamic body met in the precedent.
+        let had_ring = old.before.awake.slot(id).is_ok_and(|slot| old.before.definitions[slot].is_dynamic())
+            && old.trail.passive.binary_search(&id).is_err();
+        for (state, is_searched) in [(new, true), (&old.before, !had_ring)] {
+            let held = state.joints_of(id).flat_map(|joint| joint.definition.nature.bodies());
+            held.filter(|&other| slot(tracks, other).is_some()).for_each(|other| self.select(other, tracks));
+            let stepped = state.stepped_body(id).map(|body| (&**body.definition, body.motion));
+            let edited = state.edits.bodies.get(&id).and_then(Option::as_ref);
+            let edited = edited.map(|Record { definition, motion }| (&**definition, motion));
+            for (definition, motion) in stepped.into_iter().chain(edited).filter(|_| is_searched) {
+                self.look_in(motion.free_path(definition, &timing).bounds(definition).coarse(), true);
+            }
+        }
+    }
+
+    /// Searches the boxes so far, and those in which the selected bodies were in the precedent. That spares attempts.
+    fn select_watchers(&mut self, tracks: &[Track]) {
+        for index in 0..self.bodies.len() {
+            slot(tracks, self.bodies[index]).inspect(|&at| self.look_in(tracks[at].reach, tracks[at].is_watchful));
+        }
+        self.select_in_boxes(tracks);
+    }
+
+    fn look_in(&mut self, bounds: Coarse, takes_all: bool) {
+        self.boxes.push(bounds);
+        self.takes_all.push(takes_all);
+    }
+
+    fn select_in_boxes(&mut self, tracks: &[Track]) {
+        let all = self.boxes.iter().fold(Coarse::EMPTY, |all, bounds| all.union(bounds));
+        self.tree.rebuild(&self.boxes);
+        for (at, track) in tracks.iter().enumerate().filter(|(_, track)| track.reach.overlaps(&all)) {
+            let mut is_hit = false;
+            if !self.is_selected[at] {
+                let hit = |index: usize| is_hit |= track.is_watchful || self.takes_all[index];
+                self.tree.for_each_overlap(&track.reach, &mut self.near, hit);
+            }
+            if is_hit {
+                self.select(track.id, tracks);
+            }
+        }
+        self.boxes.clear();
+        self.takes_all.clear();
+    }
+}
+
+fn slot(tracks: &[Track], id: BodyId) -> Option<usize> {
+    tracks.binary_search_by_key(&id, |track| track.id).ok()
+}
+
+fn sort<T: Ord>(ids: &mut Vec<T>) {
+    ids.sort_unstable();
+    ids.dedup();
+}

@@ -1,0 +1,269 @@
+//! Selective re-simulation gives the bits of a full step, whatever a correction changes, and skips what it does not reach.
+
+use proptest::prelude::*;
+use samestep::joint::{Ball, Distance, JointDef};
+use samestep::math::{Position, Quat, Random, Vec3};
+use samestep::{BodyId, Collider, ContactRules, Error, Event, HookedContact, Resimulation, Snapshot, World};
+
+use crate::script::{Action, Yard, config, script};
+use crate::support::*;
+
+const DEPTH: usize = 8;
+const CROWD: u32 = 100;
+const NOTHING: &dyn Fn(&mut World) = &|_| {};
+
+/// A world that re-simulates selectively, and one that does not, kept in step.
+struct Twins {
+    worlds: [World; 2],
+    /// Over all steps, in the first.
+    reused: usize,
+}
+
+impl Twins {
+    /// Far from all else are balls that never sleep, so that most of the world is always worth reusing.
+    fn new(mut world: World, crowd: u32) -> Self {
+        for index in 0..crowd {
+            let ball = dynamic(sphere(0.5), [3.0 * index as f32, 0.0, 9000.0]);
+            world.add(ball.key(1000 + u64::from(index)).gravity_scale(0.0).can_sleep(false));
+        }
+        world.run(1);
+        let mut worlds = [World::new(), World::new()];
+        for twin in &mut worlds {
+            twin.set_threads(1).unwrap();
+            twin.restore(world.state());
+        }
+        worlds[0].set_resimulation(Resimulation::Selective, DEPTH as u32).unwrap();
+        Self { worlds, reused: 0 }
+    }
+
+    fn each(&mut self, change: impl Fn(&mut World)) {
+        self.worlds.iter_mut().for_each(change);
+    }
+
+    fn save(&self) -> [Snapshot; 2] {
+        self.worlds.each_ref().map(World::save)
+    }
+
+    fn restore(&mut self, saved: &[Snapshot; 2]) {
+        self.worlds.iter_mut().zip(saved).for_each(|(world, saved)| world.restore(saved));
+    }
+
+    /// Steps both with a hook that has a memory, and so must be shown the same contacts once each.
+    #[track_caller]
+    fn step(&mut self) {
+        let [ours, theirs] = self.worlds.each_mut().map(|world| {
+            let mut seen = Vec::new();
+            let hook = |contact: &HookedContact, rules: &mut ContactRules| {
+                seen.push(*contact);
+                (rules.is_solid, rules.friction) = (contact.speed < 30.0, 0.1 * (seen.len() % 3) as f32);
+            };
+            world.step_with(hook).unwrap();
+            seen
+        });
+        assert_eq!(ours, theirs);
+        let [ours, theirs] = self.worlds.each_ref().map(World::state);
+        assert!(ours.checksum() == theirs.checksum(), "tick {}: {:?}", ours.tick(), ours.compare(theirs));
+        let [ours, theirs] = self.worlds.each_ref().map(World::stats);
+        assert_eq!(ours.awake_bodies + ours.reused_bodies, theirs.awake_bodies);
+        self.reused += ours.reused_bodies;
+    }
+
+    /// Runs some ticks after each input in turn, from the same state. Returns the events of each run.
+    #[track_caller]
+    fn run_each<const N: usize>(&mut self, inputs: [&dyn Fn(&mut World); N]) -> [Vec<Event>; N] {
+        let start = self.save();
+        inputs.map(|input| {
+            self.restore(&start);
+            self.each(input);
+            let tick = |_| {
+                self.step();
+                self.worlds[0].events().to_vec()
+            };
+            (0..DEPTH).flat_map(tick).collect()
+        })
+    }
+
+    /// As [`Self::run_each`], where every correction must leave the crowd alone.
+    #[track_caller]
+    fn correct<const N: usize>(&mut self, inputs: [&dyn Fn(&mut World); N]) -> [Vec<Event>; N] {
+        let runs = self.run_each(inputs);
+        assert!(self.reused >= CROWD as usize * (N - 1) * DEPTH, "only {} bodies were reused", self.reused);
+        runs
+    }
+}
+
+/// Whether a body is the first or the second of any event that is picked.
+fn concerns(events: &[Event], body: BodyId, is_picked: fn(&Event) -> bool) -> bool {
+    events.iter().filter(|event| is_picked(event)).any(|event| match *event {
+        Event::Hit { a, b, .. } | Event::End { a, b, .. } | Event::Enter { sensor: a, other: b, .. } => {
+            a.body() == body || b.body() == body
+        }
+        Event::Wake { body: woken, .. } => woken == body,
+        _ => false,
+    })
+}
+
+fn hit(event: &Event) -> bool {
+    matches!(event, Event::Hit { .. })
+}
+
+/// A settled tower, and a ball that hangs 3 m from its top.
+fn range(mut world: World) -> (World, Vec<BodyId>, BodyId) {
+    world.add(floor());
+    let cubes = tower(&mut world, Vec3::ZERO, 3);
+    let ball = world.add(dynamic(sphere(0.2), [-3.0, 2.5, 0.0]).gravity_scale(0.0).can_sleep(false));
+    world.run(60);
+    (world, cubes, ball)
+}
+
+#[test]
+fn a_body_that_now_hits_a_clean_island_or_no_longer_does() {
+    for speed in [30.0, 900.0] {
+        let (world, cubes, ball) = range(sleepless());
+        let shoot = |world: &mut World| world.set_velocity(ball, Vec3::X * speed).unwrap();
+        let runs = Twins::new(world, CROWD).correct([NOTHING, &shoot, NOTHING, &shoot]);
+        assert_eq!(runs.map(|events| concerns(&events, cubes[2], hit)), [false, true, false, true]);
+    }
+}
+
+#[test]
+fn a_body_that_now_wakes_a_sleeper_or_no_longer_does() {
+    let (world, cubes, ball) = range(World::new());
+    let shoot = |world: &mut World| world.set_velocity(ball, Vec3::X * 40.0).unwrap();
+    let runs = Twins::new(world, CROWD).correct([NOTHING, &shoot, NOTHING]);
+    let wakes = |events: Vec<Event>| concerns(&events, cubes[0], |event| matches!(event, Event::Wake { .. }));
+    assert_eq!(runs.map(wakes), [false, true, false]);
+}
+
+#[test]
+fn a_struck_body_that_flies_on_into_a_clean_one_within_the_tick() {
+    let mut world = space();
+    let ball = |x: f32| dynamic(Collider::new(sphere(0.3)).restitution(1.0), [x, 0.0, 0.0]).can_sleep(false);
+    let [bullet, _, last] = [-1.0, 0.0, 2.6].map(|x| world.add(ball(x)));
+    let shoot = |world: &mut World| world.set_velocity(bullet, Vec3::X * 150.0).unwrap();
+    let runs = Twins::new(world, CROWD).correct([NOTHING, &shoot, NOTHING]);
+    assert_eq!(runs.map(|events| concerns(&events, last, hit)), [false, true, false]);
+}
+
+#[test]
+fn a_support_that_is_removed_moved_or_reshaped() {
+    for sleeps in [false, true] {
+        let mut world = world_with(|settings| settings.sleep = sleeps);
+        let shelf = world.add(fixed(cube(2.0), [0.0, -1.0, 0.0]));
+        let cubes = tower(&mut world, Vec3::ZERO, 2);
+        world.run(60);
+        let runs = Twins::new(world, CROWD).correct([
+            NOTHING,
+            &|world| world.remove(shelf).unwrap(),
+            &|world| world.set_shape(first_collider(shelf), cube(1.0)).unwrap(),
+            NOTHING,
+            &|world| world.teleport(shelf, [9.0, 0.0, 0.0], Quat::IDENTITY).unwrap(),
+        ]);
+        let parts = |events: Vec<Event>| concerns(&events, cubes[0], |event| matches!(event, Event::End { .. }));
+        assert_eq!(runs.map(parts), [false, true, true, false, true]);
+    }
+}
+
+#[test]
+fn a_sensor_that_now_passes_over_a_clean_body() {
+    let (mut world, cubes, _) = range(sleepless());
+    let scanner = world.add(kinematic(Collider::new(cube(1.0)).sensor(true), [3.0, 0.5, 0.0]).velocity(Vec3::Z));
+    let turn = |world: &mut World| world.set_velocity(scanner, Vec3::X * -30.0).unwrap();
+    let runs = Twins::new(world, CROWD).correct([NOTHING, &turn, NOTHING]);
+    let enters = |events: Vec<Event>| concerns(&events, cubes[0], |event| matches!(event, Event::Enter { .. }));
+    assert_eq!(runs.map(enters), [false, true, false]);
+}
+
+#[test]
+fn a_joint_carries_a_change_to_a_far_body_and_breaks_in_one_run_only() {
+    let mut world = space();
+    let crane = world.add(kinematic(cube(1.0), [0.0; 3]).velocity(Vec3::Y));
+    let [near, far] = [20.0, 40.0].map(|x| world.add(dynamic(sphere(0.5), [x, 0.0, 0.0]).can_sleep(false)));
+    world.add_joint(JointDef::new(Ball::new(), crane, near)).unwrap();
+    world.add_joint(JointDef::new(Distance::rod(), near, far).break_force(1e5)).unwrap();
+    let jerk = |world: &mut World| world.set_velocity(crane, Vec3::X * -20.0).unwrap();
+    let runs = Twins::new(world, CROWD).correct([NOTHING, &jerk, NOTHING]);
+    assert_eq!(runs.map(|events| events.iter().any(|it| matches!(it, Event::Broken { .. }))), [false, true, false]);
+}
+
+#[test]
+fn a_changed_setting_or_origin_reuses_nothing() {
+    let mut twins = Twins::new(range(sleepless()).0, CROWD);
+    twins.run_each([NOTHING, &|world| world.set_gravity([1.0, -3.0, 0.0]).unwrap(), NOTHING, &|world| {
+        world.shift_origin([5.0, 0.0, 0.0]).unwrap()
+    }]);
+    assert_eq!(twins.reused, 0);
+}
+
+#[test]
+fn the_work_of_a_correction_does_not_depend_on_what_it_does_not_reach() {
+    let [few, many] = [CROWD, 10 * CROWD].map(|crowd| {
+        let (world, cubes, _) = range(sleepless());
+        let mut twins = Twins::new(world, crowd);
+        twins.correct([NOTHING, &|world| world.apply_impulse(cubes[0], Vec3::Z * 500.0).unwrap()]);
+        let stats = twins.worlds[0].stats();
+        (stats.awake_bodies, stats.contacts)
+    });
+    assert_eq!((few, many), ((3, 3), (3, 3)));
+}
+
+#[test]
+fn checking_agrees_and_the_kept_ticks_have_a_limit() {
+    let (world, _, ball) = range(sleepless());
+    let mut twins = Twins::new(world, CROWD);
+    twins.worlds[0].set_resimulation(Resimulation::Checked, 1024).unwrap();
+    twins.correct([NOTHING, &|world| world.set_velocity(ball, Vec3::X * 40.0).unwrap()]);
+    assert!(matches!(World::new().set_resimulation(Resimulation::Selective, 1025), Err(Error::OutOfRange { .. })));
+}
+
+/// Two yards that overlap, so that bodies fly from one to the other.
+fn yards() -> [Yard; 2] {
+    [Yard::HOME, Yard { origin: Position::from([3.0, 0.0, 1.0]), parity: 1 }]
+}
+
+/// What a script does before each tick.
+fn by_tick(script: &[Action]) -> Vec<Vec<Action>> {
+    let mut ticks = vec![Vec::new()];
+    for action in script {
+        match action {
+            Action::Steps(steps) => ticks.resize(ticks.len() + *steps.min(&45) as usize, Vec::new()),
+            _ => ticks.last_mut().unwrap().push(action.clone()),
+        }
+    }
+    ticks
+}
+
+proptest! {
+    #![proptest_config(config(std::env::var("SAMESTEP_CASES").map_or(24, |cases| cases.parse().unwrap())))]
+
+    /// Each frame goes back by a random depth. A prediction leaves out some of the true commands and adds others, so the
+    /// same ticks are corrected again and again.
+    #[test]
+    fn any_correction_gives_the_bits_of_a_full_step(truths in [script(), script()], wrong in script(), seed: u64) {
+        let (mut world, mut random) = (World::new(), Random::new(seed));
+        yards().iter().for_each(|yard| yard.build(&mut world));
+        let (mut twins, truths) = (Twins::new(world, CROWD), truths.each_ref().map(|script| by_tick(script)));
+        let mut wrong = wrong.iter().filter(|action| !matches!(action, Action::Steps(_))).cycle();
+        let (mut tick, mut confirmed) = (0, twins.save());
+        while tick < truths[0].len().max(truths[1].len()).clamp(DEPTH, 250) {
+            let (certain, depth) = (random.range(0..3) as usize, random.range(3..DEPTH as i32 + 1) as usize);
+            twins.restore(&confirmed);
+            for ahead in 0..depth {
+                for (yard, truth) in yards().into_iter().zip(&truths) {
+                    let mut actions = truth.get(tick + ahead).cloned().unwrap_or_default();
+                    if ahead >= certain {
+                        actions.retain(|_| random.range(0..10) > 0);
+                        actions.extend(wrong.by_ref().take(usize::from(random.range(0..8) == 0)).cloned());
+                    }
+                    twins.each(|world| yard.play(world, &actions));
+                }
+                twins.step();
+                if ahead < certain {
+                    confirmed = twins.save();
+                }
+            }
+            tick += certain;
+        }
+        prop_assert!(twins.reused > 0);
+    }
+}
