@@ -175,6 +175,17 @@ pub const STIFFEST_LOOSE_SPRING: f32 = 1.5;
 /// A tree of joints is braced if one of its bodies carries this many times its own mass. A free ragdoll's carry less.
 pub const BRACED_BURDEN: f32 = 4.0;
 
+/// A tree is also braced if some anchor moves this many times more easily by turning its body than by pushing it. Loose
+/// joints at such levers gain energy. An anchor at the end of a rod has 6.
+pub const LONG_LEVER: f32 = 50.0;
+
+/// A position motor that gives all it can keeps its bodies awake as one of this speed would, in m/s or rad/s. So a weak
+/// one does not sleep where it turns round, and one that is blocked does.
+pub const STRAINING_SPEED: f32 = 0.002;
+
+/// Behind a soft cone is a hard one of this half angle, since twist loses its meaning at half a turn of swing.
+pub const WIDEST_SOFT_CONE: f32 = 2.6;
+
 /// A load counts this many times on a joint that resists bending, since its lever grows with it.
 pub const BENDING_BURDEN: f32 = 3.0;
 

@@ -207,7 +207,8 @@ impl Motion {
         // A body that has just lost its support is still slow, if gravity is weak or the tick is short.
         let fall = definition.fall(timing.gravity);
         let falls = (self.velocity - before.velocity).dot(fall) > 0.9 * fall.length_squared() * timing.tick;
-        if !falls && path.shift.length_squared() < creep * creep && speed(self) < SLEEP_SPEED {
+        let moved = path.shift.length_squared().greater((path.turn * definition.extent.reach).length_squared());
+        if !falls && moved < creep * creep && speed(self) < SLEEP_SPEED {
             let gains = speed(self) - speed(before) > GAINING_ACCELERATION * timing.tick;
             self.rest_ticks = self.rest_ticks.saturating_add(1).min(sleep_ticks);
             self.gain_ticks = if gains { self.gain_ticks.saturating_add(1) } else { 0 };

@@ -75,6 +75,10 @@ impl Layout {
         self.measures[..self.locked].iter().map(|&measure| (measure, None)).chain(laws)
     }
 
+    pub fn resists_bending(&self) -> bool {
+        self.locked > 3
+    }
+
     pub fn carries_force(&self) -> bool {
         self.measures.iter().any(|measure| !measure.is_angular())
     }
@@ -189,6 +193,14 @@ impl Recipe {
         let target = check_rotation(target)?;
         self.constants[..4].copy_from_slice(&self.lean.map_or(target, |lean| lean.inverse() * target).to_array());
         Ok(())
+    }
+
+    /// Whether a position motor gave all that it can, in a substep with these impulses.
+    pub fn is_straining(&self, impulses: &[f32], substep: f32) -> bool {
+        let mut laws = self.layout.laws.iter().zip(&self.terms).zip(&impulses[self.layout.locked..]);
+        laws.any(|((&(law, _), &terms), impulse)| {
+            law == Law::Servo && impulse.magnitude() > 0.99 * Terms::from_row(terms).max_force * substep
+        })
     }
 
     pub fn set_ratios(&mut self, ratios: [f32; 2]) {

@@ -2,6 +2,7 @@
 
 use std::f32::consts::TAU;
 
+use samestep::World;
 use samestep::joint::{Axis, Dof, Hinge, JointDef, Limits, Motor, Slider, Spring};
 use samestep::math::{self, Vec3};
 
@@ -148,4 +149,24 @@ fn a_slow_motor_keeps_its_body_awake_until_it_reaches_its_limit() {
     world.run(700);
     assert_near(world.angle(hinge), 0.1, 1e-4);
     assert!(world.sleeps(body));
+}
+
+#[test]
+fn a_door_does_not_sleep_on_its_way_back_within_new_limits() {
+    let mut world = World::new();
+    let (door, hinge) = mounted(&mut world, Hinge::default(), Vec3::Y);
+    world.set_joint_limits(hinge, Dof::AboutX, Some(Limits::new(2.0, 2.5))).unwrap();
+    world.run(600);
+    assert!(world.sleeps(door) && (1.99..2.51).contains(&world.angle(hinge)), "it is at {}", world.angle(hinge));
+}
+
+#[test]
+fn a_weak_motor_does_not_sleep_short_of_its_target() {
+    let mut world = World::new();
+    let (body, hinge) = mounted(&mut world, Hinge::new(Axis::FREE.motor(Motor::position(0.3, 0.02))), Vec3::Y);
+    for _ in 0..3600 {
+        world.run(1);
+        assert!(!world.sleeps(body) || (world.angle(hinge) - 0.3).abs() < 0.01, "it sleeps at {}", world.angle(hinge));
+    }
+    assert_ne!(world.angle(hinge), 0.0);
 }

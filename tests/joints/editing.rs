@@ -94,7 +94,8 @@ fn whatever_changes_a_sleeping_chain_wakes_it_and_what_changes_nothing_does_not(
     world.set_joint_enabled(joints[0], true).unwrap();
     assert_eq!(world.hash(), hash);
 
-    let changes: [&dyn Fn(&mut World) -> Result<(), Error>; 6] = [
+    type Change<'a> = &'a dyn Fn(&mut World) -> Result<(), Error>;
+    let changes: [Change<'_>; 6] = [
         &|world| world.remove_joint(joints[0]),
         &|world| world.set_joint_enabled(joints[0], false),
         &|world| world.remove(links[0]),

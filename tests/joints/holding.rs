@@ -1,8 +1,8 @@
 //! Joints hold under great loads, at long levers and at high speed, and add no energy.
 
-use samestep::Locks;
-use samestep::joint::{Axis, Ball, Distance, Fixed, Hinge, JointDef, JointKind, Slider};
-use samestep::math::Vec3;
+use samestep::joint::{Axis, Ball, ConeTwist, Distance, Fixed, Hinge, JointDef, JointKind, Slider, Spring};
+use samestep::math::{Random, Vec3};
+use samestep::{BodyId, Collider, Filter, Locks};
 
 use crate::rig::*;
 
@@ -118,10 +118,79 @@ fn a_hub_with_more_joints_than_colours_holds_them_all() {
     let (hub, top) = mounted(&mut world, Fixed::new(), Vec3::X);
     for index in 0..80 {
         let x = 0.012 * index as f32 - 0.474;
-        let bead = world.add(dynamic(sphere(0.005), [x, -1.0, 0.0]).mass(0.05));
+        let bead = world.add(dynamic(sphere(0.005), [x, -0.51, 0.0]).mass(0.05));
         world.join(JointDef::new(Ball::new(), hub, bead).anchor([x, -0.5, 0.0]));
     }
     assert!(world.peak(60, Jointed::widest_gap) < 1e-3);
     assert_eq!(world.stats().braced_joints, 0, "so some of the 81 found no colour");
     assert_near(world.joint(top).unwrap().force().y, (6.0 + 80.0 * 0.05) * G, 0.05);
+}
+
+#[test]
+fn a_bracket_of_thin_rods_keeps_its_shape() {
+    let stopped = Hinge::new(Axis::FREE.limits(0.0..=1.0));
+    for root in [JointKind::from(Fixed::new()), stopped.into()] {
+        let mut world = sleepless();
+        let arm = world.add(dynamic(cuboid(1.0, 0.03, 0.03), [0.5, 0.0, 0.0]).mass(1.0));
+        let tip = world.add(dynamic(cuboid(0.03, 0.03, 1.0), [1.0, 0.0, 0.5]).mass(1.0));
+        world.join(JointDef::to_world(root.clone(), arm).anchor([0.0, 0.0, 0.0]).axis(Vec3::Z));
+        world.join(JointDef::new(Fixed::new(), arm, tip).anchor([1.0, 0.0, 0.0]));
+        let droop = world.peak(300, |world| world.place(tip).y.abs());
+        assert!(droop < 2e-3, "{droop} m on {root:?}");
+    }
+}
+
+#[test]
+fn an_undamped_soft_weld_off_the_centre_gains_no_energy() {
+    let mut world = space();
+    let size = Vec3::new(1.0, 0.2, 0.1);
+    let body = world.add(dynamic(cuboid(size.x, size.y, size.z), [0.0, 0.0, 0.0]).mass(2.0));
+    let weld = Fixed::new().linear(Spring::new(2.0, 0.0)).angular(Spring::with_stiffness(0.1, 0.0));
+    world.join(JointDef::to_world(weld, body).anchor([0.5, 0.1, 0.0]));
+    world.set_velocity(body, [0.3, 1.0, -0.6]).unwrap();
+    let start = energy(&world, &[body], size);
+    let most = world.peak(3600, |world| energy(world, &[body], size));
+    assert!(most < 1.05 * start, "{start} J grew to {most} J");
+}
+
+#[test]
+fn a_blow_through_a_soft_cone_gains_no_energy() {
+    let mut world = space();
+    let links =
+        chain(&mut world, ConeTwist::new(0.3, 0.3).soft(Spring::with_stiffness(0.05, 0.0)).twist(0.0..=0.0), &[1.0]);
+    world.set_angular_velocity(links[0], [30.0, 20.0, 0.0]).unwrap();
+    let start = energy(&world, &links, LINK);
+    let most = world.peak(600, |world| energy(world, &links, LINK));
+    assert!(most < 1.01 * start, "{start} J grew to {most} J");
+}
+
+#[test]
+fn random_trees_hold_together_and_gain_no_energy() {
+    let stopped = Hinge::new(Axis::FREE.limits(-0.5..=0.5));
+    let kinds = [Ball::new().into(), Hinge::default().into(), stopped.into(), JointKind::from(Fixed::new())];
+    let size = Vec3::new(0.4, 0.1, 0.2);
+    for seed in 0..40 {
+        let (mut world, mut random, mut bodies) = (sleepless(), Random::new(seed), Vec::<BodyId>::new());
+        for index in 0..random.range(1_u32..6) {
+            let parent = (index > 0).then(|| bodies[random.range(0..index) as usize]);
+            let anchor = parent.map_or(Vec3::ZERO, |body| world.place(body)) + random.unit_vector() * 0.5;
+            let place = anchor + random.unit_vector() * random.range(0.1_f32..1.5);
+            let shape = Collider::new(cuboid(size.x, size.y, size.z)).filter(Filter::new(1, 0));
+            let body = world.add(dynamic(shape, place.to_array()).mass(random.range(0.5_f32..20.0)));
+            let kind = kinds[random.range(0_u32..4) as usize].clone();
+            let joint = match parent {
+                Some(parent) => JointDef::new(kind, parent, body),
+                None => JointDef::to_world(kind, body),
+            };
+            world.join(joint.anchor(anchor.to_array()).axis(random.unit_vector()));
+            bodies.push(body);
+        }
+        let weight: f32 = bodies.iter().map(|&body| G * world.body(body).unwrap().mass()).sum();
+        let (start, mut gap) = (energy(&world, &bodies, size), 0.0);
+        let gain = world.peak(300, |world| {
+            gap = greatest([gap, world.widest_gap()].into_iter());
+            energy(world, &bodies, size) - start
+        });
+        assert!(gap < 0.02 && gain < 0.05 * weight, "seed {seed}: gap {gap} m, gain {gain} J");
+    }
 }

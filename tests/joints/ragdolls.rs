@@ -137,7 +137,8 @@ fn muscles_far_stiffer_than_the_substep_take_a_blow_calmly() {
         let mut world = pinned(world_with(|settings| settings.rate = rate as f32), &figure, &pose);
         figure.drive(&mut world, &pose, |_| strength).unwrap();
         world.run(rate);
-        world.apply_impulse(figure.body(figure.bone("chest").unwrap()), [200.0, 0.0, -300.0]).unwrap();
+        let blow = Vec3::new(3.0, 0.0, -5.0) * rate as f32;
+        world.apply_impulse(figure.body(figure.bone("chest").unwrap()), blow).unwrap();
         let gap = world.peak(rate, Jointed::widest_gap);
         assert!(gap < 0.01 && miss(&world, &figure, &pose) < 1.0, "{strength} at {rate} Hz opens {gap} m");
     }

@@ -7,7 +7,8 @@ use crate::Error;
 use crate::error::{check_direction, check_range};
 use crate::joint::{Axis, Ball, Dof, Drive, Limits, Measure, Spring};
 use crate::limits;
-use crate::math::{Quat, Vec3};
+use crate::math::{Quat, Real, Vec3};
+use crate::tolerances::WIDEST_SOFT_CONE;
 
 /// A ball whose axis stays within a cone, and whose twist about that axis has a rule of its own.
 ///
@@ -45,7 +46,7 @@ impl ConeTwist {
         Self { centre: centre.into(), ..self }
     }
 
-    /// Makes the cone give, against a spring.
+    /// Makes the cone give, against a spring, as far as 2.6 rad from its centre.
     pub const fn soft(self, spring: Spring) -> Self {
         Self { cone_spring: Some(spring), ..self }
     }
@@ -74,6 +75,8 @@ impl Kind for ConeTwist {
         recipe.set_ratios(self.half_angles.map(|angle| 1.0 / angle));
         recipe.govern(Dof::AboutX, Measure::Twist(0), &self.twist)?;
         recipe.limit(Measure::Cone, Some(Limits { min: f32::NEG_INFINITY, max: 0.0, spring: self.cone_spring }))?;
+        let slack = (WIDEST_SOFT_CONE - self.half_angles[0].greater(self.half_angles[1])).greater(0.0);
+        recipe.limit(Measure::Cone, self.cone_spring.map(|_| Limits::new(f32::NEG_INFINITY, slack)))?;
         self.ball.build(recipe)
     }
 

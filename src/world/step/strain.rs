@@ -1,4 +1,4 @@
-//! Breaks the joints that have carried too much, and keeps awake what a slow motor is moving.
+//! Breaks the joints that have carried too much, and keeps awake what a slow or weak motor is moving.
 
 use std::sync::Arc;
 
@@ -6,6 +6,7 @@ use super::Step;
 use crate::Event;
 use crate::body::Motion;
 use crate::math::Vec3;
+use crate::tolerances::STRAINING_SPEED;
 
 impl Step<'_> {
     pub(super) fn check_strain(&mut self) {
@@ -15,13 +16,15 @@ impl Step<'_> {
             let breaks =
                 passes(strain.force, joint.nature.break_force) || passes(strain.torque, joint.nature.break_torque);
             let bodies = &mut self.awake.bodies;
-            let is_driven = joint.recipe.slowest_motor.is_some_and(|speed| {
-                let [first, second] =
-                    tie.slots.map(|slot| slot.map_or(Motion::default(), |slot| bodies[slot as usize]));
-                (second.velocity - first.velocity).length()
-                    + (second.angular_velocity - first.angular_velocity).length()
-                    > 0.5 * speed
-            });
+            let is_straining = joint.recipe.is_straining(&strain.impulses, self.timing.substep);
+            let is_driven =
+                joint.recipe.slowest_motor.or(is_straining.then_some(STRAINING_SPEED)).is_some_and(|speed| {
+                    let [first, second] =
+                        tie.slots.map(|slot| slot.map_or(Motion::default(), |slot| bodies[slot as usize]));
+                    (second.velocity - first.velocity).length()
+                        + (second.angular_velocity - first.angular_velocity).length()
+                        > 0.5 * speed
+                });
             if breaks || is_driven {
                 tie.movers().for_each(|slot| bodies[slot as usize] = bodies[slot as usize].roused());
             }

@@ -76,7 +76,10 @@ impl<T: Real> LawRow<T> {
     #[inline(always)]
     fn spring(&self, axis: &Row<T>, error: T, limits: &Stiffness) -> (T, T) {
         let (terms, h, one) = (&self.terms, error.constant(limits.substep), error.constant(1.0));
-        let scale = T::select(error.constant(0.0).below(terms.is_per_mass), axis.mass, one) * h;
+        // A stiffness that changed as the bodies turn would pump energy into them.
+        let zero = error.constant(0.0);
+        let mass = T::select(zero.below(axis.straight), axis.straight.inverse_or_zero(), axis.mass);
+        let scale = T::select(zero.below(terms.is_per_mass), mass, one) * h;
         let stiffest = axis.mass * error.constant(limits.stiffest_spring / limits.substep);
         let (stiffness, damping) = ((terms.stiffness * scale).lesser(stiffest), terms.damping * scale);
         let cycles = stiffness * h * axis.inverse_mass;

@@ -9,8 +9,8 @@ use super::JointProblem;
 use crate::body::Definition;
 use crate::dynamics::find_root;
 use crate::joint::Measure;
-use crate::math::Real;
-use crate::tolerances::{BENDING_BURDEN, BRACED_BURDEN, BRACED_LOOP_SHARE};
+use crate::math::{Real, Vec3};
+use crate::tolerances::{BENDING_BURDEN, BRACED_BURDEN, BRACED_LOOP_SHARE, LONG_LEVER};
 
 /// One joint of a tree. A tree lists its bones from the leaves to the root.
 ///
@@ -69,9 +69,10 @@ impl Survey {
                     self.grow(root, problem, bodies);
                     let group = self.root(root) as usize;
                     let is_net = self.loops[group] as f32 > BRACED_LOOP_SHARE * self.tree.len() as f32;
-                    found.extend(
-                        (!is_net && self.burden(is_hung, problem) >= BRACED_BURDEN).then(|| self.mechanism(problem)),
-                    );
+                    let is_hard = self.burden(is_hung, problem) >= BRACED_BURDEN
+                        || self.passes_bending(problem)
+                        || self.has_long_lever(problem, bodies);
+                    found.extend((is_hard && !is_net).then(|| self.mechanism(problem)));
                 }
             }
         }
@@ -121,10 +122,7 @@ impl Survey {
         while let Some(&Reached { slot, joint: came_by, .. }) = self.tree.get(next) {
             if let Some(slot) = slot {
                 self.is_reached[slot as usize] = true;
-                let edges = self.edges[self.edges.partition_point(|&(other, _)| other < slot)..].iter();
-                for &(_, joint) in
-                    edges.take_while(|&&(other, _)| other == slot).filter(|&&(_, joint)| joint != came_by)
-                {
+                for joint in joints_of(slot, &self.edges).filter(|&joint| joint != came_by) {
                     self.tree.push(reach(problem.tie(joint).movers().find(|&other| other != slot), joint, next));
                 }
             }
@@ -147,13 +145,33 @@ impl Survey {
                 if is_hung || behind > body.heaviest { body.beyond } else { behind + (body.beyond - body.heaviest) };
             carried * body.mass.inverse_or_zero()
         };
-        let bends = |body: &Reached| if problem.layout(body.joint).locked > 3 { BENDING_BURDEN } else { 1.0 };
+        let bends = |body: &Reached| if problem.layout(body.joint).resists_bending() { BENDING_BURDEN } else { 1.0 };
         let each = self.tree[1..].iter().map(|body| of(body).greater(of(&self.tree[body.parent])) * bends(body));
         // Teeth multiply a load by their ratio.
         let is_geared = self.tree[1..]
             .iter()
             .any(|body| matches!(problem.layout(body.joint).measures[0], Measure::Gear | Measure::Rack));
         each.fold(if is_geared { f32::INFINITY } else { 0.0 }, Real::greater)
+    }
+
+    /// Whether two joints that resist bending meet at a body. It then carries a moment, against which its mass is no help.
+    fn passes_bending(&self, problem: &JointProblem<'_>) -> bool {
+        let is_stiff = |&joint: &u32| problem.layout(joint).resists_bending();
+        self.tree
+            .iter()
+            .filter_map(|body| body.slot)
+            .any(|slot| joints_of(slot, &self.edges).filter(is_stiff).count() > 1)
+    }
+
+    /// Whether some anchor is far easier to move by turning its body than by pushing it.
+    fn has_long_lever(&self, problem: &JointProblem<'_>, bodies: &[Arc<Definition>]) -> bool {
+        let is_long = |joint: u32, side: usize| {
+            let Some(body) = problem.tie(joint).mover(side).map(|slot| &bodies[slot as usize]) else { return false };
+            let (arm, inverse) = (problem.mounts[joint as usize].arms[side], body.own_inverse_inertia());
+            let across = inverse.diagonal.dot(Vec3::splat(arm.length_squared())) - arm.dot(inverse * arm);
+            across * body.mass > LONG_LEVER
+        };
+        self.tree[1..].iter().any(|body| is_long(body.joint, 0) || is_long(body.joint, 1))
     }
 
     fn mechanism(&self, problem: &JointProblem<'_>) -> Mechanism {
@@ -165,4 +183,9 @@ impl Survey {
         let (bones, joints) = self.tree[1..].iter().rev().map(bone).unzip();
         Mechanism { bones, joints }
     }
+}
+
+fn joints_of(slot: u32, edges: &[(u32, u32)]) -> impl Iterator<Item = u32> {
+    let rest = &edges[edges.partition_point(|&(other, _)| other < slot)..];
+    rest.iter().take_while(move |&&(other, _)| other == slot).map(|&(_, joint)| joint)
 }

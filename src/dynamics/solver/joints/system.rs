@@ -47,6 +47,8 @@ pub(super) struct Row<T> {
     /// Both with the locks before it holding. They are zero if nothing can move it.
     pub mass: T,
     pub inverse_mass: T,
+    /// The inverse of the mass that its bodies have along it without turning, or zero. No pose changes that.
+    pub straight: T,
     /// About how much of its response is rounding, or zero if nothing can move it.
     pub rounding: T,
     /// `L` against each lock before it, and then the response to each ruled row up to itself.
@@ -63,6 +65,7 @@ impl<T: Real> Row<T> {
             impulse: value,
             mass: value,
             inverse_mass: value,
+            straight: value,
             rounding: value,
             factors: [value; MAX_AXES],
         }
@@ -130,14 +133,14 @@ impl<T: Real> System<'_, T> {
                 rows[index].factors[other] = rows[other].gradient.rate(layout.measures[other].is_angular(), &response);
             }
             // What the response would be without the bodies' locks sets the size of its rounding.
-            let size = (linear[0].length_squared() * freest[0] + linear[1].length_squared() * freest[1])
-                + (angular[0].length_squared() * freest[2] + angular[1].length_squared() * freest[3]);
+            let straight = linear[0].length_squared() * freest[0] + linear[1].length_squared() * freest[1];
+            let size = straight + (angular[0].length_squared() * freest[2] + angular[1].length_squared() * freest[3]);
             let row = &mut rows[index];
             let (moves, least) = (
                 (size * size.constant(IMMOBILE_SHARE)).below(row.factors[index]),
                 size * size.constant(JOINT_REGULARITY),
             );
-            row.factors[index] = row.factors[index] + least;
+            (row.factors[index], row.straight) = (row.factors[index] + least, straight);
             row.rounding = T::select(moves, least, size.constant(0.0));
         }
         for pivot in 0..rows.len() {
