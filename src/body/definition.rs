@@ -104,8 +104,12 @@ impl Definition {
     /// In the world's frame, with nothing left of the locked axes.
     #[inline(always)]
     pub fn inverse_inertia(&self, rotation: Quat) -> Symmetric<f32> {
-        let free = self.inverse_inertia.rotated(Matrix::from_rotation(rotation));
-        if self.nature.locks.rotation == [false; 3] { free } else { locked(free, self.nature.locks.rotation) }
+        let free = || self.inverse_inertia.rotated(Matrix::from_rotation(rotation));
+        match self.nature.locks.rotation {
+            [false, false, false] if self.precesses => free(),
+            [false, false, false] => self.inverse_inertia,
+            locks => locked(free(), locks),
+        }
     }
 }
 

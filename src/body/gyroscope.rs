@@ -3,44 +3,55 @@
 //! With the body turned by the Cayley rotation of the midpoint spin, that rule keeps both the energy and the angular
 //! momentum in the world. Explicit steps gain energy, and implicit Euler loses it.
 
-use crate::math::{Quat, Quaternion, Real, Symmetric, Vec3, Vector};
+use crate::lanes::Lanes;
+use crate::math::{Quaternion, Real, Symmetric, Vector, quick};
 
 /// The turn of one step, in radians, up to which Newton's method converges from the spin at its start.
 const WIDEST_STEP: f32 = 0.5;
 /// Under this turn in a tick, in radians, the wobble is lost in rounding.
 const LEAST_TURN: f32 = 1e-3;
-/// Under this turn, in radians, one iteration is exact to rounding.
-const GENTLE_TURN: f32 = 0.03;
 const MOST_STEPS: f32 = 64.0;
 
-/// Corrects a body that has turned steadily at `spin` for `time`. Returns its true rotation and spin, in the world.
+/// Corrects the bodies of a mask, which have turned steadily at `spin` for `time`. Returns their true rotations and
+/// spins, in the world.
 ///
 /// The spin is read in the frame `attitude`, where the solver found it. Read at the end of a turn that an impact has
 /// bent, a needle's easy spin about its own axis would become a tumble with many times the energy.
-#[inline]
-pub(super) fn precess(inertia: &Symmetric<f32>, rotation: Quat, attitude: Quat, spin: Vec3, time: f32) -> (Quat, Vec3) {
-    let turn = spin.length() * time;
-    if turn < LEAST_TURN {
+#[inline(always)]
+pub(crate) fn precess<L: Lanes>(
+    inertia: &Symmetric<L>,
+    [rotation, attitude]: [Quaternion<L>; 2],
+    spin: Vector<L>,
+    time: f32,
+    mask: L::Mask,
+) -> (Quaternion<L>, Vector<L>) {
+    let (turn, one) = (spin.length() * spin.x.constant(time), spin.x.constant(1.0));
+    let turns = mask & one.constant(LEAST_TURN).below(turn);
+    if !L::any(turns) {
         return (rotation, spin);
     }
-    let first = attitude.inverse() * spin;
-    if turn >= WIDEST_STEP * MOST_STEPS {
-        return (rotation, rotation * first);
-    }
-    let steps = (turn / WIDEST_STEP) as u32 + 1;
-    let angle = turn / steps as f32;
-    let half_step = 0.5 * time / steps as f32 * stretch(angle * angle);
+    // A body that would take too many steps keeps its spin in its own frame.
+    let wobbles = turns & turn.below(one.constant(WIDEST_STEP * MOST_STEPS));
+    let mut left = quick::nearest_whole(turn * one.constant(1.0 / WIDEST_STEP) + one.constant(0.5)).greater(one);
+    let share = one / left;
+    let half_step = one.constant(0.5 * time) * share * stretch(turn * share * (turn * share));
 
-    let (mut spin, mut rotation) = (first, rotation * Quat::from_scaled_axis(first * -time));
-    for _ in 0..steps {
-        let mut middle = spin;
-        for _ in 0..if angle < GENTLE_TURN { 1 } else { 2 } {
-            middle -= newton_step(inertia, spin, middle, half_step);
+    let first = attitude.inverse() * spin;
+    let (mut own, mut turned) = (first, rotation * quick::rotation(first * one.constant(-time)));
+    let mut goes_on = wobbles;
+    while L::any(goes_on) {
+        let mut middle = own;
+        for _ in 0..2 {
+            middle -= newton_step(inertia, own, middle, half_step);
         }
-        rotation = (rotation * Quat::from_parts(middle * half_step, 1.0)).normalize();
-        spin = middle + (middle - spin);
+        let next = (turned * Quaternion::from_parts(middle * half_step, one)).normalize();
+        (turned, own) =
+            (Quaternion::select(goes_on, next, turned), Vector::select(goes_on, middle + (middle - own), own));
+        left = left - one;
+        goes_on = goes_on & one.constant(0.0).below(left);
     }
-    (rotation, rotation * with_energy_of(inertia, spin, first))
+    let turned = Quaternion::select(wobbles, turned, rotation);
+    (turned, Vector::select(turns, turned * with_energy_of(inertia, own, first), spin))
 }
 
 /// One step in the body's frame, whose angle has this `square`. Returns the turn, not yet of unit length, and the spin.

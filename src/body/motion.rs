@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::gyroscope::precess;
 use super::{BodyKind, Definition, Locks, Path};
 use crate::error::check_range;
-use crate::math::{Fixed, Position, Quat, Real, Vec3};
+use crate::math::{Fixed, Position, Quat, Real, Vec3, Vector};
 use crate::settings::Timing;
 use crate::tolerances::{GAINING_ACCELERATION, SLEEP_SPEED};
 use crate::{BodyId, Error, limits};
@@ -44,15 +43,6 @@ pub(crate) enum Glide {
     Arrived,
     /// The body feels no gravity in the next step, and is then ready to sleep.
     ToSleep,
-}
-
-/// How far the solver has got with a body's rotation.
-#[derive(Clone, Copy)]
-pub(crate) enum Turning {
-    /// It only summed the spin, with the inertia taken at this rotation.
-    From(Quat),
-    /// It turned the body to this rotation, wobble and all.
-    Done(Quat),
 }
 
 impl Motion {
@@ -140,40 +130,25 @@ impl Motion {
     #[inline(always)]
     pub fn free_path(&self, definition: &Definition, timing: &Timing) -> Path {
         let shift = (self.velocity + definition.fall(timing.gravity) * timing.tick) * timing.tick;
-        Path { shift, turn: self.angular_velocity * timing.tick, ..Path::still(self) }
+        Path::still(self).going(definition, shift, self.angular_velocity * timing.tick)
     }
 
-    /// Ends a tick with these velocities, in which the centre moved by `shift` and the body turned by `turn`.
-    #[inline]
+    /// Ends a tick on a path, with this rotation and these velocities. All are flushed and within the limits.
+    #[inline(always)]
     pub fn advance(
         &mut self,
         definition: &Definition,
-        turning: Turning,
-        [velocity, spin]: [Vec3; 2],
-        [shift, turn]: [Vec3; 2],
+        path: &Path,
+        rotation: Quat,
+        velocities: [Vec3; 2],
         timing: &Timing,
-    ) -> Path {
-        let path = Path {
-            shift: capped(shift, limits::SPEED * timing.tick),
-            turn: capped(turn, limits::ANGULAR_SPEED * timing.tick),
-            ..Path::still(self)
-        };
-        let (before, mut spin) = (*self, capped(spin, limits::ANGULAR_SPEED));
-        let mut end = match turning {
-            Turning::From(_) => path.end(definition),
-            Turning::Done(rotation) => path.end_turned_to(definition, sound(rotation)),
-        };
-        if let (Turning::From(attitude), true) = (turning, definition.precesses) {
-            let (rotation, precessed) = precess(&definition.inertia_shape, end.1, attitude, spin, timing.tick);
-            (end, spin) =
-                (path.end_turned_to(definition, rotation.flushed()), capped(precessed, limits::ANGULAR_SPEED));
-        }
-        (self.velocity, self.angular_velocity) = (capped(velocity, limits::SPEED), spin);
+    ) {
+        let before = [self.velocity, self.angular_velocity];
+        [self.velocity, self.angular_velocity] = velocities;
         (self.is_moved, self.is_new) = (false, false);
         self.glide = if self.glide == Glide::ToTarget { Glide::Arrived } else { self.glide };
-        self.count_rest(&before, definition, &path, timing);
-        self.arrive(end);
-        path
+        self.count_rest(before, definition, path, timing);
+        self.arrive(path.end_turned_to(definition, rotation));
     }
 
     /// Ends the tick on a shorter path than it had. The spin turns back with the body, which keeps its energy.
@@ -198,22 +173,21 @@ impl Motion {
     }
 
     #[inline(always)]
-    fn count_rest(&mut self, before: &Self, definition: &Definition, path: &Path, timing: &Timing) {
+    fn count_rest(&mut self, before: [Vec3; 2], definition: &Definition, path: &Path, timing: &Timing) {
         let Some(sleep_ticks) = timing.sleep_ticks else { return };
-        let speed =
-            |motion: &Self| motion.velocity.length() + motion.angular_velocity.length() * definition.extent.reach;
+        let speed = |[linear, angular]: [Vec3; 2]| linear.length() + angular.length() * definition.extent.reach;
+        let now = [self.velocity, self.angular_velocity];
         // Removing an overlap moves a body without leaving it any velocity.
         let creep = 2.0 * SLEEP_SPEED * timing.tick;
-        // A body that has just lost its support is still slow, if gravity is weak or the tick is short.
-        let fall = definition.fall(timing.gravity);
-        let falls = (self.velocity - before.velocity).dot(fall) > 0.9 * fall.length_squared() * timing.tick;
         let moved = path.shift.length_squared().greater((path.turn * definition.extent.reach).length_squared());
-        if !falls && moved < creep * creep && speed(self) < SLEEP_SPEED {
-            let gains = speed(self) - speed(before) > GAINING_ACCELERATION * timing.tick;
+        // A body that has just lost its support is still slow, if gravity is weak or the tick is short.
+        let falls = |fall: Vec3| (now[0] - before[0]).dot(fall) > 0.9 * fall.length_squared() * timing.tick;
+        if moved < creep * creep && speed(now) < SLEEP_SPEED && !falls(definition.fall(timing.gravity)) {
+            let gains = speed(now) - speed(before) > GAINING_ACCELERATION * timing.tick;
             self.rest_ticks = self.rest_ticks.saturating_add(1).min(sleep_ticks);
             self.gain_ticks = if gains { self.gain_ticks.saturating_add(1) } else { 0 };
         } else {
-            *self = self.roused();
+            (self.rest_ticks, self.gain_ticks) = (0, 0);
         }
     }
 
@@ -226,20 +200,10 @@ impl Motion {
     }
 }
 
+/// A velocity or a displacement as the state may hold it.
 #[inline(always)]
-fn capped(vector: Vec3, limit: f32) -> Vec3 {
-    let vector = vector.flushed();
-    if vector.length_squared() <= limit * limit {
-        vector
-    } else {
-        vector.widen().clamp_length(limit.into()).narrow().flushed()
-    }
-}
-
-/// The rotation as the state holds it, or none if the solver has broken down.
-#[inline(always)]
-fn sound(rotation: Quat) -> Quat {
-    check_rotation(rotation).unwrap_or_default()
+pub(crate) fn capped<T: Real>(vector: Vector<T>, limit: f32) -> Vector<T> {
+    vector.flushed().clamp_length(vector.x.constant(limit)).flushed()
 }
 
 #[inline(always)]

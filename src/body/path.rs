@@ -16,19 +16,21 @@ pub(crate) struct Path {
     pub shift: Vec3,
     /// As a rotation vector.
     pub turn: Vec3,
+    /// The most that the turn moves any of the surface.
+    pub swing: f32,
 }
 
 impl Path {
     /// The path of a body that stays where it is.
     #[inline(always)]
     pub fn still(motion: &Motion) -> Self {
-        Self { position: motion.position, rotation: motion.rotation, shift: Vec3::ZERO, turn: Vec3::ZERO }
+        Self { position: motion.position, rotation: motion.rotation, shift: Vec3::ZERO, turn: Vec3::ZERO, swing: 0.0 }
     }
 
-    /// The most that turning moves any of the body's surface.
+    /// Another way from the same start.
     #[inline(always)]
-    pub fn swing(&self, definition: &Definition) -> f32 {
-        if definition.extent.swing == 0.0 { 0.0 } else { self.turn.length().lesser(2.0) * definition.extent.swing }
+    pub fn going(&self, definition: &Definition, shift: Vec3, turn: Vec3) -> Self {
+        Self { shift, turn, swing: turn.length().lesser(2.0) * definition.extent.swing, ..*self }
     }
 
     /// The box round all that comes within the speculative distance of a box like it on the way.
@@ -37,7 +39,7 @@ impl Path {
         let (extent, rotation) = (&definition.extent, Matrix::from_rotation(self.rotation));
         // The margin also covers this box's own rounding, which for a half-space is most of a metre.
         let margin = (0.5 * SPECULATIVE_DISTANCE).greater(f32::EPSILON * extent.reach);
-        let padding = Vec3::splat(extent.rounding + self.swing(definition) + margin);
+        let padding = Vec3::splat(extent.rounding + self.swing + margin);
         let (middle, half) = (rotation * extent.middle, rotation.abs() * extent.half);
         let (behind, ahead) = (self.shift.min(Vec3::ZERO) - padding, self.shift.max(Vec3::ZERO) + padding);
         Bounds::new(self.position, middle - half + behind, middle + half + ahead)

@@ -152,18 +152,6 @@ impl Fan {
 /// A set of children, as bits.
 pub(super) struct Children(pub u32);
 
-impl Children {
-    #[inline(always)]
-    pub fn new(bits: u32) -> Self {
-        Self(bits)
-    }
-
-    #[inline(always)]
-    pub fn bits(&self) -> u32 {
-        self.0
-    }
-}
-
 impl Iterator for Children {
     type Item = usize;
 

@@ -8,8 +8,8 @@ use std::ops::Range;
 use super::Seeker;
 use super::bounds::{Children, Coarse, FAN, Fan};
 
-/// Bits of a sort key for each axis.
-const KEY_BITS: u32 = 10;
+/// Up to this many boxes are sorted by keys of two bytes, and more by keys of four.
+const FEW: usize = 1024;
 
 #[derive(Default)]
 pub(crate) struct PackedTree {
@@ -55,44 +55,35 @@ impl PackedTree {
             .map(move |leaf| leaf.iter().rfold(0, |bits, &entry| bits << 1 | u8::from(is_marked(index(entry)))))
     }
 
-    /// For each box in `leaves` that is not `passive`, calls `found` with its index and the indices of the boxes that
-    /// overlap it and are either later or passive. The tree is walked once for a whole leaf.
+    /// Calls `found` once with the indices of each two boxes that overlap, unless both are `passive`, if the first of
+    /// their leaves is in `leaves`.
     #[inline]
-    pub fn for_each_neighbourhood(
+    pub fn for_each_pair(
         &self,
         leaves: Range<usize>,
         passive: &[u8],
-        [near, hits, others]: &mut [Vec<u32>; 3],
-        mut found: impl FnMut(usize, &mut [u32]),
+        near: &mut Vec<u32>,
+        mut found: impl FnMut([usize; 2]),
     ) {
+        /// A byte for each child, with a bit for each later one.
+        const LATER: u64 = 0x0080_c0e0_f0f8_fcfe;
         for leaf in leaves {
-            let members = self.order[leaf * FAN..].iter().take(FAN).map(|&entry| index(entry)).enumerate();
-            let mut seekers = members.filter(|&(child, _)| passive[leaf] >> child & 1 == 0).peekable();
-            if seekers.peek().is_none() {
-                continue;
-            }
+            let own: [Coarse; FAN] = std::array::from_fn(|child| self.nodes[leaf].get(child));
             near.clear();
-            self.find_leaves(self.levels.len() - 1, 0, &self.nodes[leaf].union(), near);
-            hits.resize(2 * near.len() + 2, 0);
-            others.resize(FAN * near.len() + 1, 0);
-            // Which leaves and boxes count is as good as random, so each is written down and then kept or not: a
-            // branch for each would be mispredicted more often than the test costs.
-            for (child, member) in seekers {
-                let (bounds, mut hit_count, mut count) = (self.nodes[leaf].get(child), 0, 0);
-                for &other in near.iter() {
-                    let children = self.nodes[other as usize].overlapping(&bounds).bits();
-                    (hits[hit_count], hits[hit_count + 1]) = (other, children);
-                    hit_count += 2 * usize::from(children != 0);
+            self.find_leaves(self.levels.len() - 1, 0, &self.nodes[leaf].union(), leaf, near);
+            // Which boxes overlap is as good as random, so all 64 pairs of two leaves are tested without a branch.
+            for other in near.iter().map(|&other| other as usize) {
+                let mut pairs = 0;
+                for (child, bounds) in own.iter().enumerate() {
+                    let barred = if passive[leaf] >> child & 1 == 1 { passive[other] } else { 0 };
+                    pairs |= u64::from(self.nodes[other].overlapping(bounds).0 & !u32::from(barred)) << (FAN * child);
                 }
-                for &[other, children] in hits[..hit_count].as_chunks().0 {
-                    for child in Children::new(children) {
-                        let other = other as usize;
-                        let entry = self.order.get(other * FAN + child).map_or(member, |&entry| index(entry));
-                        others[count] = entry as u32;
-                        count += usize::from((entry > member) | (passive[other] >> child & 1 == 1));
-                    }
+                pairs &= if other == leaf { LATER } else { u64::MAX };
+                while pairs != 0 {
+                    let pair = pairs.trailing_zeros() as usize;
+                    found([leaf * FAN + pair / FAN, other * FAN + pair % FAN].map(|place| index(self.order[place])));
+                    pairs &= pairs - 1;
                 }
-                found(member, &mut others[..count]);
             }
         }
     }
@@ -101,7 +92,7 @@ impl PackedTree {
     pub fn for_each_overlap(&self, bounds: &Coarse, near: &mut Vec<u32>, mut visit: impl FnMut(usize)) {
         near.clear();
         if !self.order.is_empty() {
-            self.find_leaves(self.levels.len() - 1, 0, bounds, near);
+            self.find_leaves(self.levels.len() - 1, 0, bounds, 0, near);
         }
         for leaf in near.iter().map(|&leaf| leaf as usize) {
             let entries = self.nodes[leaf].overlapping(bounds).filter_map(|child| self.order.get(leaf * FAN + child));
@@ -131,14 +122,16 @@ impl PackedTree {
         });
     }
 
-    fn find_leaves(&self, level: usize, node: usize, bounds: &Coarse, leaves: &mut Vec<u32>) {
+    /// Leaves before `first` are left out.
+    fn find_leaves(&self, level: usize, node: usize, bounds: &Coarse, first: usize, leaves: &mut Vec<u32>) {
         if level == 0 {
             return leaves.push(node as u32);
         }
-        for child in self.nodes[self.levels[level] + node].overlapping(bounds) {
+        let passed = (first >> (FAN.ilog2() as usize * (level - 1))).saturating_sub(node * FAN);
+        for child in Children(self.nodes[self.levels[level] + node].overlapping(bounds).0 >> passed << passed) {
             match level {
                 1 => leaves.push((node * FAN + child) as u32),
-                _ => self.find_leaves(level - 1, node * FAN + child, bounds, leaves),
+                _ => self.find_leaves(level - 1, node * FAN + child, bounds, first, leaves),
             }
         }
     }
@@ -166,13 +159,14 @@ fn sort(order: &mut [u64], spare: &mut [u64], boxes: &[Coarse]) {
     if order.len() <= FAN || widest == 0 {
         return;
     }
-    let shift = (widest.ilog2() + 1).saturating_sub(KEY_BITS);
+    let key_bytes = if order.len() <= FEW { 2 } else { 4 };
+    let shift = (widest.ilog2() + 1).saturating_sub(8 * key_bytes / 3);
     for entry in order.iter_mut() {
         let place = centre(*entry);
         let [x, y, z] = [0, 1, 2].map(|axis| spread((place[axis] - extent.min[axis]) as u32 >> shift));
         *entry = u64::from(y << 2 | x << 1 | z) << 32 | index(*entry) as u64;
     }
-    sort_by_key(order, spare);
+    sort_by_key(order, spare, key_bytes);
     for cell in order.chunk_by_mut(|a, b| a >> 32 == b >> 32).filter(|cell| cell.len() > FAN) {
         sort(cell, &mut spare[..cell.len()], boxes);
     }
@@ -186,12 +180,12 @@ fn spread(bits: u32) -> u32 {
 }
 
 /// A radix sort of the high halves, where there are enough to pay for its tables.
-fn sort_by_key(order: &mut [u64], spare: &mut [u64]) {
-    if order.len() < 256 {
+fn sort_by_key(order: &mut [u64], spare: &mut [u64], key_bytes: u32) {
+    if order.len() < 64 {
         return order.sort_unstable();
     }
     let (mut from, mut to) = (order, spare);
-    for shift in [32, 40, 48, 56] {
+    for shift in (0..key_bytes).map(|byte| 32 + 8 * byte) {
         let digit = |entry: u64| usize::from((entry >> shift) as u8);
         let mut starts = [0_u32; 256];
         from.iter().for_each(|&entry| starts[digit(entry)] += 1);

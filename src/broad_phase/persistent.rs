@@ -63,7 +63,7 @@ impl<T: Clone> PersistentTree<T> {
     }
 
     /// Calls `visit` on every item whose box overlaps `bounds`.
-    #[inline]
+    #[inline(always)]
     pub fn for_each_overlap<'a>(&'a self, bounds: &Coarse, mut visit: impl FnMut(&'a T)) {
         self.0.for_each_overlap(bounds, &mut visit);
     }
@@ -122,11 +122,18 @@ impl<T: Clone> Node<T> {
         if let Some(Child::Node(node)) = self.children.first() { 1 + node.height() } else { 1 }
     }
 
+    #[inline(never)]
+    fn descend<'a>(&'a self, bounds: &Coarse, visit: &mut impl FnMut(&'a T)) {
+        self.for_each_overlap(bounds, visit);
+    }
+
+    /// The root is tested in the caller, where the box is still in registers.
+    #[inline(always)]
     fn for_each_overlap<'a>(&'a self, bounds: &Coarse, visit: &mut impl FnMut(&'a T)) {
         for child in self.boxes.overlapping(bounds) {
             match self.children.get(child) {
                 Some(Child::Item(item)) => visit(item),
-                Some(Child::Node(node)) => node.for_each_overlap(bounds, visit),
+                Some(Child::Node(node)) => node.descend(bounds, visit),
                 None => {}
             }
         }

@@ -119,10 +119,20 @@ fn over_disc((from, to): (Vec3, Vec3), disc: &Circle, normal: Vec3) -> Option<[V
 /// Of the faces at the vertex that is lowest along `normal`, the one that looks most against it.
 pub(super) fn incident_face(polytope: &Polytope<'_>, normal: Vec3) -> usize {
     let (lowest, _) = highest(polytope.vertices.iter().map(|&vertex| -normal.dot(vertex)));
+    face_against(polytope, lowest, normal)
+}
+
+/// Of the faces at a vertex, the one that looks most against `normal`.
+pub(super) fn face_against(polytope: &Polytope<'_>, vertex: usize, normal: Vec3) -> usize {
+    // The face that looks most against it of all is nearly always at the vertex, and is found without a branch.
+    let (likeliest, _) = highest(polytope.planes.iter().map(|plane| -plane.normal.dot(normal)));
+    if polytope.outline(likeliest).contains(&(vertex as u16)) {
+        return likeliest;
+    }
     let mut best = (0, f32::INFINITY);
     for (face, plane) in polytope.planes.iter().enumerate() {
         let facing = plane.normal.dot(normal);
-        if facing < best.1 && polytope.outline(face).contains(&(lowest as u16)) {
+        if facing < best.1 && polytope.outline(face).contains(&(vertex as u16)) {
             best = (face, facing);
         }
     }

@@ -1,9 +1,11 @@
 //! Up to four points of contact that share a normal.
 
+use std::hint::select_unpredictable;
+
 use serde::{Deserialize, Serialize};
 
 use crate::math::{Quat, Real, Vec3};
-use crate::tolerances::SAME_POINT_DISTANCE;
+use crate::tolerances::{FACE_PREFERENCE, SAME_POINT_DISTANCE};
 
 /// Four points hold any flat face steady.
 pub(crate) const MAX_POINTS: usize = 4;
@@ -59,6 +61,13 @@ impl Manifold {
         let beside = area(a, b);
         let (c, size) = best(points, |point| beside(point).abs())?;
         if size < least_area {
+            // Of points in a row, one that sags between the ends is what the shape would rock on.
+            let (span, rise) = (b.position - a.position, b.separation - a.separation);
+            let share = |point: &Point| (point.position - a.position).dot(span) / span.length_squared();
+            let (keel, sag) = best(points, |point| a.separation + rise * share(point) - point.separation)?;
+            if sag > FACE_PREFERENCE {
+                manifold.push(keel);
+            }
             return Some(manifold);
         }
         manifold.push(c);
@@ -120,11 +129,12 @@ impl Manifold {
     }
 
     #[inline(always)]
-    pub fn transform(&mut self, position: Vec3, rotation: Quat) {
-        self.normal = rotation * self.normal;
-        for point in &mut self.points[..self.count] {
-            point.position = position + rotation * point.position;
+    pub fn transform(&mut self, position: Vec3, rotation: Option<Quat>) {
+        if let Some(rotation) = rotation {
+            self.normal = rotation * self.normal;
+            self.points[..self.count].iter_mut().for_each(|point| point.position = rotation * point.position);
         }
+        self.points.iter_mut().for_each(|point| point.position += position);
     }
 }
 
@@ -140,9 +150,7 @@ fn best(points: &[Point], score: impl Fn(&Point) -> f32) -> Option<(Point, f32)>
 pub(super) fn highest(scores: impl IntoIterator<Item = f32>) -> (usize, f32) {
     let mut best = (0, f32::NEG_INFINITY);
     for (index, score) in scores.into_iter().enumerate() {
-        if score > best.1 {
-            best = (index, score);
-        }
+        best = (select_unpredictable(score > best.1, index, best.0), score.greater(best.1));
     }
     best
 }

@@ -32,7 +32,7 @@ use segment::Segment;
 use solid::Solid;
 
 use crate::geometry::{Block, Geometry, Plane};
-use crate::math::{Matrix, Quat, Vec3};
+use crate::math::{DVec3, Matrix, Quat, Vec3};
 use crate::proximity::Placed;
 
 /// The buffers that finding manifolds needs.
@@ -66,21 +66,29 @@ impl Workspace {
             (None, None) => b.geometry.as_convex().is_some() && (a.reach > b.reach || a.geometry.as_convex().is_none()),
         };
         let (guest, base) = if swapped { (b, a) } else { (a, b) };
-        self.collide_in_base(guest, base, margin);
+        // Most scenery is not turned at all.
+        let turned = Some(base.rotation).filter(|&rotation| rotation != Quat::IDENTITY);
+        let (place, rotation) = (guest.position - base.position, guest.rotation);
+        let pose = turned.map_or((place, rotation), |base| (base.widen().inverse() * place, base.inverse() * rotation));
+        self.collide_in_base(guest, base, pose, margin);
         for manifold in &mut self.manifolds {
             if swapped {
                 manifold.flip();
             }
-            manifold.transform(guest.position.narrow(), base.rotation);
+            manifold.transform(guest.position.narrow(), turned);
         }
         &mut self.manifolds
     }
 
     /// Leaves manifolds in the base's orientation, with points relative to the guest's origin.
-    fn collide_in_base(&mut self, guest: &Placed<'_>, base: &Placed<'_>, margin: f32) {
+    fn collide_in_base(
+        &mut self,
+        guest: &Placed<'_>,
+        base: &Placed<'_>,
+        (place, rotation): (DVec3, Quat),
+        margin: f32,
+    ) {
         let Self { manifolds, moved, features, patches } = self;
-        let place = base.rotation.widen().inverse() * (guest.position - base.position);
-        let rotation = base.rotation.inverse() * guest.rotation;
         if let (Geometry::Cuboid(small), Geometry::Cuboid(large)) = (guest.geometry, base.geometry) {
             let ((min, max), axes) = (cuboids::around(large.half, place), Matrix::from_rotation(rotation));
             return manifolds.extend(cuboids::collide(small.half, axes, min, max, margin, &mut features.clipper));

@@ -12,7 +12,8 @@ use crate::tolerances::{OPPOSED_COSINE, SAME_PATCH_COSINE, SINKING_DEPTH, SINKIN
 #[derive(Default)]
 pub(super) struct Patches {
     triangles: Vec<u32>,
-    corners: Vec<[Vec3; 3]>,
+    /// Of each triangle, and then its normal.
+    corners: Vec<[Vec3; 4]>,
     pieces: Vec<Manifold>,
     /// The pieces of triangles that the guest's centre has sunk behind.
     sunken: Vec<Manifold>,
@@ -65,7 +66,7 @@ impl Patches {
         self.triangles.sort_unstable();
         // Reading all corners first lets their cache misses overlap.
         self.corners.clear();
-        self.corners.extend(self.triangles.iter().map(|&triangle| surface.corners(triangle)));
+        surface.read(&self.triangles, &mut self.corners);
 
         for (&triangle, &corners) in self.triangles.iter().zip(&self.corners) {
             let facet = Facet::new(surface, triangle, corners, place);

@@ -161,8 +161,8 @@ fn edges_axis(guest: &Polytope<'_>, base: &Polytope<'_>) -> Option<(EdgeAxis, Se
 /// Of the edges on a polytope's outline as seen along `segment`, the one that the segment is furthest outside.
 /// `admits` sees the direction of each axis and the span of its edge.
 #[inline(always)]
-pub(super) fn silhouette_axis(
-    polytope: &Polytope<'_>,
+pub(super) fn silhouette_axis<'a>(
+    polytope: &Polytope<'a>,
     segment: &Segment,
     admits: impl Fn(Vec3, Vec3) -> bool,
 ) -> Option<EdgeAxis> {
@@ -170,15 +170,25 @@ pub(super) fn silhouette_axis(
     for plane in polytope.planes {
         facings.push(plane.normal.dot(segment.span));
     }
+    let facings_of = |edge: &Edge| [facings[usize::from(edge.faces[0])], facings[usize::from(edge.faces[1])]];
     // Measuring from a near point of the segment keeps precision, however long it is.
     let near = segment.at(segment.nearest(polytope.vertices[0]));
     let parallel_squared = PARALLEL_SINE * PARALLEL_SINE * segment.span.length_squared();
     let mut best: Option<EdgeAxis> = None;
-    for edge in polytope.edges {
-        let (on_left, on_right) = (facings[usize::from(edge.faces[0])], facings[usize::from(edge.faces[1])]);
-        if on_left * on_right >= 0.0 || (on_left - on_right) * (on_left - on_right) < parallel_squared {
-            continue;
-        }
+    // Which edges are on the outline is as good as random, so they are marked first and visited after.
+    let on_outline = |edges: &'a [Edge]| {
+        let mut marks = edges.iter().rfold(0_u64, |marks, edge| {
+            let [left, right] = facings_of(edge);
+            marks << 1 | u64::from((left * right < 0.0) & ((left - right) * (left - right) >= parallel_squared))
+        });
+        std::iter::from_fn(move || {
+            let edge = edges.get(marks.trailing_zeros() as usize)?;
+            marks &= marks - 1;
+            Some(edge)
+        })
+    };
+    for edge in polytope.edges.chunks(u64::BITS as usize).flat_map(on_outline) {
+        let [on_left, on_right] = facings_of(edge);
         // The blend of the two normals that is at right angles to the segment.
         let [left, right] = normals(polytope, edge);
         let direction = left * on_right.abs() + right * on_left.abs();

@@ -119,7 +119,7 @@ pub(super) fn covers_lowest_end(core: &Segment, face: &Plane, over: Stretch) -> 
 
 /// The shortest vector from `edge` to `core`.
 #[inline(always)]
-pub(super) fn gap(core: &Segment, edge: &Segment) -> Vec3 {
+fn gap(core: &Segment, edge: &Segment) -> Vec3 {
     let (on_core, on_edge) = core.closest(edge);
     core.at(on_core) - edge.at(on_edge)
 }

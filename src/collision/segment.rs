@@ -1,58 +1,68 @@
 //! Line segments: the cores of spheres and capsules, and the edges of polytopes.
 
 use crate::geometry::{Edge, Polytope};
-use crate::math::{Real, Vec3};
+use crate::math::{Real, Vec3, Vector};
 
 /// The points `start + t · span`, for `t` from 0 to 1.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Segment {
-    pub start: Vec3,
-    pub span: Vec3,
+pub(super) struct Segment<T = f32> {
+    pub start: Vector<T>,
+    pub span: Vector<T>,
 }
 
 /// A stretch of a segment, as the least and greatest `t`.
 #[derive(Clone, Copy)]
 pub(super) struct Stretch(pub f32, pub f32);
 
-impl Segment {
+impl<T: Real> Segment<T> {
     #[inline(always)]
-    pub fn between(start: Vec3, end: Vec3) -> Self {
+    pub fn between(start: Vector<T>, end: Vector<T>) -> Self {
         Self { start, span: end - start }
     }
 
+    #[inline(always)]
+    pub fn at(&self, t: T) -> Vector<T> {
+        self.start + self.span * t
+    }
+
+    #[inline(always)]
+    pub fn end(&self) -> Vector<T> {
+        self.start + self.span
+    }
+
+    /// The `t` of the point nearest to `point`.
+    #[inline(always)]
+    pub fn nearest(&self, point: Vector<T>) -> T {
+        clamped((point - self.start).dot(self.span) * self.span.length_squared().inverse_or_zero())
+    }
+
+    /// The `t` on each segment at which they come closest: on the lines first, then clamped to each in turn.
+    #[inline(always)]
+    pub fn closest_lanes(&self, other: &Self) -> (T, T) {
+        let across = self.span.cross(other.span);
+        let on_line =
+            (other.start - self.start).cross(other.span).dot(across) * across.length_squared().inverse_or_zero();
+        let on_other = other.nearest(self.at(clamped(on_line)));
+        (self.nearest(other.at(on_other)), on_other)
+    }
+}
+
+#[inline(always)]
+fn clamped<T: Real>(t: T) -> T {
+    t.within(t.constant(0.0), t.constant(1.0))
+}
+
+impl Segment {
     #[inline(always)]
     pub fn of_edge(polytope: &Polytope<'_>, edge: &Edge) -> Self {
         let [start, end] = edge.vertices;
         Self::between(polytope.vertices[usize::from(start)], polytope.vertices[usize::from(end)])
     }
 
-    #[inline(always)]
-    pub fn at(&self, t: f32) -> Vec3 {
-        self.start + self.span * t
-    }
-
-    #[inline(always)]
-    pub fn end(&self) -> Vec3 {
-        self.start + self.span
-    }
-
-    /// The `t` of the point nearest to `point`.
-    #[inline(always)]
-    pub fn nearest(&self, point: Vec3) -> f32 {
-        ((point - self.start).dot(self.span) * self.span.length_squared().inverse_or_zero()).within(0.0, 1.0)
-    }
-
-    /// The `t` on each segment at which they come closest: on the lines first, then clamped to each in turn.
+    /// [`Self::closest_lanes`], with a short cut for a point.
     #[inline(always)]
     pub fn closest(&self, other: &Self) -> (f32, f32) {
-        if self.span == Vec3::ZERO {
-            return (0.0, other.nearest(self.start));
-        }
-        let across = self.span.cross(other.span);
-        let on_line =
-            (other.start - self.start).cross(other.span).dot(across) * across.length_squared().inverse_or_zero();
-        let on_other = other.nearest(self.at(on_line.within(0.0, 1.0)));
-        (self.nearest(other.at(on_other)), on_other)
+        if self.span == Vec3::ZERO { (0.0, other.nearest(self.start)) } else { self.closest_lanes(other) }
     }
 
     /// The stretch behind all of some planes, each given as an outward direction and a point.

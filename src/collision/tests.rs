@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{Manifold, Placed, Workspace};
+use super::{Manifold, Placed, Point, Workspace};
 use crate::math::{DVec3, Quat, Real, Vec3};
 use crate::proximity::penetration;
 use crate::tolerances::LYING_SINE;
@@ -75,6 +75,16 @@ fn a_box_on_a_box_has_its_four_corners() {
             assert_eq!((point.position.abs(), point.separation), (Vec3::new(0.5, 0.25, 0.5), -0.25));
         }
     }
+}
+
+#[test]
+fn points_in_a_row_keep_the_one_that_sags_between_the_ends() {
+    let kept = |gaps: [f32; 3]| {
+        let points = [0, 1, 2].map(|at| Point { position: Vec3::X * at as f32, separation: gaps[at] });
+        Manifold::reduced(Vec3::Y, &points).unwrap().points().iter().map(|point| point.position.x).collect::<Vec<_>>()
+    };
+    assert_eq!(kept([-0.01, 0.0, 0.01]), [0.0, 2.0]);
+    assert_eq!(kept([-0.01, -0.009, 0.01]), [0.0, 2.0, 1.0]);
 }
 
 #[test]

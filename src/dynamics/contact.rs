@@ -138,7 +138,10 @@ impl Contact {
     pub fn is_sound(&self) -> bool {
         let numbers = self.couple_impulse.extend(self.drift).into_iter().chain(self.friction_impulse.to_array());
         let points = self.points.iter().flat_map(|point| point.position.extend(point.separation));
+        let is_blank =
+            |index: usize| (self.points[index], self.impulses[index], self.total_impulses[index]) == Default::default();
         (1..=MAX_POINTS).contains(&usize::from(self.point_count))
+            && (self.point_count.into()..MAX_POINTS).all(is_blank)
             && (self.normal.length_squared() - 1.0).abs() < 0.01
             && limits::FRICTION.contains(&f64::from(self.friction))
             && limits::RESTITUTION.contains(&f64::from(self.restitution))

@@ -23,7 +23,7 @@ impl<'a> Encounter<'a> {
     #[inline]
     pub fn closing(&self) -> f32 {
         let (a, b) = (self.a, self.b);
-        (a.path.shift - b.path.shift).length() + a.path.swing(a.definition) + b.path.swing(b.definition)
+        (a.path.shift - b.path.shift).length() + a.path.swing + b.path.swing
     }
 
     /// Calls `visit` on the pairs of parts that may come within the speculative distance, in the order of their

@@ -83,7 +83,7 @@ impl<'a> Pair<'a> {
             origin_b,
             offset: origin_b.narrow() + b.definition.centre_offset(b.motion.rotation),
             travel: a.path.shift - b.path.shift,
-            swing: a.path.swing(a.definition) + b.path.swing(b.definition),
+            swing: a.path.swing + b.path.swing,
             mass_scales: [1.0; 2],
             is_changed: a.motion.is_moved || b.motion.is_moved,
         })

@@ -9,7 +9,7 @@ use super::{Contact, ContactKey, Found, Link, Pair};
 use crate::body::Part;
 use crate::collision::{Manifold, Point};
 use crate::math::{Real, Vec3};
-use crate::proximity::time_of_impact;
+use crate::proximity::{stays_clear, time_of_impact};
 use crate::tolerances::{CLOSED_GAP, FAST_SHARE, SAME_PATCH_COSINE, SLOP, SPECULATIVE_DISTANCE, STRAYING_SHARE};
 
 /// One pair of colliders.
@@ -57,10 +57,13 @@ impl<'a> Pair<'a> {
         (is_fast && gap > SPECULATIVE_DISTANCE) || (!manifold.is_face && aside_squared > SLOP * size)
     }
 
-    #[cold]
+    #[inline(never)]
     fn sweep(&self, search: Search<'a>, found: &mut Found, first: usize) {
         let [a, b] = self.encounter().sweeps(search.parts[0], search.parts[1]);
         // Shrunk by the slop, shapes that only slide or rest on each other do not meet.
+        if stays_clear(&a, &b, SLOP) {
+            return;
+        }
         let Some(impact) = time_of_impact(&a, &b, SLOP) else { return };
         let (mut placed_a, mut placed_b) = (a.at(impact.fraction), b.at(impact.fraction));
         let centre = a.centre + a.travel.widen() * f64::from(impact.fraction);

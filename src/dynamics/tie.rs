@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::BodyId;
 use crate::body::Definition;
-use crate::joint::JointDefinition;
+use crate::joint::{JointDefinition, Law};
 
 /// What a step knows about a joint beyond what the state keeps.
 #[derive(Clone, Copy)]
@@ -14,6 +14,9 @@ pub(crate) struct Tie {
     pub slots: [Option<u32>; 2],
     /// At least one is.
     pub is_dynamic: [bool; 2],
+    pub has_wheels: bool,
+    /// Whether it can break or has a motor.
+    pub is_watched: bool,
     /// Equal for joints with equal layouts.
     pub class: u32,
 }
@@ -69,7 +72,11 @@ impl Ties {
             let (ends, next) = (joint.nature.ends(), classes.len() as u32);
             let slots = ends.map(|body| slot_of(body?).map(|slot| slot as u32));
             let is_dynamic = slots.map(|slot| slot.is_some_and(|slot| bodies[slot as usize].is_dynamic()));
-            let tie = Tie { slots, is_dynamic, class: *classes.entry(&joint.recipe.layout).or_insert(next) };
+            let class = *classes.entry(&joint.recipe.layout).or_insert(next);
+            let is_watched = joint.nature.break_force.is_finite()
+                || joint.nature.break_torque.is_finite()
+                || joint.recipe.layout.laws.iter().any(|(law, _)| matches!(law, Law::Servo | Law::Motor));
+            let tie = Tie { slots, is_dynamic, has_wheels: joint.recipe.wheels.is_some(), is_watched, class };
             held.extend(slots.into_iter().flatten().filter(|_| !joint.recipe.layout.measures.is_empty()));
             apart.extend(
                 (0..2).filter(|_| !joint.nature.collides).filter_map(|side| tie.mover(side).zip(ends[1 - side])),

@@ -45,6 +45,14 @@ pub(crate) trait Surface: Form {
         normal_of(self.corners(triangle))
     }
 
+    /// Appends the corners and the normal of each triangle.
+    fn read(&self, triangles: &[u32], into: &mut Vec<[Vec3; 4]>) {
+        into.extend(triangles.iter().map(|&triangle| {
+            let [a, b, c] = self.corners(triangle);
+            [a, b, c, self.normal(triangle)]
+        }));
+    }
+
     /// The far corner of the neighbour across an edge, if there is one.
     fn wing(&self, triangle: u32, edge: usize) -> Option<Vec3>;
 

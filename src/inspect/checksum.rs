@@ -40,8 +40,10 @@ impl Mixer {
 
     fn mix_bytes(&mut self, bytes: &[u8]) {
         self.mix(bytes.len() as u64);
-        for chunk in bytes.chunks(8) {
-            self.mix(chunk.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)));
+        let (words, rest) = bytes.as_chunks();
+        words.iter().for_each(|&word| self.mix(u64::from_le_bytes(word)));
+        if !rest.is_empty() {
+            self.mix(rest.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)));
         }
     }
 }

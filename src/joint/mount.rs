@@ -44,9 +44,9 @@ pub(crate) struct Mount {
     pub arms: [Vec3; 2],
     /// For each body, 1 along the axes on which it may move and 0 along the others.
     pub mobility: [Vec3; 2],
-    /// From the first anchor to the second.
+    /// From the start of the first arm to that of the second.
     pub gap: Vec3,
-    /// From each of a pulley's wheels to its anchor.
+    /// From each of a pulley's wheels to the start of its arm.
     pub ropes: [Vec3; 2],
 }
 
@@ -54,7 +54,10 @@ impl Mount {
     #[inline]
     pub fn new(joint: &JointDefinition, ends: &[End<'_>; 2], is_awake: [bool; 2]) -> Self {
         let frames = &joint.nature.frames;
-        let anchors = [ends[0].anchor(&frames[0]), ends[1].anchor(&frames[1])];
+        let anchors = [0, 1].map(|side| match ends[side].0.filter(|_| is_awake[side]) {
+            Some((body, motion)) => (motion.position, body.centre_offset(motion.rotation).widen()),
+            None => ends[side].anchor(&frames[side]),
+        });
         let [(place_a, way_a), (place_b, way_b)] = anchors;
         let mut mount = Self { gap: (place_b.offset_from(place_a) + (way_b - way_a)).narrow(), ..Self::default() };
         for (side, rotation) in [joint.first_rotation(), frames[1].rotation].into_iter().enumerate() {
@@ -70,6 +73,13 @@ impl Mount {
             }
         }
         mount
+    }
+
+    /// Gives the bits of [`Self::new`] in a later tick, for two awake bodies and no wheels.
+    #[inline(always)]
+    pub fn follow(&mut self, ends: [(&Definition, &Motion); 2]) {
+        let [way_a, way_b] = ends.map(|(body, motion)| body.centre_offset(motion.rotation).widen());
+        self.gap = (ends[1].1.position.offset_from(ends[0].1.position) + (way_b - way_a)).narrow();
     }
 }
 

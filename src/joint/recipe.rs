@@ -75,6 +75,11 @@ impl Layout {
         self.measures[..self.locked].iter().map(|&measure| (measure, None)).chain(laws)
     }
 
+    /// Whether it starts by holding the anchors together.
+    pub fn is_pinned(&self) -> bool {
+        self.measures[..self.locked].starts_with(&[0, 1, 2].map(Measure::Gap))
+    }
+
     pub fn resists_bending(&self) -> bool {
         self.locked > 3
     }

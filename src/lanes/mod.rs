@@ -4,15 +4,19 @@
 //! All of it must be inlined into [`Lanes::vectorize`], or it is compiled without the wider instructions and runs
 //! several times slower: kernels use `#[inline(always)]` and `for` loops, not iterator adapters.
 
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+mod avx2;
 mod level;
 mod overlap;
 #[cfg(test)]
 mod parity;
+mod quad;
 mod wide;
 
 pub use level::SimdLevel;
 pub(crate) use level::WithLanes;
 pub(crate) use overlap::{all_in_order, at_most};
+pub(crate) use quad::{Quad, quad};
 
 use crate::math::Real;
 
@@ -29,6 +33,9 @@ pub(crate) trait Lanes: Real + Send + Sync + 'static {
 
     /// Runs `kernel` with this level's instructions enabled. Needed again on each thread.
     fn vectorize<R>(self, kernel: impl FnOnce() -> R) -> R;
+
+    /// Whether the mask is set in any lane. Only work that would change no bit may be skipped on that.
+    fn any(mask: Self::Mask) -> bool;
 
     /// Reads a row for each lane, and turns them into a register for each column.
     fn gather(self, row: impl Fn(usize) -> Row) -> [Self; 8];
@@ -73,6 +80,11 @@ impl Lanes for f32 {
     #[inline(always)]
     fn vectorize<R>(self, kernel: impl FnOnce() -> R) -> R {
         kernel()
+    }
+
+    #[inline(always)]
+    fn any(mask: bool) -> bool {
+        mask
     }
 
     #[inline(always)]

@@ -76,7 +76,10 @@ fn to_fixed(metres: f64) -> Fixed {
     /// `round_ties_even` gives the same, but is a library call on x86 before SSE4.1.
     const WHOLE: f64 = (1_u64 << 52) as f64;
     let steps = metres * STEPS;
-    if steps.abs() < WHOLE {
+    if steps.abs() < 0.5 * WHOLE {
+        // The whole number is then in the sum's low bits, whatever its sign.
+        Fixed::from_bits((steps + 1.5 * WHOLE).to_bits().wrapping_sub((1.5 * WHOLE).to_bits()) as i64)
+    } else if steps.abs() < WHOLE {
         let shift = WHOLE.copysign(steps);
         Fixed::from_bits(((steps + shift) - shift) as i64)
     } else if steps.is_nan() {

@@ -40,7 +40,7 @@ pub(crate) fn rotation<T: Real>(turn: Vector<T>) -> Quaternion<T> {
 
 /// Adding this leaves an `f32` no room for a fraction.
 #[inline(always)]
-fn nearest_whole<T: Real>(value: T) -> T {
+pub(crate) fn nearest_whole<T: Real>(value: T) -> T {
     let shift = value.constant(12_582_912.0);
     (value + shift) - shift
 }

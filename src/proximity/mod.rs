@@ -2,11 +2,12 @@
 //!
 //! Of two shapes, the *guest* is convex and the *base* may be anything. The work is done in the base's frame, on one
 //! convex *piece* of it at a time; of two triangles that tie, the first wins. Nothing here remembers anything or sees
-//! a world position. The arithmetic is strict `f64`, and every loop is bounded and allocates nothing.
+//! a world position. What is measured is in strict `f64`, and every loop is bounded and allocates nothing.
 
 mod base;
 mod bounds;
 mod cast;
+mod clearance;
 mod distance;
 mod epa;
 mod gjk;
@@ -22,6 +23,7 @@ mod sweep;
 mod tests;
 
 pub(crate) use cast::{Faces, cast};
+pub(crate) use clearance::stays_clear;
 pub(crate) use distance::{closest_to_point, overlaps};
 pub(crate) use gjk::penetration;
 pub(crate) use guest::Guest;

@@ -44,11 +44,16 @@ impl<'a> Solid<'a> {
         })
     }
 
+    #[inline(always)]
+    pub fn skin(inner_radius: f32, most: f32) -> f32 {
+        most.lesser(MOST_SHRINKING * inner_radius)
+    }
+
     /// The shape less a skin, and the thickness of that skin. It comes off the rounding first; the core is scaled
     /// along each axis by itself, so that a long shape loses no more at its tips than at its sides.
     pub fn shrunk(geometry: &'a Geometry, most: f32) -> Option<(Self, f64)> {
         let whole = Self::new(geometry)?;
-        let skin = f64::from(most.lesser(MOST_SHRINKING * geometry.inner_radius()));
+        let skin = f64::from(Self::skin(geometry.inner_radius(), most));
         let off_core = skin - whole.rounding;
         let core = match whole.core {
             Core::Block(half) => Core::Block(half - DVec3::splat(off_core)),

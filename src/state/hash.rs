@@ -2,6 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
+use super::flat::Flat;
 use super::sections::Section;
 use super::{JointRecord, Record, Snapshot};
 use crate::Digest;
@@ -51,12 +52,12 @@ impl Snapshot {
     }
 
     fn hashed(&self) -> impl Serialize {
-        let definitions = self.definitions.iter().map(|definition| &definition.digest);
+        let bodies = self.definitions.iter().zip(&self.awake.bodies);
         let edits = self.edits.bodies.iter().map(|(id, edit)| (id, edit.as_ref().map(Record::described)));
         (
             Tagged(Section::World, Some((self.tick, self.counter, self.settings))),
-            list(Section::AwakeBodies, definitions.zip(&self.awake.bodies)),
-            list(Section::Contacts, self.awake.contacts.iter()),
+            list(Section::AwakeBodies, bodies.map(|(definition, motion)| Flat::body(&definition.digest, motion))),
+            list(Section::Contacts, self.awake.contacts.iter().map(Flat::contact)),
             list(Section::Events, self.awake.events.iter()),
             sum(Section::Resting, self.resting.digest),
             list(Section::Edits, edits),
@@ -70,11 +71,11 @@ impl Snapshot {
     }
 
     fn joint_sections(&self) -> impl Serialize {
-        let definitions = self.joint_definitions.iter().map(|definition| &definition.digest);
+        let joints = self.joint_definitions.iter().zip(&self.awake.joints);
         let edits = self.edits.joints.iter().map(|(id, edit)| (id, edit.as_ref().map(JointRecord::described)));
         (
             Tagged(Section::JointCounter, Some(self.joints.counter).filter(|&counter| counter > 0)),
-            list(Section::AwakeJoints, definitions.zip(&self.awake.joints)),
+            list(Section::AwakeJoints, joints.map(|(definition, strain)| Flat::joint(&definition.digest, strain))),
             sum(Section::RestingJoints, self.joints.digest),
             list(Section::EditedJoints, edits),
         )

@@ -13,6 +13,7 @@ mod contacts;
 mod debug_lines;
 mod edited;
 mod edits;
+mod flat;
 mod hash;
 mod joint;
 mod joint_lines;

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use samestep::SimdLevel;
+use samestep::{Resimulation, SimdLevel};
 use samestep_replay::{Options, Player, Scene, trace};
 
 use crate::play;
@@ -56,6 +56,11 @@ fn every_thread_count_matches() {
 fn rolling_back_matches() {
     assert_all_match(Options::default().threads(1).rollback(1));
     assert_all_match(Options::default().threads(2).rollback(8));
+}
+
+#[test]
+fn selective_resimulation_agrees_with_full_steps_in_predicted_ticks_too() {
+    assert_all_match(Options::default().threads(1).rollback(2).resimulation(Resimulation::Checked));
 }
 
 #[test]

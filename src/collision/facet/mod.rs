@@ -11,7 +11,8 @@ mod round;
 use super::patches::Guest;
 use super::{Features, Manifold, Segment, Solid};
 use crate::geometry::{Crease, Plane, Surface};
-use crate::math::{DVec3, Real, Vec3};
+use crate::lanes::{Quad, quad};
+use crate::math::{DVec3, Real, Vec3, Vector};
 use crate::tolerances::{BEND_COSINE, FAR_CORNER, HIDDEN_SLOPE};
 
 /// A triangle, as seen from the guest's origin.
@@ -30,8 +31,7 @@ enum Part {
 
 impl<'a> Facet<'a> {
     #[inline(always)]
-    pub fn new(surface: &'a dyn Surface, triangle: u32, [a, b, c]: [Vec3; 3], place: DVec3) -> Self {
-        let normal = surface.normal(triangle);
+    pub fn new(surface: &'a dyn Surface, triangle: u32, [a, b, c, normal]: [Vec3; 4], place: DVec3) -> Self {
         let (a, b, c) = (a.widen() - place, b.widen() - place, c.widen() - place);
         let is_far = a.length_squared() > FAR_CORNER * FAR_CORNER;
         let precise = if is_far { (b - a).cross(c - a).normalize_or_zero() } else { normal.widen() };
@@ -56,6 +56,25 @@ impl<'a> Facet<'a> {
             |(outward, corner): (Vec3, Vec3)| is_beyond(outward, outward.dot(corner - lowest), depth.greater(0.0));
         let [a, b, c] = self.sides();
         inside(a) & inside(b) & inside(c)
+    }
+
+    /// A bit for each edge that some of the points reach over; or `None`, if all are further than `range` outside one
+    /// edge or in front of the plane. The three sides and the plane take a lane each.
+    #[inline(always)]
+    fn straddled_edges(&self, points: &[Vec3], range: f32) -> Option<u32> {
+        let (zero, [a, b, c]) = (quad(), self.corners);
+        let (from, normal) =
+            (zero.vectors([a, b, c, self.plane.normal * self.plane.offset]), zero.vector(self.plane.normal));
+        let sides = (zero.vectors([b, c, a, a]) - from).cross(normal);
+        let outward = Vector::select(zero.below(zero.with([0.0, 0.0, 0.0, 1.0])), normal, sides);
+        let (mut least, mut most) = (zero.constant(f32::INFINITY), zero.constant(f32::NEG_INFINITY));
+        for &point in points {
+            let outside = outward.dot(zero.vector(point) - from);
+            (least, most) = (outside.lesser(least), outside.greater(most));
+        }
+        let is_beyond =
+            zero.below(least) & (zero.constant(range * range) * outward.length_squared()).below(least * least);
+        (zero.bits(is_beyond) == 0).then(|| zero.bits(!most.below(zero)) & 0b111)
     }
 
     /// Whether a part may push along `normal`.

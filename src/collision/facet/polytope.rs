@@ -1,11 +1,11 @@
 //! A box or hull against a triangle, by the separating-axis test.
 
-use super::super::clip::{Clipper, corners, incident_face, sides};
+use super::super::clip::{Clipper, corners, face_against, sides};
 use super::super::manifold::highest;
 use super::super::patches::Guest;
 use super::super::polytopes::{EdgeAxis, face_axis, on_edges, silhouette_axis};
 use super::super::{Features, Manifold};
-use super::{Facet, Part, is_beyond};
+use super::{Facet, Part};
 use crate::geometry::{Crease, Polytope};
 use crate::math::Real;
 use crate::tolerances::{EDGE_PREFERENCE, FACE_PREFERENCE};
@@ -19,17 +19,21 @@ impl Facet<'_> {
         features: &mut Features,
     ) -> Option<Manifold> {
         let (margin, clipper) = (guest.margin, &mut features.clipper);
+        let straddled = self.straddled_edges(hull.vertices, margin)?;
         let (lowest, depth) = highest(hull.vertices.iter().map(|&vertex| -self.plane.distance(vertex)));
-        if -depth > margin {
-            return None;
-        }
         let on_face = |clipper: &mut Clipper| {
-            clipper.clip(corners(hull, incident_face(hull, self.plane.normal)), &self.plane, self.sides(), margin)
+            clipper.clip(
+                corners(hull, face_against(hull, lowest, self.plane.normal)),
+                &self.plane,
+                self.sides(),
+                margin,
+            )
         };
         if self.is_squarely_under(hull.vertices[lowest], depth) {
             return on_face(clipper);
         }
-        if !self.reaches_a_ridge(hull, margin)? && depth < margin {
+        let reaches_a_ridge = (0..3).any(|edge| straddled >> edge & 1 == 1 && self.crease(edge) != Crease::Flat);
+        if !reaches_a_ridge && depth < margin {
             return on_face(clipper);
         }
         let (face, over_guest) = face_axis(hull, &self.corners, margin);
@@ -57,24 +61,6 @@ impl Facet<'_> {
         let is_round_the_bend = self.is_round_the_bend(part, normal, guest, hull.vertices[lowest]);
         let on_face = if is_round_the_bend { None } else { on_face(clipper) };
         self.collide_backed(guest, separation, on_face, features)
-    }
-
-    /// Whether the guest reaches over an edge that is not flat; or `None`, if it is further than `margin` outside one.
-    #[inline(always)]
-    fn reaches_a_ridge(&self, guest: &Polytope<'_>, margin: f32) -> Option<bool> {
-        let mut reaches = false;
-        for (edge, (outward, corner)) in self.sides().into_iter().enumerate() {
-            let (mut least, mut most) = (f32::INFINITY, f32::NEG_INFINITY);
-            for &vertex in guest.vertices {
-                let outside = outward.dot(vertex - corner);
-                (least, most) = (outside.lesser(least), outside.greater(most));
-            }
-            if is_beyond(outward, least, margin) {
-                return None;
-            }
-            reaches = reaches || most >= 0.0 && self.crease(edge) != Crease::Flat;
-        }
-        Some(reaches)
     }
 
     /// The best axis across an edge of each, out of the guest, and the triangle's edge; or the first that is beyond

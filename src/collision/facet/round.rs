@@ -3,38 +3,36 @@
 use super::super::general::Witness;
 use super::super::manifold::highest;
 use super::super::round::{self, CROSSING_DISTANCE};
-use super::super::round_on_polytope::{covers_lowest_end, gap};
-use super::super::{Manifold, Round};
-use super::{Facet, Part, is_beyond};
-use crate::math::Real;
+use super::super::round_on_polytope::covers_lowest_end;
+use super::super::{Manifold, Round, Segment};
+use super::{Facet, Part};
+use crate::lanes::{Quad, quad};
 use crate::tolerances::SAME_PATCH_COSINE;
 
 impl Facet<'_> {
     #[inline]
     pub(super) fn collide_round(&self, round: &Round, margin: f32) -> Option<Manifold> {
-        let core = &round.core;
-        if self.plane.distance(core.start).lesser(self.plane.distance(core.end())) > round.radius + margin {
-            return None;
-        }
-        let range = round.radius + margin;
-        for (outward, corner) in self.sides() {
-            if is_beyond(outward, outward.dot(core.start - corner).lesser(outward.dot(core.end() - corner)), range) {
-                return None;
-            }
-        }
+        let (core, range) = (&round.core, round.radius + margin);
+        self.straddled_edges(&[core.start, core.end()], range)?;
         let over = core.behind(self.sides());
         let on_face = || round.on_face(&self.plane, over?, margin);
         let pierces = |t: f32| self.plane.distance(core.at(t)) <= 0.0;
         if over.is_some_and(|over| covers_lowest_end(core, &self.plane, over) || pierces(over.0) || pierces(over.1)) {
             return on_face();
         }
-        let (index, nearness) = highest((0..3).map(|index| -gap(core, &self.edge(index)).length_squared()));
+        let (zero, [a, b, c]) = (quad(), self.corners);
+        let edges = Segment::between(zero.vectors([a, b, c, a]), zero.vectors([b, c, a, b]));
+        let cores = Segment { start: zero.vector(core.start), span: zero.vector(core.span) };
+        let (on_core, on_edges) =
+            if round.is_sphere() { (zero, edges.nearest(cores.start)) } else { cores.closest_lanes(&edges) };
+        let nearness = -(cores.at(on_core) - edges.at(on_edges)).length_squared();
+        let (index, nearness) = highest(nearness.to_array().into_iter().take(3));
         if -nearness > range * range {
             return None;
         }
         let edge = self.edge(index);
         let on_edge = round::collide(round, &Round { core: edge, radius: 0.0 }, margin)?;
-        let part = match core.closest(&edge).1 {
+        let part = match on_edges.to_array()[index] {
             0.0 => Part::Corner(index),
             1.0 => Part::Corner((index + 1) % 3),
             _ => Part::Edge(index),

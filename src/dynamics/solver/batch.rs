@@ -113,16 +113,26 @@ impl<L: Lanes> Batch<L> {
         self.frame.tangents = [tangent, normal.cross(tangent)];
 
         self.softness = Softness::of_contact(stiffening, timing.substep);
-        self.normals.prepare(&self.frame, count);
+        let response = self.normals.prepare(&self.frame, count);
         let impulses = [i0, i1, i2, i3];
-        for (index, &(position, separation)) in points[..count].iter().enumerate() {
+        for (index, &(position, separation)) in points[..self.normals.count].iter().enumerate() {
             let is_used = zero.constant(index as f32).below(used);
-            self.normals.prepare_point(index, &self.frame, is_used, position - centre, separation, impulses[index]);
+            self.normals.prepare_point(
+                index,
+                &self.frame,
+                &response,
+                is_used,
+                (position - centre, separation),
+                impulses[index],
+            );
         }
         let couple = Vector::new(cx, cy, cz);
         self.friction.prepare(&self.frame, friction, Vector::new(fx, fy, fz), couple);
         if let Some((slip, ratio, rolling, spinning)) = extras {
-            self.friction.tune(&self.frame, slip, ratio, [rolling, spinning], self.normals.rolling_mass(), couple);
+            // The least mass against rocking about any tangent, or a little less.
+            let rolling_mass =
+                (response.diagonal.y.greater(response.diagonal.z) + response.mixed.x.magnitude()).inverse_or_zero();
+            self.friction.tune(&self.frame, slip, ratio, [rolling, spinning], rolling_mass, couple);
         }
         let gravity = Vector::new(
             zero.constant(timing.gravity.x),

@@ -9,7 +9,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Load;
-use crate::body::{Definition, Glide, Locks, Motion, Path, Turning};
+use crate::body::{Definition, Glide, Locks, Motion, Path};
 use crate::lanes::{Lanes, MAX_WIDTH, Row};
 use crate::math::{DVec3, Quat, Real, Symmetric, Vec3, Vector};
 use crate::parallel::Shared;
@@ -42,7 +42,7 @@ pub(super) struct InverseMass<T> {
 pub(super) struct Aligned(pub Row);
 
 #[derive(Default)]
-pub(super) struct Storage([Vec<Aligned>; 8]);
+pub(super) struct Storage([Vec<Aligned>; 9]);
 
 #[derive(Clone, Copy)]
 pub(super) struct Bodies<'a> {
@@ -50,7 +50,7 @@ pub(super) struct Bodies<'a> {
     loads: &'a [(BodyId, Load)],
     moments: &'a [f32],
     pub motions: Shared<'a, Motion>,
-    paths: Shared<'a, Path>,
+    pub paths: Shared<'a, Path>,
     /// Linear, 0, angular, 0.
     velocities: Shared<'a, Aligned>,
     /// Since the start of the tick: linear, the body's swing, angular, 0.
@@ -61,10 +61,13 @@ pub(super) struct Bodies<'a> {
     kicks: Shared<'a, Aligned>,
     /// The share of the velocities that damping leaves in a substep.
     keeps: Shared<'a, Aligned>,
-    /// The last three are only for bodies that joints hold. First the rotation, as it is in this substep.
-    pub rotations: Shared<'a, Aligned>,
-    /// In the body's frame: the inertia's shape, with 1 between its halves if the body precesses.
+    /// The rotation at the start of the tick, and the one at which the inertia is taken.
+    pub starts: Shared<'a, Aligned>,
+    /// In the body's frame: the inertia's shape, with 1 between its halves if the body precesses, and 1 after them if
+    /// it is dynamic and joints hold it.
     pub shapes: Shared<'a, Aligned>,
+    /// The last two are only for bodies that joints hold. First the rotation, as it is in this substep.
+    pub rotations: Shared<'a, Aligned>,
     /// Its row of masses, in its own frame if it precesses.
     pub own_masses: Shared<'a, Aligned>,
 }
@@ -84,7 +87,7 @@ impl Storage {
             rows.resize(motions.len() + SINK_STRIDE * (blocks + 2), Aligned::default());
         }
         self.0[5][motions.len()].0 = join(Vec3::ZERO, 1.0, Vec3::ZERO, 0.0);
-        let [velocities, displacements, masses, kicks, keeps, rotations, shapes, own_masses] =
+        let [velocities, displacements, masses, kicks, keeps, rotations, shapes, own_masses, starts] =
             self.0.each_mut().map(|rows| Shared::new(rows));
         let (motions, paths) = (Shared::new(motions), Shared::new(paths));
         Bodies {
@@ -101,6 +104,7 @@ impl Storage {
             rotations,
             shapes,
             own_masses,
+            starts,
         }
     }
 }
@@ -128,7 +132,7 @@ impl Bodies<'_> {
     /// # Safety
     /// No other thread may use these slots meanwhile.
     #[inline(always)]
-    pub unsafe fn run<L: Lanes>(&self, zero: L, job: BodyJob, slots: Range<usize>, mut held: &[u32], timing: &Timing) {
+    pub unsafe fn run<L: Lanes>(&self, zero: L, job: BodyJob, slots: Range<usize>, held: &[u32], timing: &Timing) {
         // SAFETY: the caller gives this thread the slots, and each row is borrowed once at a time.
         unsafe {
             match job {
@@ -151,13 +155,7 @@ impl Bodies<'_> {
                     }
                     self.turn_held(zero, held, timing.substep);
                 }
-                BodyJob::Store => {
-                    for slot in slots {
-                        let is_held = held.first() == Some(&(slot as u32));
-                        held = &held[is_held.into()..];
-                        self.store(slot, is_held, timing);
-                    }
-                }
+                BodyJob::Store => self.finish(zero, slots, timing),
             }
         }
     }
@@ -179,7 +177,9 @@ impl Bodies<'_> {
     unsafe fn load(&self, slot: usize, timing: &Timing) {
         // SAFETY: passed on from the caller.
         let (definition, motion) = (&*self.definitions[slot], unsafe { self.motions.get(slot) });
-        let (nature, inertia) = (&definition.nature, definition.inverse_inertia(self.attitude(slot, motion, timing)));
+        let (start, attitude) = (motion.rotation, self.attitude(slot, motion, timing));
+        let (nature, inertia, shape) =
+            (&definition.nature, definition.inverse_inertia(attitude), definition.inertia_shape);
         let is_free = definition.is_dynamic() && motion.glide != Glide::ToSleep;
         let mut acceleration =
             Twist { linear: if is_free { definition.fall(timing.gravity) } else { Vec3::ZERO }, angular: Vec3::ZERO };
@@ -208,26 +208,10 @@ impl Bodies<'_> {
                 if is_free { nature.gravity_scale } else { 0.0 },
             ),
         );
+        set(self.starts, join(start.vector(), start.w, attitude.vector(), attitude.w));
+        set(self.shapes, join(shape.diagonal, definition.precesses.into(), shape.mixed, 0.0));
         set(self.kicks, join(acceleration.linear * timing.substep, 0.0, acceleration.angular * timing.substep, 0.0));
         set(self.keeps, join(keep(nature.linear_damping), 0.0, keep(nature.angular_damping), 0.0));
-    }
-
-    /// # Safety
-    /// No other thread may use this slot meanwhile.
-    #[inline(never)]
-    unsafe fn store(&self, slot: usize, is_held: bool, timing: &Timing) {
-        // SAFETY: passed on from the caller.
-        unsafe {
-            let ((velocity, _), (moved, _)) =
-                (split(self.velocities.get(slot).0), split(self.displacements.get(slot).0));
-            let (velocity, moved) = ([velocity.linear, velocity.angular], [moved.linear, moved.angular]);
-            let (definition, motion) = (&self.definitions[slot], self.motions.get_mut(slot));
-            let turning = match is_held && definition.is_dynamic() {
-                true => Turning::Done(self.rotation(slot)),
-                false => Turning::From(self.attitude(slot, motion, timing)),
-            };
-            *self.paths.get_mut(slot) = motion.advance(definition, turning, velocity, moved, timing);
-        }
     }
 
     /// # Safety

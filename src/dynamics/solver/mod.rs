@@ -8,6 +8,7 @@ mod batch;
 mod block;
 mod bodies;
 mod colouring;
+mod finish;
 mod frame;
 mod friction;
 mod joints;

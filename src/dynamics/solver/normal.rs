@@ -1,9 +1,11 @@
 //! The rows that keep a manifold's points apart: `s ≥ 0`, `λ ≥ 0`, `s·λ = 0`.
 //!
 //! A flat face can only *lift* along the normal and *rock* about the two tangents. With those three speeds as `u`, a
-//! point opens at `ṡ = (1, p, q) · u`, where `(p, q)` is its arm about the tangents; and an impulse `λ` there changes
-//! `u` by `K (1, p, q) λ`. Separations follow the same linear law, which is exact for a rolling sphere, where turning
-//! an anchor with the body would lift it off the ground.
+//! point opens at `ṡ = (1, p, q) · u`, where `(p, q)` is its arm about the tangents. Separations follow the same linear
+//! law, which is exact for a rolling sphere, where turning an anchor with the body would lift it off the ground.
+//!
+//! A sweep is one long chain of dependent operations, and the processor waits on each. So it works on the points' own
+//! speeds, through their couplings `K`, and all that can be is computed beside the chain.
 
 use super::frame::{Frame, Relative};
 use super::softness::Softness;
@@ -14,14 +16,16 @@ use crate::tolerances::{BOUNCE_SPEED, LEAST_MOBILITY, PUSH_OUT_SPEED, SINKING_SP
 
 /// Sweeps over the points of a bounce, which has no later pass to even it out.
 const BOUNCE_SWEEPS: usize = 6;
+/// An impulse that no other bound can lose against, in N·s.
+const VAST: f32 = 1e36;
 
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(super) struct Normals<T> {
-    /// `K`.
-    response: Symmetric<T>,
-    /// The most points that any lane has. A lane's unused points have no mass, so skipping them changes nothing.
+    /// 1, 2 or 4: no lane has more points. A lane's unused points have no mass, so skipping them changes nothing.
     pub count: usize,
+    /// `K`: how each point's speed answers a unit impulse at it and at each one before it.
+    couplings: [T; MAX_POINTS * (MAX_POINTS + 1) / 2],
     pub points: [Row<T>; MAX_POINTS],
 }
 
@@ -50,6 +54,13 @@ pub(super) enum Pass<'a, T> {
     Relax { horizon: f32 },
 }
 
+/// What a pass asks of a point: `Δλ = max(soft − (1 − σ) λ − σ m ṡ, firm − m ṡ, −λ)`, where `σ` is the mass scale.
+#[derive(Clone, Copy)]
+struct Aim<T> {
+    firm: T,
+    soft: T,
+}
+
 impl<T: Real> Row<T> {
     #[inline(always)]
     fn opening(&self, face: Vector<T>) -> T {
@@ -61,39 +72,34 @@ impl<T: Real> Row<T> {
         Vector::new(impulse, self.arm[0] * impulse, self.arm[1] * impulse)
     }
 
+    /// `rate` is substeps per second.
     #[inline(always)]
-    fn effect(&self, response: &Symmetric<T>) -> Vector<T> {
-        *response * Vector::new(self.mass.constant(1.0), self.arm[0], self.arm[1])
-    }
-
-    /// The impulse that satisfies this row alone. `rate` is substeps per second.
-    #[inline(always)]
-    fn wanted_impulse(&self, face: Vector<T>, pass: Pass<'_, T>, rate: T) -> T {
-        let zero = rate.constant(0.0);
-        let stopping = self.impulse - self.mass * self.opening(face);
-        let rigid = stopping - self.mass * (self.separation.greater(zero) * rate);
+    fn aim(&self, pass: Pass<'_, T>, rate: T) -> Aim<T> {
+        let (zero, never) = (rate.constant(0.0), rate.constant(-VAST));
+        let closing = self.separation.greater(zero) * rate;
         match pass {
             Pass::Push(softness) => {
-                let push = (-self.separation * softness.bias_rate).lesser(rate.constant(PUSH_OUT_SPEED));
-                // A spring lets through a share of any speed, and a share of a bullet's is a wall's thickness.
-                let least = stopping - self.mass * rate.constant(SINKING_SPEED);
-                T::select(
+                let (push, is_apart) = (
+                    (-self.separation * softness.bias_rate).lesser(rate.constant(PUSH_OUT_SPEED)),
                     zero.below(self.separation),
-                    rigid,
-                    (softness.mass_scale * (stopping + self.mass * push)).greater(least),
-                )
+                );
+                // A spring lets through a share of any speed, and a share of a bullet's is a wall's thickness.
+                let firm = -self.mass * T::select(is_apart, closing, rate.constant(SINKING_SPEED));
+                Aim { firm, soft: T::select(is_apart, never, softness.mass_scale * self.mass * push) }
             }
-            Pass::Relax { horizon } => T::select(self.separation.below(rate.constant(horizon)), rigid, zero),
+            Pass::Relax { horizon } => Aim {
+                firm: T::select(self.separation.below(rate.constant(horizon)), -self.mass * closing, never),
+                soft: never,
+            },
         }
-        .greater(zero)
     }
 
+    /// The change of `impulse` that satisfies this row alone.
     #[inline(always)]
-    fn change_to(&mut self, impulse: T, response: &Symmetric<T>, face: &mut Vector<T>, sum: &mut Vector<T>) {
-        let change = impulse - self.impulse;
-        self.impulse = impulse;
-        *face += self.effect(response) * change;
-        *sum += self.wrench(change);
+    fn wanted(&self, aim: Aim<T>, pass: Pass<'_, T>, impulse: T, speed: T) -> T {
+        let firm = (aim.firm - self.mass * speed).greater(-impulse);
+        let Pass::Push(&Softness { mass_scale, .. }) = pass else { return firm };
+        ((aim.soft + (mass_scale * impulse - impulse)) - (mass_scale * self.mass) * speed).greater(firm)
     }
 }
 
@@ -109,27 +115,26 @@ impl<T: Real> Normals<T> {
             impulse: value,
             total_impulse: value,
         };
-        Self { response: Symmetric::from_diagonal(Vector::splat(value)), count: 0, points: [row; MAX_POINTS] }
+        Self { count: 0, couplings: [value; _], points: [row; MAX_POINTS] }
     }
 
+    /// Returns how the lift and the two rockings answer impulses on them. `count` is the most points in any lane.
     #[inline(always)]
-    pub fn prepare(&mut self, frame: &Frame<T>, count: usize) {
+    pub fn prepare(&mut self, frame: &Frame<T>, count: usize) -> Symmetric<T> {
         let ([a, b], [first, second]) = (&frame.masses, frame.tangents);
         let rocking = a.angular * frame.levers[0].cross(frame.normal) + b.angular * frame.levers[1].cross(frame.normal);
         let both = a.angular + b.angular;
         let lift = frame.coupling(frame.normal, frame.normal);
-        self.response = Symmetric {
+        self.count = count.next_power_of_two();
+        Symmetric {
             diagonal: Vector::new(lift, first.dot(both * first), second.dot(both * second)),
             mixed: Vector::new(second.dot(both * first), second.dot(rocking), first.dot(rocking)),
-        };
-        self.count = count;
+        }
     }
 
-    /// The least mass against rocking about any tangent, or a little less.
     #[inline(always)]
-    pub fn rolling_mass(&self) -> T {
-        (self.response.diagonal.y.greater(self.response.diagonal.z) + self.response.mixed.x.magnitude())
-            .inverse_or_zero()
+    fn coupling(&self, a: usize, b: usize) -> T {
+        self.couplings[triangular(a, b)]
     }
 
     /// Sets up the point at `offset` from the manifold's centre, in the lanes that use it.
@@ -138,9 +143,9 @@ impl<T: Real> Normals<T> {
         &mut self,
         index: usize,
         frame: &Frame<T>,
+        response: &Symmetric<T>,
         is_used: T::Mask,
-        offset: Vector<T>,
-        separation: T,
+        (offset, separation): (Vector<T>, T),
         impulse: T,
     ) {
         let (row, zero) = (&mut self.points[index], impulse.constant(0.0));
@@ -149,10 +154,14 @@ impl<T: Real> Normals<T> {
         row.radius = (row.arm[0] * row.arm[0] + row.arm[1] * row.arm[1]).root();
         // Locks can leave a body almost no way to give along the normal, and it must not shoot off along the rest.
         let least = (frame.masses[0].linear + frame.masses[1].linear).max_element() * zero.constant(LEAST_MOBILITY);
-        row.inverse_mass = row.opening(row.effect(&self.response)).greater(least);
+        let effect = *response * row.wrench(zero.constant(1.0));
+        row.inverse_mass = row.opening(effect).greater(least);
         row.mass = T::select(is_used, row.inverse_mass.inverse_or_zero(), zero);
         (row.first_separation, row.separation) = (separation, separation);
         (row.impulse, row.total_impulse) = (T::select(is_used, impulse, zero), zero);
+        for (other, row) in self.points[..=index].iter().enumerate() {
+            self.couplings[triangular(index, other)] = row.opening(effect);
+        }
     }
 
     /// The impulse of the last substep, to be applied again.
@@ -183,45 +192,39 @@ impl<T: Real> Normals<T> {
         pass: Pass<'_, T>,
         timing: &Timing,
     ) -> Relative<T> {
-        let mut face = to_face(frame, velocity);
-        let (rate, mut sum) = (face.x.constant(1.0 / timing.substep), Vector::splat(face.x.constant(0.0)));
-        if self.count > 1 {
-            sum = self.descend(face, pass, rate);
-            face += self.response * sum;
-        }
-        for row in &mut self.points[..self.count] {
-            let impulse = row.wanted_impulse(face, pass, rate);
-            row.change_to(impulse, &self.response, &mut face, &mut sum);
-        }
-        // A tall stack leans unless rocking is solved better than one sweep leaves it.
-        if self.count > 1 {
-            let has_several = rate.constant(0.0).below(self.points[1].mass);
-            for row in &mut self.points[..self.count] {
-                let impulse = T::select(has_several, row.wanted_impulse(face, pass, rate), row.impulse);
-                row.change_to(impulse, &self.response, &mut face, &mut sum);
-            }
-        }
+        let face = to_face(frame, velocity);
+        let rate = face.x.constant(1.0 / timing.substep);
+        let sum = match self.count {
+            1 => self.solve_points::<1>(face, pass, rate),
+            2 => self.solve_points::<2>(face, pass, rate),
+            _ => self.solve_points::<MAX_POINTS>(face, pass, rate),
+        };
         from_face(frame, sum)
     }
 
-    /// Moves every point towards the impulse that it wants, as far as they can all go together, and returns the sum.
-    /// Sweeps alone favour the first corner, so a box that lands flat would leave with a spin; this solves it exactly.
     #[inline(always)]
-    fn descend(&mut self, face: Vector<T>, pass: Pass<'_, T>, rate: T) -> Vector<T> {
+    fn solve_points<const N: usize>(&mut self, face: Vector<T>, pass: Pass<'_, T>, rate: T) -> Vector<T> {
         let zero = rate.constant(0.0);
-        let (mut changes, mut sum, mut slope) = ([zero; MAX_POINTS], Vector::splat(zero), zero);
-        for (row, change) in self.points[..self.count].iter().zip(&mut changes) {
-            *change = row.wanted_impulse(face, pass, rate) - row.impulse;
-            sum += row.wrench(*change);
-            slope = slope + *change * (*change * row.inverse_mass);
+        let mut sweep = Sweep { aims: [Aim { firm: zero, soft: zero }; N], speeds: [zero; N], impulses: [zero; N] };
+        for (index, row) in self.points[..N].iter().enumerate() {
+            (sweep.aims[index], sweep.speeds[index]) = (row.aim(pass, rate), row.opening(face));
+            sweep.impulses[index] = row.impulse;
         }
-        let curvature = sum.dot(self.response * sum);
-        let share = T::select(slope.below(curvature), slope / curvature, rate.constant(1.0));
-        let share = T::select(zero.below(self.points[1].mass), share, zero);
-        for (row, change) in self.points[..self.count].iter_mut().zip(changes) {
-            row.impulse = row.impulse + change * share;
+        if N == 1 {
+            sweep.pass_over(self, pass, None);
+        } else {
+            let has_several = zero.below(self.points[1].mass);
+            sweep.descend(self, pass, has_several);
+            sweep.pass_over(self, pass, None);
+            // A tall stack leans unless rocking is solved better than one sweep leaves it.
+            sweep.pass_over(self, pass, Some(has_several));
         }
-        sum * share
+        let mut sum = Vector::splat(zero);
+        for (row, impulse) in self.points.iter_mut().zip(sweep.impulses) {
+            sum += row.wrench(impulse - row.impulse);
+            row.impulse = impulse;
+        }
+        sum
     }
 
     /// Adds the substep's impulses to the tick's.
@@ -246,9 +249,9 @@ impl<T: Real> Normals<T> {
         fall: T,
         timing: &Timing,
     ) -> Relative<T> {
-        let (before, mut face) = (to_face(frame, before), to_face(frame, after));
+        let (before, face) = (to_face(frame, before), to_face(frame, after));
         let (zero, half_kick) = (fall.constant(0.0), fall * fall.constant(0.5 * timing.substep));
-        let (mut targets, mut masses, mut impulses) = ([zero; MAX_POINTS], [zero; MAX_POINTS], [zero; MAX_POINTS]);
+        let (mut shortfalls, mut masses, mut impulses) = ([zero; MAX_POINTS], [zero; MAX_POINTS], [zero; MAX_POINTS]);
         for (index, row) in self.points[..self.count].iter().enumerate() {
             let approach = row.opening(before) + half_kick;
             let impact_squared = approach * approach - (fall + fall) * row.first_separation.greater(zero);
@@ -256,15 +259,17 @@ impl<T: Real> Normals<T> {
                 restitution * restitution * impact_squared + (fall + fall) * row.separation.greater(zero);
             let was_hit = approach.below(zero) & zero.below(row.total_impulse) & zero.below(restitution);
             let bounces = was_hit & zero.constant(BOUNCE_SPEED * BOUNCE_SPEED).below(impact_squared);
-            targets[index] = leaving_squared.greater(zero).root() - half_kick;
+            shortfalls[index] = leaving_squared.greater(zero).root() - half_kick - row.opening(face);
             (masses[index], impulses[index]) = (T::select(bounces, row.mass, zero), row.impulse);
         }
         let mut sum = Vector::splat(zero);
         for _ in 0..BOUNCE_SWEEPS {
             for (index, row) in self.points[..self.count].iter_mut().enumerate() {
-                let change = (masses[index] * (targets[index] - row.opening(face))).greater(-impulses[index]);
+                let change = (masses[index] * shortfalls[index]).greater(-impulses[index]);
                 (impulses[index], row.total_impulse) = (impulses[index] + change, row.total_impulse + change);
-                face += row.effect(&self.response) * change;
+                for (other, shortfall) in shortfalls[..self.count].iter_mut().enumerate() {
+                    *shortfall = *shortfall - self.couplings[triangular(index, other)] * change;
+                }
                 sum += row.wrench(change);
             }
         }
@@ -280,6 +285,60 @@ impl<T: Real> Normals<T> {
         }
         (force, moment)
     }
+}
+
+/// The points of a manifold during one pass.
+struct Sweep<T, const N: usize> {
+    aims: [Aim<T>; N],
+    speeds: [T; N],
+    impulses: [T; N],
+}
+
+impl<T: Real, const N: usize> Sweep<T, N> {
+    /// Gauss–Seidel, in the lanes of a mask or else in all.
+    #[inline(always)]
+    fn pass_over(&mut self, normals: &Normals<T>, pass: Pass<'_, T>, mask: Option<T::Mask>) {
+        for (index, row) in normals.points[..N].iter().enumerate() {
+            let mut change = row.wanted(self.aims[index], pass, self.impulses[index], self.speeds[index]);
+            if let Some(mask) = mask {
+                change = T::select(mask, change, change.constant(0.0));
+            }
+            self.impulses[index] = self.impulses[index] + change;
+            for (other, speed) in self.speeds.iter_mut().enumerate() {
+                *speed = *speed + normals.coupling(index, other) * change;
+            }
+        }
+    }
+
+    /// Moves every point towards the impulse that it wants, as far as they can all go together. Sweeps alone favour the
+    /// first corner, so a box that lands flat would leave with a spin; this solves it exactly.
+    #[inline(always)]
+    fn descend(&mut self, normals: &Normals<T>, pass: Pass<'_, T>, mask: T::Mask) {
+        let zero = self.speeds[0].constant(0.0);
+        let (mut changes, mut effects, mut slope, mut curvature) = ([zero; N], [zero; N], zero, zero);
+        for (index, row) in normals.points[..N].iter().enumerate() {
+            changes[index] = row.wanted(self.aims[index], pass, self.impulses[index], self.speeds[index]);
+            slope = slope + changes[index] * (changes[index] * row.inverse_mass);
+        }
+        for (index, effect) in effects.iter_mut().enumerate() {
+            *effect = normals.coupling(index, 0) * changes[0];
+            for (other, &change) in changes.iter().enumerate().skip(1) {
+                *effect = *effect + normals.coupling(index, other) * change;
+            }
+            curvature = curvature + changes[index] * *effect;
+        }
+        let share = T::select(mask, T::select(slope.below(curvature), slope / curvature, zero.constant(1.0)), zero);
+        for index in 0..N {
+            self.impulses[index] = self.impulses[index] + changes[index] * share;
+            self.speeds[index] = self.speeds[index] + effects[index] * share;
+        }
+    }
+}
+
+/// The place of an element of a symmetric matrix, of which only the lower half is kept.
+#[inline(always)]
+fn triangular(a: usize, b: usize) -> usize {
+    a.max(b) * (a.max(b) + 1) / 2 + a.min(b)
 }
 
 /// The lift and the two rocking parts of a motion.

@@ -8,7 +8,7 @@
 use super::bodies::{Bodies, Slots, Twist, gather, join, scatter, split};
 use crate::body::wobble;
 use crate::lanes::{Lanes, MAX_WIDTH};
-use crate::math::{Matrix, Quat, Quaternion, Symmetric, Vec3, Vector, quick};
+use crate::math::{Matrix, Quaternion, Symmetric, Vec3, Vector, quick};
 
 impl Bodies<'_> {
     /// # Safety
@@ -16,12 +16,12 @@ impl Bodies<'_> {
     pub(super) unsafe fn load_held(&self, slots: &[u32]) {
         for slot in slots.iter().map(|&slot| slot as usize) {
             let definition = &*self.definitions[slot];
-            let (shape, inverse) = (definition.inertia_shape, definition.own_inverse_inertia());
+            let inverse = definition.own_inverse_inertia();
             // SAFETY: passed on from the caller.
             unsafe {
                 let rotation = self.motions.get(slot).rotation;
                 self.rotations.get_mut(slot).0 = join(rotation.vector(), rotation.w, Vec3::ZERO, 0.0);
-                self.shapes.get_mut(slot).0 = join(shape.diagonal, definition.precesses.into(), shape.mixed, 0.0);
+                self.shapes.get_mut(slot).0[7] = definition.is_dynamic().into();
                 self.own_masses.get_mut(slot).0 = match definition.precesses {
                     true => join(inverse.diagonal, definition.inverse_mass, inverse.mixed, 0.0),
                     false => self.masses.get(slot).0,
@@ -65,17 +65,10 @@ impl Bodies<'_> {
         let [x, y, z, w, ..] = unsafe { gather(zero, self.rotations, slots) };
         Quaternion::from_xyzw(x, y, z, w)
     }
-
-    /// # Safety
-    /// No body job may write this slot meanwhile.
-    pub(super) unsafe fn rotation(&self, slot: usize) -> Quat {
-        // SAFETY: passed on from the caller.
-        unsafe { self.rotations(0.0, &[slot as u32; MAX_WIDTH]) }
-    }
 }
 
 #[inline(always)]
-fn tensor<L: Lanes>(row: [L; 8]) -> (Symmetric<L>, L) {
+pub(super) fn tensor<L: Lanes>(row: [L; 8]) -> (Symmetric<L>, L) {
     let (Twist { linear: diagonal, angular: mixed }, fourth) = split(row);
     (Symmetric { diagonal, mixed }, fourth)
 }

@@ -3,7 +3,7 @@
 use super::{closest, place, sheet, solids, turned};
 use crate::Shape;
 use crate::math::{Quat, Random, Vec3, sin_cos};
-use crate::proximity::{Placed, Sweep, time_of_impact};
+use crate::proximity::{Placed, Sweep, stays_clear, time_of_impact};
 
 fn moving(shape: Placed<'_>, travel: Vec3, turn: Vec3) -> Sweep<'_> {
     Sweep { shape, centre: shape.position, travel, turn }
@@ -87,6 +87,28 @@ fn tumbling_shapes_are_apart_until_their_impact_and_close_at_it() {
         }
     }
     assert!(impacts > 300, "{impacts}");
+}
+
+#[test]
+fn the_quick_proof_clears_most_misses_and_never_an_impact() {
+    let (mut random, guests) = (Random::new(8), solids(0.5));
+    let bases = [solids(1.3), vec![Shape::cuboid([60.0, 0.1, 0.3]).unwrap()]].concat();
+    let (mut impacts, mut misses, mut cleared) = (0, 0, 0);
+    for (a, b) in guests.iter().flat_map(|a| bases.iter().map(move |b| (a, b))) {
+        for round in 0..300 {
+            let (spin, shrink) = ([0.0, 0.3, 3.0][round % 3], [0.0, 0.005, 0.1, f32::MAX][round % 4]);
+            let start = place(a, random.unit_vector() * random.range(0.8..2.0_f32), turned(&mut random));
+            let mut a = moving(start, random.unit_vector(), random.unit_vector() * spin);
+            a.centre += (random.unit_vector() * 0.2).widen();
+            let still = place(b, Vec3::ZERO, turned(&mut random));
+            let b = moving(still, random.unit_vector() * 0.2, random.unit_vector() * spin * 0.1);
+            let (impact, is_cleared) = (time_of_impact(&a, &b, shrink), stays_clear(&a, &b, shrink));
+            assert!(impact.is_none() || !is_cleared, "{:?} {:?} {round}", a.shape.geometry, b.shape.geometry);
+            *(if impact.is_some() { &mut impacts } else { &mut misses }) += 1;
+            cleared += u32::from(is_cleared);
+        }
+    }
+    assert!(impacts > 300 && 2 * cleared > misses, "{impacts} impacts, and {cleared} of {misses} misses cleared");
 }
 
 #[test]

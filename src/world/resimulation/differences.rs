@@ -15,6 +15,8 @@ pub(super) struct Lineage {
     results: Option<[Arc<Awake>; 2]>,
     kinship: Kinship,
     changed: Vec<BodyId>,
+    /// Those of them that differ in the awake arrays.
+    altered: Vec<BodyId>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -34,6 +36,7 @@ impl Lineage {
         match results {
             _ if Arc::ptr_eq(&new.awake, &old.awake) => {
                 self.changed.clear();
+                self.altered.clear();
                 Kinship::Close
             }
             Some([ours, theirs]) if Arc::ptr_eq(&ours, &new.awake) && Arc::ptr_eq(&theirs, &old.awake) => kinship,
@@ -41,8 +44,10 @@ impl Lineage {
         }
     }
 
-    pub fn note_changed(&mut self, bodies: &[BodyId]) {
+    pub fn note_changed(&mut self, bodies: &[BodyId], is_altered: &[bool]) {
         self.kinship = Kinship::Close;
+        self.altered.clear();
+        self.altered.extend(bodies.iter().zip(is_altered).filter_map(|(&id, is_altered)| is_altered.then_some(id)));
         bodies.clone_into(&mut self.changed);
     }
 
@@ -58,7 +63,7 @@ impl Lineage {
         }
     }
 
-    /// Lists, ascending, at least the bodies that [`differs`] holds for and that are awake, edited or in the way.
+    /// Lists, ascending, at least the bodies that [`Self::differs`] holds for and that are awake, edited or in the way.
     pub fn list_suspects(&self, kinship: Kinship, states @ [new, old]: [&Snapshot; 2], suspects: &mut Vec<BodyId>) {
         suspects.clear();
         if kinship == Kinship::Close {
@@ -71,10 +76,13 @@ impl Lineage {
                 );
             }
             let (edits, inputs) = (&state.edits, &state.edits.inputs);
-            suspects.extend(edits.bodies.keys().chain(inputs.loads.keys()).chain(&inputs.reshaped));
+            suspects.extend(&inputs.reshaped);
             let joints = edits.joints.keys().flat_map(|&id| [state.joint(id).ok(), state.stepped_joint(id)]);
             suspects.extend(joints.flatten().flat_map(|joint| joint.definition.nature.bodies()));
         }
+        let described = |edit| Option::as_ref(edit).map(Record::described);
+        list_unequal(states.map(|state| state.edits.bodies.iter().map(|(&id, edit)| (id, described(edit)))), suspects);
+        list_unequal(states.map(|state| state.edits.inputs.loads.iter().map(|(&id, load)| (id, load))), suspects);
         if new.resting.digest != old.resting.digest {
             new.resting.scenery.for_each_unshared(&old.resting.scenery, |resident| suspects.push(resident.id()));
             new.resting.sleepers.for_each_unshared(&old.resting.sleepers, |resident| suspects.push(resident.id()));
@@ -85,20 +93,44 @@ impl Lineage {
         suspects.sort_unstable();
         suspects.dedup();
     }
+
+    /// Whether the states hold anything different for a body.
+    pub fn differs(&self, kinship: Kinship, id: BodyId, states: [&Snapshot; 2]) -> bool {
+        let is_altered =
+            if kinship == Kinship::Close { self.altered.binary_search(&id).is_ok() } else { awake_differs(id, states) };
+        is_altered
+            || differ(states, |state| state.edits.bodies.get(&id).map(|edit| edit.as_ref().map(Record::described)))
+            || (differ(states, |state| state.resting.digest)
+                && differ(states, |state| state.resting.get(id).map(|resident| resident.digest())))
+            || differ(states, |state| (state.edits.inputs.loads.get(&id), state.edits.inputs.reshaped.contains(&id)))
+            || (!have_same_relations(states) && relations_differ(id, states))
+            || ((kinship != Kinship::Close || !have_same_rigging(states)) && joints_differ(id, states))
+    }
 }
 
-/// Whether the states hold anything different for a body.
-pub(super) fn differs(id: BodyId, states: [&Snapshot; 2]) -> bool {
-    differ(states, |state| state.edits.bodies.get(&id).map(|edit| edit.as_ref().map(Record::described)))
-        || differ(states, |state| match state.awake.slot(id) {
-            Ok(slot) => Some((&state.definitions[slot].digest, Some(&state.awake.bodies[slot]))),
-            Err(_) => state.resting.get(id).map(|resident| (resident.digest(), None)),
-        })
-        || differ(states, |state| Contact::owned_by(&state.awake.contacts, id))
-        || differ(states, |state| (state.edits.inputs.loads.get(&id), state.edits.inputs.reshaped.contains(&id)))
-        || (!have_same_relations(states) && relations_differ(id, states))
-        || states[0].joints.of(id).ne(states[1].joints.of(id))
-        || states[0].joints.of(id).any(|joint| joint_differs(joint, states))
+/// Lists the bodies for which two ascending lists do not have the same entry.
+fn list_unequal<T: PartialEq>(lists: [impl Iterator<Item = (BodyId, T)>; 2], unequal: &mut Vec<BodyId>) {
+    let [new, mut old] = lists.map(Iterator::peekable);
+    for entry @ (id, _) in new {
+        unequal.extend(std::iter::from_fn(|| old.next_if(|&(other, _)| other < id)).map(|(other, _)| other));
+        unequal.extend(old.next_if(|&(other, _)| other == id).is_none_or(|other| other != entry).then_some(id));
+    }
+    unequal.extend(old.map(|(id, _)| id));
+}
+
+fn awake_differs(id: BodyId, states: [&Snapshot; 2]) -> bool {
+    differ(states, |state| {
+        state.awake.slot(id).ok().map(|slot| (&state.definitions[slot].digest, &state.awake.bodies[slot]))
+    }) || differ(states, |state| Contact::owned_by(&state.awake.contacts, id))
+}
+
+/// Whether the states have the same joints, and differ at most in what the awake arrays hold of them.
+pub(super) fn have_same_rigging([new, old]: [&Snapshot; 2]) -> bool {
+    Arc::ptr_eq(&new.joints, &old.joints) && new.edits.joints.is_empty() && old.edits.joints.is_empty()
+}
+
+fn joints_differ(id: BodyId, states @ [new, old]: [&Snapshot; 2]) -> bool {
+    new.joints.of(id).ne(old.joints.of(id)) || new.joints.of(id).any(|joint| joint_differs(joint, states))
 }
 
 fn joint_differs(id: JointId, states: [&Snapshot; 2]) -> bool {

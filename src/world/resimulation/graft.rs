@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use super::runs::Runs;
 use super::selection::Selection;
-use crate::body::Definition;
-use crate::joint::JointDefinition;
+use crate::body::{Definition, Motion};
+use crate::dynamics::Contact;
+use crate::joint::{JointDefinition, Strain};
 use crate::state::{Awake, Edits, Pool};
 use crate::world::step::Trail;
 use crate::{Event, Snapshot};
@@ -15,6 +16,8 @@ use crate::{Event, Snapshot};
 #[derive(Default)]
 pub(super) struct Grafter {
     runs: Runs,
+    /// For each selected body, whether the last join changed what the awake arrays hold of it, its contacts or its joints.
+    pub is_altered: Vec<bool>,
     /// The last part's, kept for their room.
     definitions: Arc<Vec<Arc<Definition>>>,
     joint_definitions: Arc<Vec<Arc<JointDefinition>>>,
@@ -26,12 +29,12 @@ impl Grafter {
     pub fn cut(&mut self, state: &Snapshot, selection: &Selection, pool: &mut Pool) -> Snapshot {
         let (Selection { bodies, joints, .. }, whole, mut awake) = (selection, &*state.awake, pool.take());
         let part = Arc::make_mut(&mut awake);
-        let runs = self.runs.find(&whole.bodies, &[], bodies, |motion| motion.id);
+        let runs = self.runs.find(&whole.bodies, bodies, |motion| motion.id);
         runs.pick(&whole.bodies, &mut part.bodies);
         runs.pick(&state.definitions, Arc::make_mut(&mut self.definitions));
-        let runs = self.runs.find(&whole.contacts, &[], bodies, |contact| contact.key.bodies[0]);
+        let runs = self.runs.find(&whole.contacts, bodies, |contact| contact.key.bodies[0]);
         runs.pick(&whole.contacts, &mut part.contacts);
-        let runs = self.runs.find(&whole.joints, &[], joints, |strain| strain.id);
+        let runs = self.runs.find(&whole.joints, joints, |strain| strain.id);
         runs.pick(&whole.joints, &mut part.joints);
         runs.pick(&state.joint_definitions, Arc::make_mut(&mut self.joint_definitions));
         pool.watch(&awake);
@@ -51,15 +54,32 @@ impl Grafter {
         let (Selection { bodies, joints, .. }, mut awake) = (selection, pool.take());
         let (joined, whole, new) = (Arc::make_mut(&mut awake), &*old.awake, &*part.awake);
 
-        let runs = self.runs.find(&whole.bodies, &new.bodies, bodies, |motion| motion.id);
-        runs.join(&whole.bodies, &new.bodies, &mut joined.bodies);
+        let runs = self.runs.join([&whole.bodies, &new.bodies], bodies, |motion| motion.id, &mut joined.bodies);
         let definitions = runs.share(&old.definitions, &part.definitions, |a, b| a.digest == b.digest);
-        let runs = self.runs.find(&whole.contacts, &new.contacts, bodies, |contact| contact.key.bodies[0]);
-        runs.join(&whole.contacts, &new.contacts, &mut joined.contacts);
-        let runs = self.runs.find(&whole.joints, &new.joints, joints, |strain| strain.id);
-        runs.join(&whole.joints, &new.joints, &mut joined.joints);
+        let redefined =
+            runs.changes([&old.definitions, &part.definitions], |a, b| Arc::ptr_eq(a, b) || a.digest == b.digest);
+        self.is_altered.clear();
+        self.is_altered
+            .extend(runs.changes([&whole.bodies, &new.bodies], Motion::eq).zip(redefined).map(|(a, b)| a | b));
+
+        let contacts = [&whole.contacts[..], &new.contacts];
+        let runs = self.runs.join(contacts, bodies, |contact| contact.key.bodies[0], &mut joined.contacts);
+        self.is_altered
+            .iter_mut()
+            .zip(runs.changes(contacts, Contact::eq))
+            .for_each(|(is_altered, too)| *is_altered |= too);
+
+        let runs = self.runs.join([&whole.joints, &new.joints], joints, |strain| strain.id, &mut joined.joints);
         let joint_definitions =
             runs.share(&old.joint_definitions, &part.joint_definitions, |a, b| a.digest == b.digest);
+        let restrained = runs.changes([&whole.joints, &new.joints], Strain::eq);
+        let redefined = runs.changes([&old.joint_definitions, &part.joint_definitions], |a, b| a.digest == b.digest);
+        for (&id, _) in joints.iter().zip(restrained.zip(redefined)).filter(|(_, (a, b))| a | b) {
+            let held = [old, &part].into_iter().filter_map(|state| state.stepped_joint(id));
+            let places =
+                held.flat_map(|joint| joint.definition.nature.bodies()).filter_map(|id| bodies.binary_search(&id).ok());
+            places.for_each(|place| self.is_altered[place] = true);
+        }
         join_reports(whole, new, selection, joined);
         joined.finish();
         pool.watch(&awake);
@@ -70,8 +90,7 @@ impl Grafter {
     }
 
     pub fn join_trails(&mut self, old: &Trail, part: &Trail, selection: &Selection, joined: &mut Trail) {
-        let runs = self.runs.find(&old.tracks, &part.tracks, &selection.bodies, |track| track.id);
-        runs.join(&old.tracks, &part.tracks, &mut joined.tracks);
+        self.runs.join([&old.tracks, &part.tracks], &selection.bodies, |track| track.id, &mut joined.tracks);
         joined.upset.clone_from(&part.upset);
         joined.passive.clone_from(&part.passive);
         joined.is_hooked = part.is_hooked;

@@ -167,12 +167,12 @@ impl Precedents {
             }
             if !has_grown {
                 selection.include(own_trail, &stepped);
-                lineage.note_changed(&selection.bodies);
                 let pool = &mut workshop.pool;
                 let after = means.watch.time(Stage::Graft, || {
                     grafter.join_trails(&old.trail, own_trail, selection, trail);
                     grafter.join(&old.after, stepped, selection, pool)
                 });
+                lineage.note_changed(&selection.bodies, &grafter.is_altered);
                 means.stats.reused_bodies = trail.tracks.len() - own_trail.tracks.len();
                 return Ok(Some(after));
             }

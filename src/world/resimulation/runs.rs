@@ -8,20 +8,15 @@ use std::sync::Arc;
 pub(super) struct Runs(Vec<[Range<usize>; 2]>);
 
 impl Runs {
-    /// `keys` ascend, and include all of those in `part`.
-    pub fn find<T, K: Copy + Ord>(&mut self, whole: &[T], part: &[T], keys: &[K], key: impl Fn(&T) -> K) -> &Self {
-        let run = |items: &[T], start: usize, wanted: K| {
-            start..start + items[start..].iter().take_while(|item| key(item) == wanted).count()
-        };
+    /// `keys` ascend.
+    pub fn find<T, K: Copy + Ord>(&mut self, whole: &[T], keys: &[K], key: impl Fn(&T) -> K) -> &Self {
         self.0.clear();
-        let (mut passed, mut used) = (0, 0);
+        let mut passed = 0;
         for &wanted in keys {
             let start = passed + whole[passed..].partition_point(|item| key(item) < wanted);
-            let runs = [run(whole, start, wanted), run(part, used, wanted)];
-            (passed, used) = (runs[0].end, runs[1].end);
-            self.0.push(runs);
+            passed = end_of(whole, start, |item| key(item) == wanted);
+            self.0.push([start..passed, 0..0]);
         }
-        debug_assert_eq!(used, part.len(), "every item of the part has one of the keys");
         self
     }
 
@@ -31,36 +26,64 @@ impl Runs {
         self.0.iter().for_each(|[run, _]| part.extend_from_slice(&whole[run.clone()]));
     }
 
-    /// Leaves `whole` in `joined`, with the items of `part` in place of the keys' own.
-    pub fn join<T: Clone>(&self, whole: &[T], part: &[T], joined: &mut Vec<T>) {
-        let count = whole.len() + part.len() - self.0.iter().map(|[run, _]| run.len()).sum::<usize>();
+    /// Leaves `whole` in `joined`, with the items of `part` in place of the keys' own. All of those have one of the keys.
+    ///
+    /// It walks `whole` just ahead of copying it, since a search would wait for the cache at every probe.
+    pub fn join<T: Clone, K: Copy + Ord>(
+        &mut self,
+        [whole, part]: [&[T]; 2],
+        keys: &[K],
+        key: impl Fn(&T) -> K,
+        joined: &mut Vec<T>,
+    ) -> &Self {
+        self.0.clear();
         joined.clear();
         // Doubling would be trimmed again at the end of the step.
-        joined.reserve_exact(if count > joined.capacity() { count + count / 8 } else { 0 });
-        let mut passed = 0;
-        for [old, new] in &self.0 {
-            joined.extend_from_slice(&whole[passed..old.start]);
-            joined.extend_from_slice(&part[new.clone()]);
-            passed = old.end;
+        let room = whole.len() + whole.len() / 32;
+        joined.reserve_exact(if room > joined.capacity() { room + room / 16 } else { 0 });
+        let (mut passed, mut used) = (0, 0);
+        for &wanted in keys {
+            let (start, has_key) = (end_of(whole, passed, |item| key(item) < wanted), |item: &T| key(item) == wanted);
+            let runs = [start..end_of(whole, start, has_key), used..end_of(part, used, has_key)];
+            joined.extend_from_slice(&whole[passed..start]);
+            joined.extend_from_slice(&part[runs[1].clone()]);
+            (passed, used) = (runs[0].end, runs[1].end);
+            self.0.push(runs);
         }
+        debug_assert_eq!(used, part.len(), "every item of the part has one of the keys");
         joined.extend_from_slice(&whole[passed..]);
+        self
     }
 
-    /// As [`Self::join`], for a list of definitions. If that changes nothing, it is shared.
+    /// For each key, whether the last join changed its items in these arrays or in others beside them.
+    pub fn changes<T>(&self, [whole, part]: [&[T]; 2], is_same: impl Fn(&T, &T) -> bool) -> impl Iterator<Item = bool> {
+        self.0.iter().map(move |[old, new]| {
+            old.len() != new.len() || !whole[old.clone()].iter().zip(&part[new.clone()]).all(|(a, b)| is_same(a, b))
+        })
+    }
+
+    /// Repeats the last join on a list of definitions. If that changes nothing, the list is shared.
     pub fn share<T>(
         &self,
         whole: &Arc<Vec<Arc<T>>>,
         part: &[Arc<T>],
         is_same: impl Fn(&T, &T) -> bool,
     ) -> Arc<Vec<Arc<T>>> {
-        let stays = |[old, new]: &[Range<usize>; 2]| {
-            old.len() == new.len() && whole[old.clone()].iter().zip(&part[new.clone()]).all(|(a, b)| is_same(a, b))
-        };
-        if self.0.iter().all(stays) {
+        if !self.changes([whole, part], |a, b| Arc::ptr_eq(a, b) || is_same(a, b)).any(|is_changed| is_changed) {
             return Arc::clone(whole);
         }
-        let mut joined = Vec::new();
-        self.join(whole, part, &mut joined);
+        let (mut joined, mut passed) = (Vec::with_capacity(whole.len() + part.len()), 0);
+        for [old, new] in &self.0 {
+            joined.extend(whole[passed..old.start].iter().chain(&part[new.clone()]).cloned());
+            passed = old.end;
+        }
+        joined.extend_from_slice(&whole[passed..]);
         Arc::new(joined)
     }
+}
+
+/// Where the items from `start` on stop passing a test.
+#[inline(always)]
+fn end_of<T>(items: &[T], start: usize, test: impl Fn(&T) -> bool) -> usize {
+    start + items[start..].iter().take_while(|item| test(item)).count()
 }

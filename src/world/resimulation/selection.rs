@@ -2,7 +2,7 @@
 //! precedent, and meets only what is clean or is scenery that it met then.
 
 use super::Precedent;
-use super::differences::{Kinship, Lineage, differs};
+use super::differences::{Kinship, Lineage, have_same_rigging};
 use crate::broad_phase::{Coarse, PackedTree};
 use crate::state::Record;
 use crate::world::step::{Track, Trail};
@@ -47,7 +47,7 @@ impl Selection {
         let is_near = kinship != Kinship::Distant && {
             lineage.list_suspects(kinship, states, &mut seeds);
             seeds.retain(|&id| {
-                let is_seed = self.bodies.len() <= self.budget && differs(id, states);
+                let is_seed = self.bodies.len() <= self.budget && lineage.differs(kinship, id, states);
                 is_seed.then(|| self.select(id, tracks)).is_some()
             });
             self.bodies.len() <= self.budget
@@ -91,7 +91,8 @@ impl Selection {
         self.budget = left;
         let is_clean = |id| slot(&old.trail.tracks, id).is_some_and(|slot| !self.is_selected[slot]);
         self.joints.clear();
-        for state in [new, &old.before] {
+        let states = [new, &old.before];
+        for state in &states[..if have_same_rigging(states) { 1 } else { 2 }] {
             let held = self.bodies.iter().flat_map(|&id| state.joints.of(id));
             self.joints.extend(held.chain(state.edits.joints.keys().copied()).filter(|&id| {
                 let joint = state.joint(id).ok().or_else(|| state.stepped_joint(id));
@@ -120,9 +121,12 @@ impl Selection {
         // A ring already holds all that an awake dynamic body met in the precedent.
         let had_ring = old.before.awake.slot(id).is_ok_and(|slot| old.before.definitions[slot].is_dynamic())
             && old.trail.passive.binary_search(&id).is_err();
+        let is_rigged_alike = had_ring && have_same_rigging([new, &old.before]);
         for (state, is_searched) in [(new, true), (&old.before, !had_ring)] {
-            let held = state.joints_of(id).flat_map(|joint| joint.definition.nature.bodies());
-            held.filter(|&other| slot(tracks, other).is_some()).for_each(|other| self.select(other, tracks));
+            if !is_rigged_alike {
+                let held = state.joints_of(id).flat_map(|joint| joint.definition.nature.bodies());
+                held.filter(|&other| slot(tracks, other).is_some()).for_each(|other| self.select(other, tracks));
+            }
             let stepped = state.stepped_body(id).map(|body| (&**body.definition, body.motion));
             let edited = state.edits.bodies.get(&id).and_then(Option::as_ref);
             let edited = edited.map(|Record { definition, motion }| (&**definition, motion));

@@ -21,12 +21,21 @@ impl Step<'_> {
         let outputs = free_paths.chunks_mut(size).zip(bounds.chunks_mut(size));
         let pieces = inputs.zip(outputs).zip(parallel::first(probes, bodies.len().div_ceil(size)));
         self.stats.tasks.bounds = self.crew.for_each(pieces, |(((definitions, bodies), (paths, bounds)), probe)| {
-            for ((definition, motion), (path, bounds)) in
-                definitions.iter().zip(bodies).zip(paths.iter_mut().zip(bounds))
-            {
+            let sources = || definitions.iter().zip(bodies);
+            for ((definition, motion), (path, bounds)) in sources().zip(paths.iter_mut().zip(&mut *bounds)) {
                 *path = motion.free_path(definition, timing);
                 *bounds = path.bounds(definition);
-                probe.find_touched(Side { definition, motion, path, bounds, slot: None }, resting, relations, timing);
+            }
+            // In a loop of their own, the searches' branches do not hold up that arithmetic.
+            if !resting.sleepers.is_empty() {
+                for ((definition, motion), (path, bounds)) in sources().zip(paths.iter().zip(&*bounds)) {
+                    probe.find_touched(
+                        Side { definition, motion, path, bounds, slot: None },
+                        resting,
+                        relations,
+                        timing,
+                    );
+                }
             }
         });
     }

@@ -1,7 +1,5 @@
 //! Lists, for each awake dynamic body, the awake bodies whose contacts with it it would own.
 
-use std::ops::Range;
-
 use super::Step;
 use crate::broad_phase::{Bounds, Coarse, PackedTree};
 use crate::parallel;
@@ -9,67 +7,81 @@ use crate::parallel;
 /// The fewest leaves, of eight bodies each, worth a task.
 const LEAST_PIECE: usize = 32;
 
+/// An owner's slot, and its partner's.
+type Pair = [u32; 2];
+
 #[derive(Default)]
 pub(super) struct Partners {
     pub boxes: Vec<Coarse>,
-    /// For each leaf of the tree, the bodies that are not dynamic, and so own no contact.
+    /// For each slot, whether the body is not dynamic, and so owns no contact; and the same as bits for each leaf.
+    is_passive: Vec<bool>,
     passive: Vec<u8>,
     pub tree: PackedTree,
     lists: Vec<List>,
-    /// For each slot, the list that holds its partners and their place in it.
-    places: Vec<(u32, Range<u32>)>,
+    /// Ascending; and for each slot, where the pairs that it owns end.
+    pairs: Vec<Pair>,
+    ends: Vec<u32>,
+    spare: Vec<Pair>,
 }
 
 /// What one task found.
 #[derive(Default)]
 #[repr(align(128))]
 struct List {
-    buffers: [Vec<u32>; 3],
-    partners: Vec<u32>,
-    owners: Vec<(u32, Range<u32>)>,
+    near: Vec<u32>,
+    pairs: Vec<Pair>,
 }
 
 impl Partners {
-    /// The slots of a body's partners, ascending.
+    /// The pairs that a body owns, ascending.
     #[inline(always)]
-    pub fn of(&self, slot: usize) -> &[u32] {
-        let (list, place) = &self.places[slot];
-        &self.lists[*list as usize].partners[place.start as usize..place.end as usize]
+    pub fn of(&self, slot: usize) -> &[Pair] {
+        &self.pairs[slot.checked_sub(1).map_or(0, |before| self.ends[before] as usize)..self.ends[slot] as usize]
     }
 }
 
 impl Step<'_> {
     pub(super) fn broad_phase(&mut self) {
-        let Partners { boxes, passive, tree, lists, places } = &mut self.scratch.partners;
+        let Partners { boxes, is_passive, passive, tree, lists, pairs, ends, spare } = &mut self.scratch.partners;
         boxes.clear();
         boxes.extend(self.scratch.bounds.iter().map(Bounds::coarse));
         tree.rebuild(boxes);
+        is_passive.clear();
+        is_passive.extend(self.definitions.iter().map(|definition| !definition.is_dynamic()));
         passive.clear();
-        passive.extend(tree.marks(|slot| !self.definitions[slot].is_dynamic()));
+        passive.extend(tree.marks(|slot| is_passive[slot]));
 
         let (leaves, size) = (tree.leaf_count(), self.crew.piece_size(tree.leaf_count(), LEAST_PIECE));
         let lists = parallel::first(lists, leaves.div_ceil(size));
         self.stats.tasks.broad_phase = self.crew.for_each(lists.iter_mut().enumerate(), |(piece, list)| {
-            list.fill(tree, piece * size..leaves.min((piece + 1) * size), passive);
+            list.pairs.clear();
+            tree.for_each_pair(piece * size..leaves.min((piece + 1) * size), passive, &mut list.near, |slots| {
+                // The dynamic body with the lower slot comes first.
+                let [a, b] = slots.map(|slot| u64::from(is_passive[slot]) << 32 | slot as u64);
+                list.pairs.push([a.min(b) as u32, a.max(b) as u32]);
+            });
         });
 
-        places.clear();
-        places.resize(boxes.len(), (0, 0..0));
-        for (index, list) in lists.iter().enumerate() {
-            list.owners.iter().for_each(|(owner, place)| places[*owner as usize] = (index as u32, place.clone()));
-        }
+        ends.resize(boxes.len(), 0);
+        sort_by_slot(lists.iter().map(|list| &list.pairs[..]), 1, ends, spare);
+        sort_by_slot([&spare[..]].into_iter(), 0, ends, pairs);
     }
 }
 
-impl List {
-    fn fill(&mut self, tree: &PackedTree, leaves: Range<usize>, passive: &[u8]) {
-        let Self { buffers, partners, owners } = self;
-        partners.clear();
-        owners.clear();
-        tree.for_each_neighbourhood(leaves, passive, buffers, |owner, others| {
-            others.sort_unstable();
-            owners.push((owner as u32, partners.len() as u32..(partners.len() + others.len()) as u32));
-            partners.extend(&*others);
-        });
-    }
+/// A stable counting sort by one side of each pair. It leaves in `ends` where each slot's pairs end.
+fn sort_by_slot<'a>(
+    lists: impl Iterator<Item = &'a [Pair]> + Clone,
+    side: usize,
+    ends: &mut [u32],
+    sorted: &mut Vec<Pair>,
+) {
+    ends.fill(0);
+    lists.clone().flatten().for_each(|pair| ends[pair[side] as usize] += 1);
+    let total = ends.iter_mut().fold(0, |before, count| before + std::mem::replace(count, before));
+    sorted.resize(total as usize, [0; 2]);
+    lists.flatten().for_each(|&pair| {
+        let end = &mut ends[pair[side] as usize];
+        sorted[*end as usize] = pair;
+        *end += 1;
+    });
 }

@@ -28,16 +28,24 @@ impl Step<'_> {
         let is_current = |(bodies, joints): &(_, _)| {
             Arc::ptr_eq(bodies, self.definitions) && Arc::ptr_eq(joints, self.joint_definitions)
         };
-        if !self.scratch.rigging.made_from.as_ref().is_some_and(is_current) {
+        let is_kept = self.scratch.rigging.made_from.as_ref().is_some_and(is_current);
+        if !is_kept {
             self.rest_idle_joints();
             self.tie();
         }
         let mut mounts = std::mem::take(&mut self.scratch.rigging.mounts);
-        mounts.clear();
-        mounts.extend(self.joint_definitions.iter().zip(&self.scratch.rigging.ties.each).map(|(joint, tie)| {
-            let ends = [self.end(joint.nature.first, tie.slots[0]), self.end(Some(joint.nature.second), tie.slots[1])];
-            Mount::new(joint, &ends, [tie.slots[0].is_some(), tie.slots[1].is_some()])
-        }));
+        mounts.resize(self.joint_definitions.len(), Mount::default());
+        for ((mount, joint), tie) in
+            mounts.iter_mut().zip(&**self.joint_definitions).zip(&self.scratch.rigging.ties.each)
+        {
+            if let ([Some(a), Some(b)], true) = (tie.slots, is_kept && !tie.has_wheels) {
+                mount.follow([a, b].map(|slot| (&*self.definitions[slot as usize], &self.awake.bodies[slot as usize])));
+            } else {
+                let ends =
+                    [self.end(joint.nature.first, tie.slots[0]), self.end(Some(joint.nature.second), tie.slots[1])];
+                *mount = Mount::new(joint, &ends, tie.slots.map(|slot| slot.is_some()));
+            }
+        }
         self.scratch.rigging.mounts = mounts;
     }
 

@@ -127,7 +127,10 @@ impl Harvest {
         for slot in owners.filter(|&slot| slots.definitions[slot].is_dynamic()) {
             let owner = slots.side(slot);
             scenery.clear();
-            search.resting.scenery.for_each_overlap(&owner.bounds.coarse(), |resident| scenery.push(resident.side()));
+            search
+                .resting
+                .scenery
+                .for_each_overlap(&search.partners.boxes[slot], |resident| scenery.push(resident.side()));
             scenery.sort_unstable_by_key(|side| side.motion.id);
 
             let (mut awake, mut resting) = (search.partners.of(slot), &scenery[..]);
@@ -136,7 +139,7 @@ impl Harvest {
                 let comes_first =
                     |other: u32| resting.first().is_none_or(|side| slots.bodies[other as usize].id < side.motion.id);
                 let other = match (awake, resting) {
-                    ([other, rest @ ..], _) if comes_first(*other) => {
+                    ([[_, other], rest @ ..], _) if comes_first(*other) => {
                         awake = rest;
                         slots.side(*other as usize)
                     }

@@ -10,7 +10,7 @@ use crate::tolerances::STRAINING_SPEED;
 
 impl Step<'_> {
     pub(super) fn check_strain(&mut self) {
-        for (slot, tie) in self.scratch.rigging.ties.each.iter().enumerate() {
+        for (slot, tie) in self.scratch.rigging.ties.each.iter().enumerate().filter(|(_, tie)| tie.is_watched) {
             let (joint, strain) = (&self.joint_definitions[slot], &mut self.awake.joints[slot]);
             let passes = |load: Vec3, limit: f32| limit.is_finite() && load.widen().length() > f64::from(limit);
             let breaks =

@@ -8,12 +8,12 @@
 use std::ops::Range;
 
 use super::{Slots, Step};
-use crate::body::{Locks, Part, Path};
+use crate::body::{Locks, Part};
 use crate::broad_phase::{Coarse, PackedTree};
 use crate::dynamics::{Contact, ContactKey, Encounter, Link, Side};
 use crate::math::{Quat, Real, Vec3};
 use crate::parallel;
-use crate::proximity::{Faces, Impact, Placed, Sweep, cast_ray, time_of_impact};
+use crate::proximity::{Faces, Impact, Placed, Sweep, cast_ray, stays_clear, time_of_impact};
 use crate::state::Relations;
 use crate::tolerances::{CENTROID_CLEARANCE_SHARE, FAST_SHARE, ONE_WAY_COSINE, SLOP, STRAYING_SHARE, SWEEP_ROUNDS};
 
@@ -155,13 +155,10 @@ impl Step<'_> {
         due.clear();
         for &Stop { slot, fraction, carry, .. } in &*stops {
             let (path, motion) = (&mut self.scratch.paths[slot as usize], &mut self.awake.bodies[slot as usize]);
-            *path = Path {
-                shift: path.shift * fraction
-                    + Locks::free(self.definitions[slot as usize].nature.locks.translation, carry),
-                turn: path.turn * fraction,
-                ..*path
-            };
-            motion.stop_short(&self.definitions[slot as usize], path);
+            let definition = &self.definitions[slot as usize];
+            let shift = path.shift * fraction + Locks::free(definition.nature.locks.translation, carry);
+            *path = path.going(definition, shift, path.turn * fraction);
+            motion.stop_short(definition, path);
             due.push(slot);
         }
     }
@@ -189,14 +186,18 @@ fn first_impact(
     let (closing, rule) = (encounter.closing(), relations.rule(bodies[0], bodies[1]));
     let mut first = LAST_FRACTION;
     encounter.for_each_pair(|part_a, part_b| {
-        let key = ContactKey { bodies, colliders: [part_a.index, part_b.index] };
-        let patches = patches(&key, contacts);
-        let is_passing = contacts[patches.clone()].iter().any(|contact| contact.is_passing);
-        if rule.ignored_until.is_some() || !part_a.collides_with(part_b) || is_passing {
+        let is_fast = closing > FAST_SHARE * part_a.inner_radius.lesser(part_b.inner_radius).greater(SLOP);
+        if rule.ignored_until.is_some() || !part_a.collides_with(part_b) || (!is_fast && b.definition.is_dynamic()) {
             return;
         }
         let [sweep_a, sweep_b] = encounter.sweeps(part_a, part_b);
-        let is_fast = closing > FAST_SHARE * part_a.inner_radius.lesser(part_b.inner_radius).greater(SLOP);
+        if stays_clear(&sweep_a, &sweep_b, f32::MAX) {
+            return;
+        }
+        let patches = patches(&ContactKey { bodies, colliders: [part_a.index, part_b.index] }, contacts);
+        if contacts[patches.clone()].iter().any(|contact| contact.is_passing) {
+            return;
+        }
         // A core that is already in a mesh is always about to meet another triangle, and would never move again.
         let is_deep = links[patches].iter().any(|link| link.is_deep);
         // However far a shape may be shrunk, it keeps more than half of its thickness.

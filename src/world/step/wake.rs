@@ -21,9 +21,6 @@ pub(super) struct Probe {
 impl Probe {
     #[inline]
     pub fn find_touched(&mut self, body: Side<'_>, resting: &Resting, relations: &Relations, timing: &Timing) {
-        if resting.sleepers.is_empty() {
-            return;
-        }
         resting.sleepers.for_each_overlap(&body.bounds.coarse(), |sleeper| {
             let other = sleeper.side();
             let (a, b) = if body.definition.is_dynamic() && body.motion.id < other.motion.id {

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use super::JointProblem;
 use super::law::LawRow;
-use super::system::System;
+use super::pin::Pin;
+use super::system::{System, skipped};
+use crate::dynamics::Tie;
 use crate::dynamics::solver::bodies::{InverseMass, Slots, Twist, join, split};
 use crate::joint::{MAX_IMPULSES, Pose, Strain, Terms};
 use crate::lanes::{Lanes, MAX_WIDTH, Row};
@@ -22,7 +24,14 @@ pub(super) struct Batch<L> {
     pub masses: [InverseMass<L>; 2],
     /// What the last substep gave each body, which the next starts with.
     pub warm_start: [Twist<L>; 2],
+    /// Whether its first rows are a [`Pin`].
+    pub is_pinned: bool,
+    levers: Pin<L>,
     sides: [Side<L>; 2],
+    /// Whether it holds what stays the same from tick to tick: its wiring, its constants and its laws' terms.
+    pub is_fitted: bool,
+    /// Whether all of its bodies are awake, so that its sides stay the same too.
+    is_afloat: bool,
     /// At the start of the tick.
     gap: Vector<L>,
     constants: [L; 8],
@@ -38,8 +47,6 @@ struct Side<L> {
     arm: Vector<L>,
     mobility: Vector<L>,
     rope: Vector<L>,
-    /// The arm in the world, at the start of the tick and at the last measuring.
-    levers: [Vector<L>; 2],
     /// The body's, at the last measuring.
     displacement: Twist<L>,
 }
@@ -63,14 +70,11 @@ impl<L: Lanes> Batch<L> {
             write: Default::default(),
             masses: [InverseMass::splat(zero); 2],
             warm_start: [twist; 2],
-            sides: [Side {
-                frame,
-                arm: vector,
-                mobility: vector,
-                rope: vector,
-                levers: [vector; 2],
-                displacement: twist,
-            }; 2],
+            sides: [Side { frame, arm: vector, mobility: vector, rope: vector, displacement: twist }; 2],
+            is_pinned: false,
+            levers: Pin([vector; 2]),
+            is_fitted: false,
+            is_afloat: false,
             gap: vector,
             constants: [zero; 8],
             angles: [zero; 3],
@@ -98,7 +102,20 @@ impl<L: Lanes> Batch<L> {
                 zero.columns(&rows)
             }};
         }
+        if !self.is_fitted {
+            let floats = |tie: &Tie| tie.slots.iter().all(Option::is_some) && !tie.has_wheels;
+            self.is_afloat = members.iter().all(|&joint| floats(joints.tie(joint)));
+            self.constants = gather!(|joint| joints.definitions[joint].recipe.constants);
+            for (index, law) in system.laws.iter_mut().enumerate() {
+                law.terms = Terms::from_row(gather!(|joint| joints.definitions[joint].recipe.terms[index]));
+            }
+        }
+        let is_kept = std::mem::replace(&mut self.is_fitted, true) && self.is_afloat;
         for (index, side) in self.sides.iter_mut().enumerate() {
+            side.displacement = Twist::splat(zero);
+            if is_kept {
+                continue;
+            }
             let [x, y, z, w, ax, ay, az, _] = gather!(|joint| {
                 let (frame, arm) = (joints.mounts[joint].frames[index], joints.mounts[joint].arms[index]);
                 join(frame.vector(), frame.w, arm, 0.0)
@@ -110,11 +127,10 @@ impl<L: Lanes> Batch<L> {
                 0.0
             )));
             (side.frame, side.arm) = (Quaternion::from_xyzw(x, y, z, w), Vector::new(ax, ay, az));
-            (side.mobility, side.rope, side.displacement) = (rest.linear, rest.angular, Twist::splat(zero));
+            (side.mobility, side.rope) = (rest.linear, rest.angular);
         }
         let (start, _) = split(gather!(|joint| join(joints.mounts[joint].gap, 0.0, strain(joint).angles.into(), 0.0)));
         (self.gap, self.angles, self.total) = (start.linear, start.angular.to_array(), Twist::splat(zero));
-        self.constants = gather!(|joint| joints.definitions[joint].recipe.constants);
 
         let (layout, mut impulses) = (system.layout, [zero; MAX_IMPULSES]);
         for first in (0..layout.impulse_count()).step_by(8) {
@@ -125,24 +141,28 @@ impl<L: Lanes> Batch<L> {
             row.impulse = if index < layout.locked { impulses[index] } else { zero };
         }
         for (index, (law, &(_, axis))) in system.laws.iter_mut().zip(&layout.laws).enumerate() {
-            let terms = Terms::from_row(gather!(|joint| joints.definitions[joint].recipe.terms[index]));
-            *law = LawRow::new(terms, impulses[layout.locked + index]);
+            *law = LawRow::new(law.terms, impulses[layout.locked + index]);
             system.rows[usize::from(axis)].impulse = system.rows[usize::from(axis)].impulse + law.impulse;
         }
     }
 
     /// Reads every measure as the bodies now stand.
     #[inline(always)]
-    pub fn measure(&mut self, bodies: &[Progress<L>; 2], is_start: bool, system: &mut System<'_, L>) {
+    pub fn measure(&mut self, bodies: &[Progress<L>; 2], system: &mut System<'_, L>) {
         let [a, b] = &mut self.sides;
-        let ((frame_a, shift_a, step_a), (frame_b, shift_b, step_b)) =
-            (a.follow(&bodies[0], is_start), b.follow(&bodies[1], is_start));
+        let levers = [bodies[0].rotation * a.arm, bodies[1].rotation * b.arm];
+        let (shift_a, shift_b) = (bodies[0].displacement.linear + levers[0], bodies[1].displacement.linear + levers[1]);
+        let ((frame_a, step_a), (frame_b, step_b)) = (a.follow(&bodies[0]), b.follow(&bodies[1]));
         let (gap, ropes) = (self.gap + (shift_b - shift_a), [a.rope + shift_a, b.rope + shift_b]);
-        let mut pose = Pose::new([frame_a, frame_b], [a.levers[1], b.levers[1]], gap, ropes, self.constants);
+        let mut pose = Pose::new([frame_a, frame_b], levers, gap, ropes, self.constants);
         for ((mass, body), side) in self.masses.iter_mut().zip(bodies).zip(&self.sides) {
             *mass = InverseMass { linear: body.mass.linear.times(side.mobility), ..body.mass };
         }
-        for (index, &measure) in system.layout.measures.iter().enumerate() {
+        self.levers = Pin(levers);
+        if self.is_pinned {
+            (system.rows[0].value, system.rows[1].value, system.rows[2].value) = (gap.x, gap.y, gap.z);
+        }
+        for (index, &measure) in system.layout.measures.iter().enumerate().skip(skipped(self.pin())) {
             let (mut value, gradient) = pose.read(measure);
             if let Some(slot) = measure.memory() {
                 value = measure
@@ -158,7 +178,12 @@ impl<L: Lanes> Batch<L> {
     /// From a body's centre to its anchor, at the last measuring.
     #[inline(always)]
     pub fn lever(&self, side: usize) -> Vector<L> {
-        self.sides[side].levers[1]
+        self.levers.0[side]
+    }
+
+    #[inline(always)]
+    pub fn pin(&self) -> Option<&Pin<L>> {
+        self.is_pinned.then_some(&self.levers)
     }
 
     /// Adds the substep's impulses to the tick's.
@@ -208,13 +233,14 @@ impl<L: Lanes> Batch<L> {
 }
 
 impl<L: Lanes> Side<L> {
-    /// The frame in the world, how far the anchor has come in this tick, and the body's motion since the last call.
+    /// The frame in the world, and the body's motion since the last call.
     #[inline(always)]
-    fn follow(&mut self, body: &Progress<L>, is_start: bool) -> (Quaternion<L>, Vector<L>, Twist<L>) {
-        let (lever, before, now) = (body.rotation * self.arm, self.displacement, body.displacement);
-        (self.levers, self.displacement) = ([if is_start { lever } else { self.levers[0] }, lever], now);
-        let step = Twist { linear: now.linear - before.linear, angular: now.angular - before.angular };
-        (body.rotation * self.frame, now.linear + (lever - self.levers[0]), step)
+    fn follow(&mut self, body: &Progress<L>) -> (Quaternion<L>, Twist<L>) {
+        let (now, before) = (body.displacement, std::mem::replace(&mut self.displacement, body.displacement));
+        (
+            body.rotation * self.frame,
+            Twist { linear: now.linear - before.linear, angular: now.angular - before.angular },
+        )
     }
 }
 

@@ -55,6 +55,9 @@ impl<L: Lanes> JointBlock<L> {
     pub fn assign(&mut self, members: &[u32], joints: &JointProblem<'_>) {
         let runs = members.chunk_by(|&a, &b| joints.tie(a).class == joints.tie(b).class);
         self.assign_batches(runs.flat_map(|run| run.chunks(L::WIDTH)), joints);
+        for batch in &mut self.batches {
+            batch.is_pinned = joints.layout(self.members[batch.members.start]).is_pinned();
+        }
     }
 
     pub fn assign_batches<'a>(&mut self, batches: impl Iterator<Item = &'a [u32]>, joints: &JointProblem<'_>) {
@@ -68,6 +71,7 @@ impl<L: Lanes> JointBlock<L> {
                 (joints.layout(lanes[0]), &mut self.batches[count], ends);
             (count, ends) = (count + 1, [ends[0] + lanes.len(), ends[1] + solved, ends[2] + laws.len()]);
             [batch.members, batch.rows, batch.laws] = [0, 1, 2].map(|list| starts[list]..ends[list]);
+            batch.is_fitted = false;
             self.members.extend(lanes);
         }
         self.batches.truncate(count);
@@ -114,11 +118,13 @@ impl<L: Lanes> Work<'_, L> {
     #[inline(never)]
     unsafe fn load(&mut self, context: &JointContext<'_>, sink: u32) {
         let (Self { zero, members, batch, system }, resting) = (self, context.bodies.resting_slot());
-        (batch.read, batch.write) = ([[resting; MAX_WIDTH]; 2], [[sink; MAX_WIDTH]; 2]);
-        for (lane, tie) in members.iter().map(|&joint| context.joints.tie(joint)).enumerate() {
-            for side in 0..2 {
-                batch.read[side][lane] = tie.slots[side].unwrap_or(resting);
-                batch.write[side][lane] = tie.mover(side).unwrap_or(sink);
+        if !batch.is_fitted {
+            (batch.read, batch.write) = ([[resting; MAX_WIDTH]; 2], [[sink; MAX_WIDTH]; 2]);
+            for (lane, tie) in members.iter().map(|&joint| context.joints.tie(joint)).enumerate() {
+                for side in 0..2 {
+                    batch.read[side][lane] = tie.slots[side].unwrap_or(resting);
+                    batch.write[side][lane] = tie.mover(side).unwrap_or(sink);
+                }
             }
         }
         zero.vectorize(
@@ -137,10 +143,10 @@ impl<L: Lanes> Work<'_, L> {
                 // SAFETY: passed on from the caller.
                 let progress =
                     unsafe { [progress(*zero, context, &batch.read[0]), progress(*zero, context, &batch.read[1])] };
-                batch.measure(&progress, is_start, system);
-                system.factor(&batch.masses);
+                batch.measure(&progress, system);
+                system.factor(&batch.masses, batch.pin());
                 if is_start {
-                    batch.warm_start = system.impulses(*zero);
+                    batch.warm_start = system.impulses(*zero, batch.pin());
                 }
             },
         );
@@ -161,7 +167,7 @@ impl<L: Lanes> Work<'_, L> {
         let Self { zero, batch, system, .. } = self;
         zero.vectorize(
             #[inline(always)]
-            || batch.end_substep(system.impulses(*zero)),
+            || batch.end_substep(system.impulses(*zero, batch.pin())),
         );
     }
 
@@ -176,7 +182,7 @@ impl<L: Lanes> Work<'_, L> {
                 let velocities =
                     unsafe { [bodies.velocities(*zero, &batch.read[0]), bodies.velocities(*zero, &batch.read[1])] };
                 let impulses = match solve {
-                    Some((pass, stiffness)) => system.solve(&velocities, pass, stiffness),
+                    Some((pass, stiffness)) => system.solve(&velocities, batch.pin(), pass, stiffness),
                     None => batch.warm_start,
                 };
                 for side in 0..2 {

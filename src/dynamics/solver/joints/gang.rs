@@ -10,7 +10,7 @@ use super::mechanism::{Bone, Mechanism};
 use super::system::{Stiffness, System};
 use crate::dynamics::solver::JointProblem;
 use crate::dynamics::solver::bodies::{Bodies, Twist, gather, join, scatter, split};
-use crate::lanes::{Lanes, MAX_WIDTH};
+use crate::lanes::Lanes;
 use crate::math::{Symmetric, Vector};
 use crate::tolerances::{BRACED_ROUNDS, STEADY_TENSION};
 
@@ -95,7 +95,7 @@ impl<L: Lanes> Gang<L> {
                         limb.substitute();
                         is_wrong = limb.check_bounds(is_wrong, stiffness.substep);
                     }
-                    if self.block.laws.is_empty() || !any(zero, is_wrong) {
+                    if self.block.laws.is_empty() || !L::any(is_wrong) {
                         break;
                     }
                 }
@@ -180,11 +180,4 @@ fn add_inertia<L: Lanes>(inverse: &mut Symmetric<L>, spin: &mut Vector<L>, axis:
 fn seat<'a, L>(batches: &'a [Batch<L>], bones: &[Bone], node: usize) -> (&'a Batch<L>, usize) {
     let bone = node.min(bones.len() - 1);
     (&batches[bone], usize::from((bones[bone].child_side == 1) == (node == bone)))
-}
-
-#[inline(always)]
-fn any<L: Lanes>(zero: L, mask: L::Mask) -> bool {
-    let mut rows = [[0.0; 8]; MAX_WIDTH];
-    L::rows(&[L::select(mask, zero.constant(1.0), zero); 8], &mut rows);
-    rows.iter().any(|row| row[0] > 0.0)
 }

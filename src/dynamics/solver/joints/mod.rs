@@ -8,6 +8,7 @@ mod brace;
 mod gang;
 mod law;
 mod mechanism;
+mod pin;
 mod plan;
 mod system;
 

@@ -5,9 +5,10 @@
 
 use super::Pass;
 use super::law::LawRow;
+use super::pin::Pin;
 use crate::dynamics::solver::bodies::{InverseMass, Twist};
 use crate::joint::{Gradient, Layout, MAX_AXES};
-use crate::math::Real;
+use crate::math::{Real, Vector};
 use crate::tolerances::{
     BRACED_MASS_SCALE, BRACED_RETURN_SHARE, IMMOBILE_SHARE, JOINT_MASS_SCALE, JOINT_REGULARITY, JOINT_RETURN_SHARE,
     STIFFEST_BRACED_SPRING, STIFFEST_LOOSE_SPRING, WIDEST_JOINT_ERROR,
@@ -57,7 +58,7 @@ pub(super) struct Row<T> {
 
 impl<T: Real> Row<T> {
     pub fn splat(value: T) -> Self {
-        let vectors = [crate::math::Vector::splat(value); 2];
+        let vectors = [Vector::splat(value); 2];
         let gradient = Gradient { linear: vectors, angular: vectors };
         Self {
             gradient,
@@ -69,6 +70,16 @@ impl<T: Real> Row<T> {
             rounding: value,
             factors: [value; MAX_AXES],
         }
+    }
+
+    /// What the response would be without the bodies' locks, by moving and by turning, sets the size of its rounding.
+    #[inline(always)]
+    fn set_response(&mut self, index: usize, response: T, straight: T, turning: T) {
+        let size = straight + turning;
+        let (moves, least) =
+            ((size * size.constant(IMMOBILE_SHARE)).below(response), size * size.constant(JOINT_REGULARITY));
+        (self.factors[index], self.straight) = (response + least, straight);
+        self.rounding = T::select(moves, least, size.constant(0.0));
     }
 
     /// The speed that takes a lock's error back.
@@ -114,7 +125,7 @@ pub(super) struct System<'a, T> {
 
 impl<T: Real> System<'_, T> {
     #[inline(always)]
-    pub fn factor(&mut self, masses: &[InverseMass<T>; 2]) {
+    pub fn factor(&mut self, masses: &[InverseMass<T>; 2], pin: Option<&Pin<T>>) {
         let (rows, layout) = (&mut *self.rows, self.layout);
         let [a, b] = masses;
         let freest = [
@@ -123,25 +134,31 @@ impl<T: Real> System<'_, T> {
             a.angular.diagonal.max_element(),
             b.angular.diagonal.max_element(),
         ];
-        for index in 0..rows.len() {
+        if let Some(pin) = pin {
+            let (response, straight) = (pin.response(masses), freest[0] + freest[1]);
+            let (turning, Vector { x: yz, y: zx, z: xy }) =
+                (pin.leverage(0) * freest[2] + pin.leverage(1) * freest[3], response.mixed);
+            (rows[1].factors[0], rows[2].factors[0], rows[2].factors[1]) = (xy, zx, yz);
+            for (axis, row) in rows[..Pin::<T>::ROWS].iter_mut().enumerate() {
+                row.set_response(axis, response.diagonal[axis], straight, turning[axis]);
+            }
+        }
+        for index in skipped(pin)..rows.len() {
             let Gradient { linear, angular } = rows[index].gradient;
             let response = [
                 Twist { linear: linear[0].times(a.linear), angular: a.angular * angular[0] },
                 Twist { linear: linear[1].times(b.linear), angular: b.angular * angular[1] },
             ];
-            for other in 0..=index {
+            if let Some(pin) = pin {
+                rows[index].factors[..Pin::<T>::ROWS].copy_from_slice(&pin.rates(&response));
+            }
+            for other in skipped(pin)..=index {
                 rows[index].factors[other] = rows[other].gradient.rate(layout.measures[other].is_angular(), &response);
             }
-            // What the response would be without the bodies' locks sets the size of its rounding.
             let straight = linear[0].length_squared() * freest[0] + linear[1].length_squared() * freest[1];
-            let size = straight + (angular[0].length_squared() * freest[2] + angular[1].length_squared() * freest[3]);
+            let turning = angular[0].length_squared() * freest[2] + angular[1].length_squared() * freest[3];
             let row = &mut rows[index];
-            let (moves, least) = (
-                (size * size.constant(IMMOBILE_SHARE)).below(row.factors[index]),
-                size * size.constant(JOINT_REGULARITY),
-            );
-            (row.factors[index], row.straight) = (row.factors[index] + least, straight);
-            row.rounding = T::select(moves, least, size.constant(0.0));
+            row.set_response(index, row.factors[index], straight, turning);
         }
         for pivot in 0..rows.len() {
             let row = &mut rows[pivot];
@@ -163,25 +180,37 @@ impl<T: Real> System<'_, T> {
 
     /// Satisfies all rows at these velocities, and returns the impulse that it takes on each body.
     #[inline(always)]
-    pub fn solve(&mut self, velocities: &[Twist<T>; 2], pass: Pass, stiffness: &Stiffness) -> [Twist<T>; 2] {
+    pub fn solve(
+        &mut self,
+        velocities: &[Twist<T>; 2],
+        pin: Option<&Pin<T>>,
+        pass: Pass,
+        stiffness: &Stiffness,
+    ) -> [Twist<T>; 2] {
         let zero = velocities[0].linear.x.constant(0.0);
         let (mut speeds, mut changes) = ([zero; MAX_AXES], [zero; MAX_AXES]);
-        for (index, row) in self.rows.iter().enumerate() {
+        if let Some(pin) = pin {
+            speeds[..Pin::<T>::ROWS].copy_from_slice(&pin.rates(velocities));
+        }
+        for (index, row) in self.rows.iter().enumerate().skip(skipped(pin)) {
             speeds[index] = row.gradient.rate(self.layout.measures[index].is_angular(), velocities);
         }
         self.hold(&mut speeds, &mut changes, pass, stiffness);
         self.rule(&mut speeds, &mut changes, pass, stiffness);
 
-        let mut sums = [Twist::splat(zero); 2];
         for index in (0..self.rows.len()).rev() {
             let (row, change) = (&mut self.rows[index], changes[index]);
             for (lock, factor) in changes[..index.min(self.layout.locked)].iter_mut().zip(&row.factors) {
                 *lock = *lock - *factor * change;
             }
             row.impulse = row.impulse + change;
-            row.gradient.add_to(self.layout.measures[index].is_angular(), change, &mut sums);
         }
-        sums
+        self.sum(
+            zero,
+            pin,
+            #[inline(always)]
+            |index| changes[index],
+        )
     }
 
     /// The locks. In the basis of `L` they are independent, and so is their softness: each gives as its own load
@@ -232,11 +261,30 @@ impl<T: Real> System<'_, T> {
 
     /// The impulse of all rows on each body.
     #[inline(always)]
-    pub fn impulses(&self, zero: T) -> [Twist<T>; 2] {
-        let mut sums = [Twist::splat(zero); 2];
-        for (row, measure) in self.rows.iter().zip(&self.layout.measures) {
-            row.gradient.add_to(measure.is_angular(), row.impulse, &mut sums);
+    pub fn impulses(&self, zero: T, pin: Option<&Pin<T>>) -> [Twist<T>; 2] {
+        self.sum(
+            zero,
+            pin,
+            #[inline(always)]
+            |index| self.rows[index].impulse,
+        )
+    }
+
+    #[inline(always)]
+    fn sum(&self, zero: T, pin: Option<&Pin<T>>, impulse: impl Fn(usize) -> T) -> [Twist<T>; 2] {
+        let mut sums = match pin {
+            Some(pin) => pin.impulses(Vector::new(impulse(0), impulse(1), impulse(2))),
+            None => [Twist::splat(zero); 2],
+        };
+        for (index, row) in self.rows.iter().enumerate().skip(skipped(pin)) {
+            row.gradient.add_to(self.layout.measures[index].is_angular(), impulse(index), &mut sums);
         }
         sums
     }
+}
+
+/// How many rows a pin stands for. Their gradients are not kept.
+#[inline(always)]
+pub(super) fn skipped<T: Real>(pin: Option<&Pin<T>>) -> usize {
+    if pin.is_some() { Pin::<T>::ROWS } else { 0 }
 }
