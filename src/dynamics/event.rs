@@ -142,6 +142,11 @@ impl Event {
         }
     }
 
+    /// The body that has frozen, if the event is about one.
+    pub(crate) fn frozen(&self) -> Option<BodyId> {
+        if let Self::Frozen { body } = *self { Some(body) } else { None }
+    }
+
     pub(crate) fn touch_mut(&mut self) -> Option<&mut Touch> {
         match self {
             Self::End { touch, .. } | Self::Begin { touch, .. } | Self::Hit { touch, .. } => Some(touch),

@@ -1,7 +1,7 @@
 //! Selective re-simulation gives the bits of a full step, whatever a correction changes, and skips what it does not reach.
 
 use proptest::prelude::*;
-use samestep::joint::{Ball, Distance, JointDef};
+use samestep::joint::{Ball, Distance, JointDef, Spring};
 use samestep::math::{Position, Quat, Random, Vec3};
 use samestep::{BodyId, Collider, ContactRules, Error, Event, HookedContact, Resimulation, Snapshot, World};
 
@@ -184,6 +184,37 @@ fn a_joint_carries_a_change_to_a_far_body_and_breaks_in_one_run_only() {
     let jerk = |world: &mut World| world.set_velocity(crane, Vec3::X * -20.0).unwrap();
     let runs = Twins::new(world, CROWD).correct([NOTHING, &jerk, NOTHING]);
     assert_eq!(runs.map(|events| events.iter().any(|it| matches!(it, Event::Broken { .. }))), [false, true, false]);
+}
+
+fn before_the_edge(metres: f64) -> Position {
+    Position::from([2e6 - metres, 0.0, 0.0])
+}
+
+#[test]
+fn a_joint_outlasts_the_freezing_of_both_its_bodies() {
+    let mut world = space();
+    let ball = |z: f32| dynamic(sphere(0.2), before_the_edge(3.5) + Vec3::Z * z).velocity(Vec3::X * 60.0);
+    let [a, b] = [0.0, 1.0].map(|z| world.add(ball(z)));
+    let rod = world.add_joint(JointDef::new(Distance::rod(), a, b)).unwrap();
+    let mut twins = Twins::new(world, CROWD);
+    twins.correct([NOTHING, NOTHING]);
+    assert!(twins.worlds[0].body(a).unwrap().is_frozen() && twins.worlds[0].joint(rod).is_ok());
+}
+
+#[test]
+fn a_joint_lets_go_of_an_anchor_that_freezes_in_one_run_only() {
+    let mut world = space();
+    let anchor = world.add(kinematic(sphere(0.2), before_the_edge(0.5)));
+    let ball = world.add(dynamic(sphere(0.2), before_the_edge(3.0)).can_sleep(false));
+    let spring = world.add_joint(JointDef::new(Distance::spring(Spring::new(1.0, 0.5)), anchor, ball)).unwrap();
+    let mut twins = Twins::new(world, CROWD);
+    twins.step();
+    let start = twins.save();
+    twins.step();
+    twins.restore(&start);
+    twins.each(|world| world.set_velocity(anchor, Vec3::X * 60.0).unwrap());
+    (0..3).for_each(|_| twins.step());
+    assert_eq!(twins.worlds[0].joint(spring).unwrap().force(), Vec3::ZERO);
 }
 
 #[test]

@@ -17,6 +17,10 @@ pub(super) struct Lineage {
     changed: Vec<BodyId>,
     /// Those of them that differ in the awake arrays.
     altered: Vec<BodyId>,
+    /// Whether the open states have the same joints, and differ at most in what the awake arrays hold of them.
+    pub has_same_rigging: bool,
+    /// The joints whose edits differ in them.
+    unequal_joints: Vec<JointId>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -25,15 +29,22 @@ pub(super) enum Kinship {
     Unknown,
     /// All but the `changed` bodies are the same, with their contacts and joints.
     Close,
+    /// The step was not worth selecting, but the next may be.
+    Doubtful,
     /// Most differ, and are unlikely to agree again.
     Distant,
 }
 
 impl Lineage {
-    /// How two states stand to each other. What is noted from now on is about their successors.
+    /// How two states stand to each other. What is noted next is about their successors.
     pub fn open(&mut self, [new, old]: [&Snapshot; 2]) -> Kinship {
         let (results, kinship) = (self.results.take(), std::mem::take(&mut self.kinship));
-        match results {
+        let described = |edit| Option::as_ref(edit).map(JointRecord::described);
+        let edits = [new, old].map(|state| state.edits.joints.iter().map(|(&id, edit)| (id, described(edit))));
+        self.unequal_joints.clear();
+        list_unequal(edits, &mut self.unequal_joints);
+        self.has_same_rigging = Arc::ptr_eq(&new.joints, &old.joints) && self.unequal_joints.is_empty();
+        self.kinship = match results {
             _ if Arc::ptr_eq(&new.awake, &old.awake) => {
                 self.changed.clear();
                 self.altered.clear();
@@ -41,7 +52,8 @@ impl Lineage {
             }
             Some([ours, theirs]) if Arc::ptr_eq(&ours, &new.awake) && Arc::ptr_eq(&theirs, &old.awake) => kinship,
             _ => Kinship::Unknown,
-        }
+        };
+        self.kinship
     }
 
     pub fn note_changed(&mut self, bodies: &[BodyId], is_altered: &[bool]) {
@@ -53,6 +65,12 @@ impl Lineage {
 
     pub fn note_distant(&mut self) {
         self.kinship = Kinship::Distant;
+    }
+
+    /// For a tick that takes a full step. After two in a row it is no longer worth comparing.
+    pub fn note_full_step(&mut self) {
+        let was_doubtful = matches!(self.kinship, Kinship::Doubtful | Kinship::Distant);
+        self.kinship = if was_doubtful { Kinship::Distant } else { Kinship::Doubtful };
     }
 
     pub fn close(&mut self, new: &Snapshot, old: &Snapshot) {
@@ -75,9 +93,8 @@ impl Lineage {
                     state.awake.bodies.iter().map(|motion| motion.id).chain(state.awake.settled.iter().copied()),
                 );
             }
-            let (edits, inputs) = (&state.edits, &state.edits.inputs);
-            suspects.extend(&inputs.reshaped);
-            let joints = edits.joints.keys().flat_map(|&id| [state.joint(id).ok(), state.stepped_joint(id)]);
+            suspects.extend(&state.edits.inputs.reshaped);
+            let joints = self.unequal_joints.iter().flat_map(|&id| [state.joint(id).ok(), state.stepped_joint(id)]);
             suspects.extend(joints.flatten().flat_map(|joint| joint.definition.nature.bodies()));
         }
         let described = |edit| Option::as_ref(edit).map(Record::described);
@@ -104,12 +121,12 @@ impl Lineage {
                 && differ(states, |state| state.resting.get(id).map(|resident| resident.digest())))
             || differ(states, |state| (state.edits.inputs.loads.get(&id), state.edits.inputs.reshaped.contains(&id)))
             || (!have_same_relations(states) && relations_differ(id, states))
-            || ((kinship != Kinship::Close || !have_same_rigging(states)) && joints_differ(id, states))
+            || ((kinship != Kinship::Close || !self.has_same_rigging) && joints_differ(id, states))
     }
 }
 
-/// Lists the bodies for which two ascending lists do not have the same entry.
-fn list_unequal<T: PartialEq>(lists: [impl Iterator<Item = (BodyId, T)>; 2], unequal: &mut Vec<BodyId>) {
+/// Lists the ids for which two ascending lists do not have the same entry.
+fn list_unequal<Id: Copy + Ord, T: PartialEq>(lists: [impl Iterator<Item = (Id, T)>; 2], unequal: &mut Vec<Id>) {
     let [new, mut old] = lists.map(Iterator::peekable);
     for entry @ (id, _) in new {
         unequal.extend(std::iter::from_fn(|| old.next_if(|&(other, _)| other < id)).map(|(other, _)| other));
@@ -122,11 +139,6 @@ fn awake_differs(id: BodyId, states: [&Snapshot; 2]) -> bool {
     differ(states, |state| {
         state.awake.slot(id).ok().map(|slot| (&state.definitions[slot].digest, &state.awake.bodies[slot]))
     }) || differ(states, |state| Contact::owned_by(&state.awake.contacts, id))
-}
-
-/// Whether the states have the same joints, and differ at most in what the awake arrays hold of them.
-pub(super) fn have_same_rigging([new, old]: [&Snapshot; 2]) -> bool {
-    Arc::ptr_eq(&new.joints, &old.joints) && new.edits.joints.is_empty() && old.edits.joints.is_empty()
 }
 
 fn joints_differ(id: BodyId, states @ [new, old]: [&Snapshot; 2]) -> bool {

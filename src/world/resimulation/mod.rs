@@ -5,7 +5,7 @@
 //! their own, and `graft` takes all others from the precedent. Locality makes that exact, as long as nothing selected
 //! comes near anything else; if it does, the selection grows and is stepped again.
 //!
-//! Only states are compared, so a precedent can never be wrong, wherever it came from. It can only be of no use.
+//! Only states are compared, so a precedent from another timeline may be useless, but is never wrong.
 
 mod counsel;
 mod differences;
@@ -178,6 +178,7 @@ impl Precedents {
             }
             is_worth_it = selection.close(old, before);
         }
+        lineage.note_full_step();
         Ok(None)
     }
 }

@@ -2,11 +2,12 @@
 //! precedent, and meets only what is clean or is scenery that it met then.
 
 use super::Precedent;
-use super::differences::{Kinship, Lineage, have_same_rigging};
+use super::differences::{Kinship, Lineage};
 use crate::broad_phase::{Coarse, PackedTree};
+use crate::joint::JointDefinition;
 use crate::state::Record;
 use crate::world::step::{Track, Trail};
-use crate::{BodyId, JointId, Snapshot};
+use crate::{BodyId, Event, JointId, Snapshot};
 
 /// After so many attempts, or when they have stepped this share of the bodies between them, a full step is cheaper.
 const MOST_ATTEMPTS: usize = 5;
@@ -22,6 +23,7 @@ pub(super) struct Selection {
     /// The attempts so far, and how many more bodies they may step.
     attempts: usize,
     budget: usize,
+    has_same_rigging: bool,
     suspects: Vec<BodyId>,
     /// Boxes in which to look for clean bodies, and for each whether it takes all of them or only the watchful.
     boxes: Vec<Coarse>,
@@ -38,6 +40,7 @@ impl Selection {
         if new.settings != old.before.settings || states.iter().any(|state| state.edits.inputs.wakes_all) {
             return false;
         }
+        self.has_same_rigging = lineage.has_same_rigging;
         self.bodies.clear();
         self.is_selected.clear();
         self.is_selected.resize(tracks.len(), false);
@@ -55,6 +58,8 @@ impl Selection {
         let is_worth_it = is_near && seeds.len() + old.trail.upset.len() <= 2 * self.budget && {
             seeds.iter().chain(&old.trail.upset).for_each(|&id| self.select_around(id, old, new));
             old.trail.passive.iter().for_each(|&id| self.select(id, tracks));
+            // A body that has just frozen is awake no more, but its joints are until this step.
+            new.events().iter().filter_map(Event::frozen).for_each(|id| self.select(id, tracks));
             self.select_watchers(tracks);
             self.close(old, new)
         };
@@ -92,12 +97,15 @@ impl Selection {
         let is_clean = |id| slot(&old.trail.tracks, id).is_some_and(|slot| !self.is_selected[slot]);
         self.joints.clear();
         let states = [new, &old.before];
-        for state in &states[..if have_same_rigging(states) { 1 } else { 2 }] {
-            let held = self.bodies.iter().flat_map(|&id| state.joints.of(id));
-            self.joints.extend(held.chain(state.edits.joints.keys().copied()).filter(|&id| {
-                let joint = state.joint(id).ok().or_else(|| state.stepped_joint(id));
-                joint.is_some_and(|joint| !joint.definition.nature.bodies().any(is_clean))
-            }));
+        for state in &states[..if self.has_same_rigging { 1 } else { 2 }] {
+            let is_free = |joint: &JointDefinition| !joint.nature.bodies().any(is_clean);
+            let held = self.bodies.iter().flat_map(|&id| state.joints_of(id));
+            self.joints.extend(held.filter(|joint| is_free(joint.definition)).map(|joint| joint.id()));
+            for (&id, edit) in &state.edits.joints {
+                let stepped = || state.stepped_joint(id).map(|joint| joint.definition);
+                let joint = edit.as_ref().map(|record| &record.definition).or_else(stepped);
+                self.joints.extend(joint.is_some_and(|joint| is_free(joint)).then_some(id));
+            }
         }
         sort(&mut self.joints);
         true
@@ -121,7 +129,7 @@ impl Selection {
         // A ring already holds all that an awake dynamic body met in the precedent.
         let had_ring = old.before.awake.slot(id).is_ok_and(|slot| old.before.definitions[slot].is_dynamic())
             && old.trail.passive.binary_search(&id).is_err();
-        let is_rigged_alike = had_ring && have_same_rigging([new, &old.before]);
+        let is_rigged_alike = had_ring && self.has_same_rigging;
         for (state, is_searched) in [(new, true), (&old.before, !had_ring)] {
             if !is_rigged_alike {
                 let held = state.joints_of(id).flat_map(|joint| joint.definition.nature.bodies());

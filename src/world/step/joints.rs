@@ -28,7 +28,9 @@ impl Step<'_> {
         let is_current = |(bodies, joints): &(_, _)| {
             Arc::ptr_eq(bodies, self.definitions) && Arc::ptr_eq(joints, self.joint_definitions)
         };
-        let is_kept = self.scratch.rigging.made_from.as_ref().is_some_and(is_current);
+        // An anchor can freeze in a step that was taken elsewhere, and leave both lists as they were.
+        let is_kept = self.scratch.rigging.made_from.as_ref().is_some_and(is_current)
+            && !self.last.events.iter().any(|event| event.frozen().is_some());
         if !is_kept {
             self.rest_idle_joints();
             self.tie();
