@@ -3,7 +3,7 @@
 use std::fmt;
 
 use postcard::ser_flavors::Flavor;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 /// A BLAKE3 hash of a body or of a whole world. It prints as 64 hexadecimal digits, or as many as a precision asks.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -41,6 +41,19 @@ impl fmt::Display for Digest {
 impl fmt::Debug for Digest {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, formatter)
+    }
+}
+
+/// A value that adds nothing to a hash when it is missing. So a new part of some objects changes no other's hash.
+#[derive(PartialEq)]
+pub(crate) struct IfAny<T>(pub Option<T>);
+
+impl<T: Serialize> Serialize for IfAny<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match &self.0 {
+            Some(value) => value.serialize(serializer),
+            None => serializer.serialize_unit(),
+        }
     }
 }
 

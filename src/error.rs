@@ -213,6 +213,30 @@ pub enum Error {
         body: BodyId,
     },
 
+    /// Only a character takes this command.
+    #[error("{body} is not a character")]
+    #[non_exhaustive]
+    NotACharacter {
+        /// The body.
+        body: BodyId,
+    },
+    /// A character that does not [walk](crate::character::Controller::walks) has no velocity of its own to change.
+    #[error("{body} does not walk: move it, or turn on its controller's `walks`")]
+    #[non_exhaustive]
+    NoWalker {
+        /// The character.
+        body: BodyId,
+    },
+    /// A character would not fit at its new size.
+    #[error("{body} has no room for that size: {} is in the way", collider.body())]
+    #[non_exhaustive]
+    NoRoom {
+        /// The character.
+        body: BodyId,
+        /// The first collider that it would overlap.
+        collider: ColliderId,
+    },
+
     /// The id names a joint that was never added, or was removed, perhaps with one of its bodies.
     #[error("{joint} does not exist")]
     #[non_exhaustive]

@@ -19,6 +19,7 @@
 
 mod body;
 mod broad_phase;
+pub mod character;
 mod collision;
 mod digest;
 mod dynamics;
@@ -54,7 +55,9 @@ pub use parallel::Executor;
 pub use query::{Hit, HitTriangle, Probe, Query};
 pub use selftest::{SelftestError, SelftestReport, selftest, selftest_hashes};
 pub use settings::Settings;
-pub use state::{Body, ColliderView, ContactPoint, ContactView, DebugLayer, DebugLine, Joint, Memory, Snapshot};
+pub use state::{
+    Body, Character, ColliderView, ContactPoint, ContactView, DebugLayer, DebugLine, Joint, Memory, Snapshot,
+};
 pub use state::{ObjectDifference, Subject};
 pub use world::{Applied, Command, Observer, Resimulation, Stage, Stats, Tasks, World};
 

@@ -80,3 +80,15 @@ pub const INTERVAL: RangeInclusive<f64> = 1e-6..=1e6;
 pub const HUMANOID_HEIGHT: RangeInclusive<f64> = 0.1..=100.0;
 /// The bones of an animation skeleton: far above any rig's.
 pub const SKELETON_BONES: RangeInclusive<f64> = 1.0..=65_536.0;
+/// A character's radius and height, in metres.
+pub const CHARACTER_SIZE: RangeInclusive<f64> = 0.01..=100.0;
+/// Its slope limit, in radians. Beyond 85° a stride could climb a dozen times its own length.
+pub const SLOPE: RangeInclusive<f64> = 0.0..=1.4836;
+/// Its step height, in metres.
+pub const STEP_HEIGHT: RangeInclusive<f64> = 0.0..=100.0;
+/// The force with which it pushes, in N.
+pub const PUSH_FORCE: RangeInclusive<f64> = 0.0..=1e12;
+/// The time by which its jump may be late or early, in seconds. At any rate its ticks fit in a `u16`.
+pub const GRACE: RangeInclusive<f64> = 0.0..=5.0;
+/// The length of one of its moves, in metres.
+pub const MOVE: RangeInclusive<f64> = 0.0..=1e3;

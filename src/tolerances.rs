@@ -219,3 +219,23 @@ pub const BONE_TORQUE_MARGIN: f32 = 5.0;
 
 /// A muscle pulls its hardest when it is this far from its target, in radians. A limb that is held out then sags 1°.
 pub const MUSCLE_GIVE: f32 = 0.1;
+
+/// The gap that a character keeps from all that it touches, in metres. It must be under the
+/// [speculative distance](SPECULATIVE_DISTANCE), so that a character wakes what it leans on.
+pub const CHARACTER_GAP: f32 = 0.01;
+
+/// The gap of a small character, as a share of its radius.
+pub const CHARACTER_GAP_SHARE: f32 = 1.0 / 30.0;
+
+/// The share of its gap that a character may go into without a hit. A seam or a bump under that is not felt.
+pub const CHARACTER_PLAY_SHARE: f64 = 0.05;
+
+/// A character gets out of an overlap only by a way of at most this many times its depth. A sharper wedge would shoot
+/// it out like a pip, and squeezes it instead.
+pub const WEDGE_GAIN: f64 = 4.0;
+
+/// A character steps onto a dynamic body that has at least this share of its own mass, and kicks a lighter one.
+pub const TRODDEN_MASS_SHARE: f32 = 0.1;
+
+/// The most that a character's weight presses on each kilogram of its ground, in N. At this a pebble sinks by 7 mm.
+pub const HEAVIEST_TREAD: f64 = 1000.0;

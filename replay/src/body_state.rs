@@ -21,6 +21,8 @@ pub struct BodyState {
     pub kind: BodyKind,
     /// Whether it sleeps.
     pub is_asleep: bool,
+    /// Whether it is a character that stands on the ground.
+    pub is_grounded: bool,
 }
 
 impl BodyState {
@@ -33,6 +35,7 @@ impl BodyState {
             angular_velocity: body.angular_velocity(),
             kind: body.kind(),
             is_asleep: body.is_asleep(),
+            is_grounded: body.is_grounded(),
         }
     }
 }

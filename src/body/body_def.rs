@@ -1,6 +1,7 @@
 //! The description of a body that is to be spawned.
 
-use super::{BodyKind, Collider, Inertia, Locks, Nature};
+use super::{BodyKind, Collider, Controller, Filter, Inertia, Locks, Nature, Size};
+use crate::Error;
 use crate::math::{Position, Quat, Vec3};
 
 /// A body to [spawn](crate::World::spawn). Its numbers are checked then.
@@ -24,6 +25,8 @@ pub struct BodyDef {
     pub(crate) rotation: Quat,
     pub(crate) velocity: Vec3,
     pub(crate) angular_velocity: Vec3,
+    pub(crate) size: Option<Size>,
+    pub(crate) controller: Option<Controller>,
 }
 
 impl BodyDef {
@@ -37,7 +40,29 @@ impl BodyDef {
             rotation: Quat::IDENTITY,
             velocity: Vec3::ZERO,
             angular_velocity: Vec3::ZERO,
+            size: None,
+            controller: None,
         }
+    }
+
+    /// A [character](crate::character) of 70 kg with the default controller. Its first collider is its capsule, and its
+    /// origin is at its feet.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] for a size outside 0.01 to 100 m, and [`Error::ShortCapsule`].
+    pub fn character(radius: f32, height: f32) -> Result<Self, Error> {
+        let size = Size { radius, height }.checked()?;
+        Ok(Self { size: Some(size), ..Self::new(BodyKind::Character, size.collider()) })
+    }
+
+    /// How a character moves.
+    pub fn controller(self, controller: Controller) -> Self {
+        Self { controller: Some(controller), ..self }
+    }
+
+    /// The filter of each collider that it has so far.
+    pub fn filter(self, filter: Filter) -> Self {
+        Self { colliders: self.colliders.into_iter().map(|collider| collider.filter(filter)).collect(), ..self }
     }
 
     fn with(mut self, change: impl FnOnce(&mut Nature)) -> Self {

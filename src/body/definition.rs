@@ -6,6 +6,9 @@ use crate::geometry::MassProperties;
 use crate::math::{DVec3, Matrix, Quat, Real, Symmetric, Vec3};
 use crate::{Digest, Error, limits};
 
+/// Of a character that was given none, in kg.
+const CHARACTER_MASS: f32 = 70.0;
+
 /// A body's nature and colliders, and what follows from them. What every step reads comes first.
 #[repr(C)]
 pub(crate) struct Definition {
@@ -16,7 +19,7 @@ pub(crate) struct Definition {
     /// Whether turning changes the body's axis of spin, as it does unless its three moments are equal.
     pub precesses: bool,
     pub parts: Parts,
-    /// In kg; zero unless the body is dynamic, and so are the inverses.
+    /// In kg; zero unless the body is dynamic or a character. The inverses are zero unless it is dynamic.
     pub mass: f32,
     pub inverse_mass: f32,
     /// About the centre, in the body's frame.
@@ -52,6 +55,7 @@ impl Definition {
             inertia.map(|inertia| narrow(inertia.scaled(1.0 / inertia.diagonal.max_element()))).unwrap_or_default();
         let is_uneven = shape.diagonal.min_element() < 0.9999 || shape.mixed.abs().max_element() > 1e-4;
         let ((swing, reach), bounds) = (parts.reach(centre, &summary), summary.bounds);
+        let own_mass = if nature.kind == BodyKind::Character { nature.mass.unwrap_or(CHARACTER_MASS) } else { 0.0 };
         Ok(Self {
             centre,
             extent: Extent {
@@ -64,7 +68,7 @@ impl Definition {
             },
             has_sensor: summary.has_sensor,
             precesses: inertia.is_some() && is_uneven && nature.locks.rotation == [false; 3],
-            mass: dynamic.map_or(0.0, |properties| properties.mass as f32),
+            mass: dynamic.map_or(own_mass, |properties| properties.mass as f32),
             inverse_mass: dynamic.map_or(0.0, |properties| (1.0 / properties.mass) as f32),
             inverse_inertia: inertia.map(|inertia| narrow(inertia.inverse())).unwrap_or_default(),
             inertia_shape: shape,
@@ -77,6 +81,17 @@ impl Definition {
     #[inline(always)]
     pub fn is_dynamic(&self) -> bool {
         self.inverse_mass > 0.0
+    }
+
+    #[inline(always)]
+    pub fn is_character(&self) -> bool {
+        self.mass > 0.0 && !self.is_dynamic()
+    }
+
+    /// Whether other bodies act on it, so that it sleeps and wakes with them.
+    #[inline(always)]
+    pub fn is_mover(&self) -> bool {
+        self.mass > 0.0
     }
 
     /// From the origin to the centre of mass, in the world's orientation.

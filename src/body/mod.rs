@@ -2,6 +2,7 @@
 
 mod body_def;
 mod collider;
+mod controller;
 mod definition;
 mod filter;
 mod gyroscope;
@@ -15,6 +16,8 @@ mod path;
 pub use body_def::BodyDef;
 pub use collider::Collider;
 pub(crate) use collider::Fitting;
+pub use controller::Controller;
+pub(crate) use controller::Size;
 pub(crate) use definition::Definition;
 pub use filter::{Filter, PairTable};
 pub(crate) use gyroscope::{precess, wobble};

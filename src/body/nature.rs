@@ -19,6 +19,8 @@ pub enum BodyKind {
     Kinematic,
     /// Gravity, contacts, forces and impulses.
     Dynamic,
+    /// Its [controller](crate::character). Such a body comes only from [`BodyDef::character`](crate::BodyDef::character).
+    Character,
 }
 
 impl fmt::Display for BodyKind {
@@ -27,6 +29,7 @@ impl fmt::Display for BodyKind {
             Self::Static => "static",
             Self::Kinematic => "kinematic",
             Self::Dynamic => "dynamic",
+            Self::Character => "character",
         })
     }
 }

@@ -24,8 +24,11 @@ impl Bounds {
 
     /// This box, grown to hold the boxes of all that can have a resting contact with what is in it.
     pub fn padded(&self) -> Self {
-        let padding = Vec3::splat(crate::tolerances::SPECULATIVE_DISTANCE);
-        Self { min: self.min - padding, max: self.max + padding }
+        self.grown(crate::tolerances::SPECULATIVE_DISTANCE)
+    }
+
+    pub fn grown(&self, metres: f32) -> Self {
+        Self { min: self.min - Vec3::splat(metres), max: self.max + Vec3::splat(metres) }
     }
 
     #[inline(always)]

@@ -28,7 +28,7 @@ pub(crate) use manifold::{MAX_POINTS, Manifold, Point};
 use patches::{Guest, Patches};
 use polytopes::Moved;
 use round::Round;
-use segment::Segment;
+pub(crate) use segment::Segment;
 use solid::Solid;
 
 use crate::geometry::{Block, Geometry, Plane};

@@ -5,14 +5,14 @@ use crate::math::{Real, Vec3, Vector};
 
 /// The points `start + t · span`, for `t` from 0 to 1.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Segment<T = f32> {
+pub(crate) struct Segment<T = f32> {
     pub start: Vector<T>,
     pub span: Vector<T>,
 }
 
 /// A stretch of a segment, as the least and greatest `t`.
 #[derive(Clone, Copy)]
-pub(super) struct Stretch(pub f32, pub f32);
+pub(crate) struct Stretch(pub f32, pub f32);
 
 impl<T: Real> Segment<T> {
     #[inline(always)]

@@ -11,7 +11,7 @@ use crate::error::Error;
 use crate::math::Vec3;
 
 /// A shape in its own frame: a core, and all that is within its rounding of that core.
-pub(crate) trait Form {
+pub(crate) trait Form: Sync {
     /// The smallest box that holds the shape, rounding included.
     fn bounds(&self) -> Aabb;
 

@@ -113,4 +113,9 @@ impl JointDefinition {
     pub fn is_enabled(&self) -> bool {
         self.nature.is_enabled
     }
+
+    /// Whether it holds this body, and keeps it from colliding with its other one.
+    pub fn keeps_off(&self, body: BodyId) -> bool {
+        self.is_enabled() && !self.nature.collides && self.nature.bodies().any(|held| held == body)
+    }
 }

@@ -64,6 +64,14 @@ impl<'a> Guest<'a> {
         (closest.distance <= max_distance).then_some(closest)
     }
 
+    /// Where a segment, as `a`, is nearest to the shape, or its shortest way out.
+    pub fn nearest_to_segment(&self, [start, end]: [DVec3; 2]) -> Closest {
+        let segment = |way: DVec3| if way.dot(end - start) > 0.0 { end } else { start };
+        let cores =
+            gjk::penetration(&segment, &|way| self.support(way), f64::INFINITY).expect("nothing is beyond that");
+        Guest::point(start).rounded(cores, &self.solid)
+    }
+
     /// Whether the two touch or overlap.
     pub(super) fn touches(&self, piece: &Piece<'_>) -> bool {
         let Piece::Solid(other) = piece else { return self.bottom(UP) <= 0.0 };

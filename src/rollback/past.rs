@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::body::{Motion, within_world};
 use crate::math::{Position, Quat, Real};
-use crate::state::{Awake, Record};
+use crate::state::Awake;
 use crate::{Applied, Body, BodyId, Command, Error, Query, Snapshot};
 
 /// Where a body is, and how it is turned.
@@ -116,8 +116,7 @@ impl Past {
                 Ok(slot) if !world.edits.bodies.contains_key(&motion.id) => awake.bodies[slot] = motion,
                 _ if motion == *body.motion => {}
                 _ => {
-                    let record = Record { definition: Arc::clone(body.definition), motion };
-                    Arc::make_mut(&mut world.edits).bodies.insert(motion.id, Some(record));
+                    Arc::make_mut(&mut world.edits).bodies.insert(motion.id, Some(body.record(motion)));
                 }
             }
         }

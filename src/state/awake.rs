@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::search::AwakeIndex;
 use crate::body::Motion;
+use crate::character::Stance;
 use crate::dynamics::Contact;
 use crate::joint::Strain;
 use crate::{BodyId, Event, HookAnswer, JointId};
@@ -16,6 +17,8 @@ pub(crate) struct Awake {
     pub contacts: Vec<Contact>,
     /// Sorted by id.
     pub joints: Vec<Strain>,
+    /// Those of the bodies that are characters, sorted by id.
+    pub stances: Vec<Stance>,
     pub events: Vec<Event>,
     pub answers: Vec<HookAnswer>,
     /// The bodies that the step moved or checked and then put among the resting, ascending.
@@ -34,11 +37,16 @@ impl Awake {
         self.joints.binary_search_by_key(&id, |strain| strain.id)
     }
 
+    pub fn stance_slot(&self, id: BodyId) -> Result<usize, usize> {
+        self.stances.binary_search_by_key(&id, |stance| stance.id)
+    }
+
     /// Forgets an old tick, and takes the bodies and joints of the last. The narrow phase overwrites the contacts.
     pub fn start_from(&mut self, last: &Self) {
         self.bodies.clone_from(&last.bodies);
         self.bodies.iter_mut().for_each(Motion::end_glide);
         self.joints.clone_from(&last.joints);
+        self.stances.clone_from(&last.stances);
         self.events.clear();
         self.answers.clear();
         self.settled.clear();
@@ -52,6 +60,7 @@ impl Awake {
         trim(&mut self.bodies, slack);
         trim(&mut self.contacts, slack);
         trim(&mut self.joints, slack);
+        trim(&mut self.stances, 4);
         trim(&mut self.events, slack);
         trim(&mut self.answers, slack);
         trim(&mut self.settled, slack);
@@ -64,6 +73,7 @@ impl Awake {
         bytes(&self.bodies)
             + bytes(&self.contacts)
             + bytes(&self.joints)
+            + bytes(&self.stances)
             + bytes(&self.events)
             + bytes(&self.answers)
             + bytes(&self.settled)

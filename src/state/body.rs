@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use super::{ColliderView, Record, Resident};
 use crate::body::{Definition, Motion};
+use crate::character::Stance;
+use crate::digest::IfAny;
 use crate::math::{Position, Quat, Vec3};
 use crate::{BodyId, BodyKind, Digest, Locks};
 
@@ -13,20 +15,31 @@ use crate::{BodyId, BodyKind, Digest, Locks};
 pub struct Body<'a> {
     pub(crate) definition: &'a Arc<Definition>,
     pub(crate) motion: &'a Motion,
+    /// Sorted by id. If it is a character, its own is among them.
+    stances: &'a [Stance],
     is_resting: bool,
 }
 
 impl<'a> Body<'a> {
-    pub(super) fn awake(definition: &'a Arc<Definition>, motion: &'a Motion) -> Self {
-        Self { definition, motion, is_resting: false }
+    pub(super) fn awake(definition: &'a Arc<Definition>, motion: &'a Motion, stances: &'a [Stance]) -> Self {
+        Self { definition, motion, stances, is_resting: false }
     }
 
     pub(super) fn edited(record: &'a Record) -> Self {
-        Self::awake(&record.definition, &record.motion)
+        Self::awake(&record.definition, &record.motion, record.stance.as_deref().map_or(&[], std::slice::from_ref))
     }
 
     pub(crate) fn resting(resident: &'a Resident) -> Self {
         Self { is_resting: true, ..Self::edited(resident.record()) }
+    }
+
+    pub(crate) fn stance(&self) -> Option<&'a Stance> {
+        Stance::find(self.stances, self.definition, self.id())
+    }
+
+    /// A copy of it, with another motion.
+    pub(crate) fn record(&self, motion: Motion) -> Record {
+        Record { definition: Arc::clone(self.definition), motion, stance: self.stance().copied().map(Box::new) }
     }
 
     /// The body's id.
@@ -59,7 +72,7 @@ impl<'a> Body<'a> {
         self.motion.angular_velocity
     }
 
-    /// In kg, or zero unless the body is dynamic.
+    /// In kg, or zero unless the body is dynamic or a character.
     pub fn mass(&self) -> f32 {
         self.definition.mass
     }
@@ -105,10 +118,15 @@ impl<'a> Body<'a> {
         self.is_enabled() && !self.is_frozen()
     }
 
-    /// Whether this is a dynamic body that sleeps. A command wakes its body at once, and the rest of the island at the
+    /// Whether this is a character that stands on the ground. [`Character`](crate::Character) tells more.
+    pub fn is_grounded(&self) -> bool {
+        self.stance().is_some_and(|stance| stance.support().is_some())
+    }
+
+    /// Whether this is a dynamic body or a character that sleeps. A command wakes its body at once, and the rest of the island at the
     /// start of the next step.
     pub fn is_asleep(&self) -> bool {
-        self.is_resting && self.definition.is_dynamic() && self.is_present()
+        self.is_resting && self.definition.is_mover() && self.is_present()
     }
 
     /// Whether the body has stopped at the edge of the world. See [`Event::Frozen`](crate::Event::Frozen).
@@ -126,8 +144,10 @@ impl<'a> Body<'a> {
         crate::inspect::checksum(&self.hashed())
     }
 
-    fn hashed(&self) -> (Digest, Motion, bool) {
-        (self.definition.digest, Motion { id: BodyId::default(), ..*self.motion }, self.is_resting)
+    fn hashed(&self) -> (Digest, Motion, bool, IfAny<Stance>) {
+        let (id, stance) = (BodyId::default(), self.stance());
+        let stance = IfAny(stance.map(|&stance| Stance { id, ..stance }));
+        (self.definition.digest, Motion { id, ..*self.motion }, self.is_resting, stance)
     }
 }
 

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::edits::Inputs;
 use super::{Body, Snapshot};
 use crate::body::{Fitting, Motion, Nature};
+use crate::character::Stance;
 use crate::dynamics::{Contact, Load};
 use crate::geometry::StoredShape;
 use crate::inspect::{self, FieldDifference, checksum};
@@ -34,6 +35,8 @@ pub enum Subject {
     LastStep,
     /// A joint.
     Joint(JointId),
+    /// What a character has beyond its body.
+    Character(BodyId),
 }
 
 /// An object that differs between two states. See [`Snapshot::compare`].
@@ -69,6 +72,7 @@ impl Snapshot {
         let visible = [
             differing(both.map(world)),
             differing(both.map(bodies)),
+            differing(both.map(characters)),
             differing(both.map(colliders)),
             differing(both.map(joints)),
             differing(both.map(contacts)),
@@ -148,16 +152,22 @@ fn bodies(state: &Snapshot) -> impl Iterator<Item = (Subject, impl Serialize)> {
     })
 }
 
+fn characters(state: &Snapshot) -> impl Iterator<Item = (Subject, &Stance)> {
+    state.bodies().filter_map(|body| Some((Subject::Character(body.id()), body.stance()?)))
+}
+
 /// The edited bodies as the step left them. An edit can hide a difference from a reader, but not from the hash.
 fn covered(state: &Snapshot) -> impl Iterator<Item = (Subject, impl Serialize)> {
     #[derive(Serialize)]
     struct Fields<'a> {
         before_edit: &'a Motion,
+        character_before_edit: Option<&'a Stance>,
         definition_before_edit: Digest,
     }
     state.edits.bodies.keys().filter_map(|&id| {
-        let Body { definition, motion, .. } = state.stepped_body(id)?;
-        Some((Subject::Body(id), Fields { before_edit: motion, definition_before_edit: definition.digest }))
+        let body @ Body { definition, motion: before_edit, .. } = state.stepped_body(id)?;
+        let (character_before_edit, definition_before_edit) = (body.stance(), definition.digest);
+        Some((Subject::Body(id), Fields { before_edit, character_before_edit, definition_before_edit }))
     })
 }
 

@@ -6,7 +6,7 @@ use super::flat::Flat;
 use super::sections::Section;
 use super::{JointRecord, Record, Snapshot};
 use crate::Digest;
-use crate::digest::DigestSum;
+use crate::digest::{DigestSum, IfAny};
 use crate::inspect::checksum;
 
 /// The items of an iterator, serialised like a slice without being collected.
@@ -19,23 +19,16 @@ impl<I: ExactSizeIterator<Item: Serialize> + Clone> Serialize for Sequence<I> {
 }
 
 /// A section that is left out when there is nothing in it.
-struct Tagged<T>(Section, Option<T>);
-
-impl<T: Serialize> Serialize for Tagged<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match &self.1 {
-            Some(content) => (self.0 as u8, content).serialize(serializer),
-            None => serializer.serialize_unit(),
-        }
-    }
+fn tagged<T>(section: Section, content: Option<T>) -> IfAny<(u8, T)> {
+    IfAny(content.map(|content| (section as u8, content)))
 }
 
-fn list<I: ExactSizeIterator>(section: Section, items: I) -> Tagged<Sequence<I>> {
-    Tagged(section, (items.len() > 0).then_some(Sequence(items)))
+fn list<I: ExactSizeIterator>(section: Section, items: I) -> IfAny<(u8, Sequence<I>)> {
+    tagged(section, (items.len() > 0).then_some(Sequence(items)))
 }
 
-fn sum(section: Section, sum: DigestSum) -> Tagged<DigestSum> {
-    Tagged(section, (sum != DigestSum::default()).then_some(sum))
+fn sum(section: Section, sum: DigestSum) -> IfAny<(u8, DigestSum)> {
+    tagged(section, (sum != DigestSum::default()).then_some(sum))
 }
 
 impl Snapshot {
@@ -55,18 +48,18 @@ impl Snapshot {
         let bodies = self.definitions.iter().zip(&self.awake.bodies);
         let edits = self.edits.bodies.iter().map(|(id, edit)| (id, edit.as_ref().map(Record::described)));
         (
-            Tagged(Section::World, Some((self.tick, self.counter, self.settings))),
+            tagged(Section::World, Some((self.tick, self.counter, self.settings))),
             list(Section::AwakeBodies, bodies.map(|(definition, motion)| Flat::body(&definition.digest, motion))),
             list(Section::Contacts, self.awake.contacts.iter().map(Flat::contact)),
             list(Section::Events, self.awake.events.iter()),
             sum(Section::Resting, self.resting.digest),
             list(Section::Edits, edits),
-            Tagged(Section::Inputs, Some(&self.edits.inputs).filter(|inputs| !inputs.is_empty())),
+            tagged(Section::Inputs, Some(&self.edits.inputs).filter(|inputs| !inputs.is_empty())),
             sum(Section::Rules, self.relations.rules().digest),
             sum(Section::Overlaps, self.relations.overlaps.digest),
             list(Section::HookAnswers, self.awake.answers.iter()),
             list(Section::Settled, self.awake.settled.iter()),
-            self.joint_sections(),
+            (self.joint_sections(), list(Section::Characters, self.awake.stances.iter())),
         )
     }
 
@@ -74,7 +67,7 @@ impl Snapshot {
         let joints = self.joint_definitions.iter().zip(&self.awake.joints);
         let edits = self.edits.joints.iter().map(|(id, edit)| (id, edit.as_ref().map(JointRecord::described)));
         (
-            Tagged(Section::JointCounter, Some(self.joints.counter).filter(|&counter| counter > 0)),
+            tagged(Section::JointCounter, Some(self.joints.counter).filter(|&counter| counter > 0)),
             list(Section::AwakeJoints, joints.map(|(definition, strain)| Flat::joint(&definition.digest, strain))),
             sum(Section::RestingJoints, self.joints.digest),
             list(Section::EditedJoints, edits),

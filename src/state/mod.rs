@@ -7,6 +7,7 @@
 mod awake;
 mod body;
 mod bytes;
+mod character;
 mod collider;
 mod compare;
 mod contacts;
@@ -29,6 +30,7 @@ use std::sync::Arc;
 
 pub(crate) use awake::{Awake, Pool};
 pub use body::Body;
+pub use character::Character;
 pub use collider::ColliderView;
 pub use compare::{ObjectDifference, Subject};
 pub use contacts::{ContactPoint, ContactView};
@@ -41,6 +43,8 @@ pub(crate) use relations::{Overlap, PairKey, Relations, Rule};
 pub(crate) use resting::{Group, Resident, Resting};
 
 use crate::body::{Definition, Motion};
+use crate::character::Stance;
+use crate::digest::IfAny;
 use crate::joint::JointDefinition;
 use crate::{BodyId, Digest, Error, Event, HookAnswer, Settings, Tick};
 
@@ -85,6 +89,8 @@ pub struct Snapshot {
 pub(crate) struct Record {
     pub definition: Arc<Definition>,
     pub motion: Motion,
+    /// If it is a character.
+    pub stance: Option<Box<Stance>>,
 }
 
 impl Record {
@@ -94,8 +100,8 @@ impl Record {
     }
 
     /// What a hash covers of the body.
-    pub fn described(&self) -> (&Digest, &Motion) {
-        (&self.definition.digest, &self.motion)
+    pub fn described(&self) -> (&Digest, &Motion, IfAny<&Stance>) {
+        (&self.definition.digest, &self.motion, IfAny(self.stance.as_deref()))
     }
 }
 
@@ -151,7 +157,7 @@ impl Snapshot {
     /// The body as the last step left it, before any edits.
     pub(crate) fn stepped_body(&self, id: BodyId) -> Option<Body<'_>> {
         match self.awake.slot(id) {
-            Ok(slot) => Some(Body::awake(&self.definitions[slot], &self.awake.bodies[slot])),
+            Ok(slot) => Some(self.awake_body(slot)),
             Err(_) => self.resting.get(id).map(Body::resting),
         }
     }
@@ -168,8 +174,7 @@ impl Snapshot {
     /// The bodies that the next step starts with, in id order: those that are awake, and those that a command has
     /// changed. Its cost does not depend on how many others there are.
     pub fn awake_bodies(&self) -> impl Iterator<Item = Body<'_>> {
-        let awake =
-            self.definitions.iter().zip(&self.awake.bodies).map(|(definition, motion)| Body::awake(definition, motion));
+        let awake = (0..self.awake.bodies.len()).map(|slot| self.awake_body(slot));
         merge(
             awake.filter(|body| !self.is_edited(body)),
             self.edits.bodies.values().flatten().map(Body::edited),
@@ -181,6 +186,11 @@ impl Snapshot {
     pub fn moved_bodies(&self) -> impl Iterator<Item = Body<'_>> {
         let settled = self.awake.settled.iter().filter_map(|&id| self.resting.get(id)).map(Body::resting);
         merge(self.awake_bodies(), settled.filter(|body| !self.is_edited(body)), Body::id)
+    }
+
+    #[inline]
+    fn awake_body(&self, slot: usize) -> Body<'_> {
+        Body::awake(&self.definitions[slot], &self.awake.bodies[slot], &self.awake.stances)
     }
 
     fn is_edited(&self, body: &Body<'_>) -> bool {

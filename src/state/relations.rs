@@ -127,6 +127,12 @@ impl Relations {
         }
     }
 
+    /// Whether two bodies are different ones that do not ignore each other.
+    #[inline]
+    pub fn lets_meet(&self, a: BodyId, b: BodyId) -> bool {
+        a != b && self.rule(a, b).ignored_until.is_none()
+    }
+
     pub fn set_rule(&mut self, a: BodyId, b: BodyId, rule: Rule) {
         let pair = [a.min(b), a.max(b)];
         let old = self.rules.set(pair, Some(oriented(rule, a, b)).filter(|rule| *rule != Rule::NONE));

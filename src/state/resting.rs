@@ -69,7 +69,8 @@ impl Resident {
 
     #[inline]
     pub fn side(&self) -> Side<'_> {
-        let Member { record: Record { definition, motion }, path, bounds } = &self.group.members[self.index as usize];
+        let Member { record: Record { definition, motion, .. }, path, bounds } =
+            &self.group.members[self.index as usize];
         Side { definition, motion, path, bounds, slot: None }
     }
 
@@ -134,7 +135,7 @@ impl Resting {
     /// The trees that a body belongs in.
     fn trees(&mut self, record: &Record) -> impl Iterator<Item = &mut PersistentTree<Resident>> {
         let (definition, is_present) = (&record.definition, record.is_present());
-        let solid = if definition.is_dynamic() { &mut self.sleepers } else { &mut self.scenery };
+        let solid = if definition.is_mover() { &mut self.sleepers } else { &mut self.scenery };
         [Some(solid), definition.has_sensor.then_some(&mut self.sensors)]
             .into_iter()
             .flatten()

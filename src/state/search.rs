@@ -28,7 +28,7 @@ impl Clone for AwakeIndex {
 
 impl Body<'_> {
     /// Round the body as it stands.
-    pub(super) fn bounds(&self) -> Bounds {
+    pub(crate) fn bounds(&self) -> Bounds {
         Path::still(self.motion).bounds(self.definition)
     }
 }
@@ -60,7 +60,7 @@ impl Snapshot {
         }
         if !self.awake.bodies.is_empty() {
             self.awake_index().seek(seeker, limit, |slot, limit| {
-                let body = Body::awake(&self.definitions[slot], &self.awake.bodies[slot]);
+                let body = self.awake_body(slot);
                 offer(body, !self.is_edited(&body), limit);
             });
         }
@@ -75,9 +75,8 @@ impl Snapshot {
 
     fn awake_index(&self) -> &PackedTree {
         self.awake.index.0.get_or_init(|| {
-            let bodies = self.awake.bodies.iter().zip(self.definitions.iter());
             let boxes: Vec<_> =
-                bodies.map(|(motion, definition)| Body::awake(definition, motion).bounds().coarse()).collect();
+                (0..self.awake.bodies.len()).map(|slot| self.awake_body(slot).bounds().coarse()).collect();
             let mut tree = PackedTree::default();
             tree.rebuild(&boxes);
             tree

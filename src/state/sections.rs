@@ -24,4 +24,6 @@ pub(super) enum Section {
     AwakeJoints = 14,
     RestingJoints = 15,
     EditedJoints = 16,
+    /// In a hash, only the awake ones: the others are part of their bodies.
+    Characters = 17,
 }

@@ -1,6 +1,7 @@
 //! The one list of all edits to a world, from which come both [`Command`] and the typed method for each.
 
 use super::World;
+use crate::character::{Controller, Movement};
 use crate::joint::{Dof, Frame, JointDef, JointKind, Limits, Motor};
 use crate::math::{Position, Quat, Vec3};
 use crate::{
@@ -87,7 +88,7 @@ commands! {
         /// How it is to be turned.
         rotation from Quat,
     }
-    /// Sets the velocity of a dynamic or kinematic body.
+    /// Sets the velocity of a dynamic or kinematic body, or throws a character.
     SetVelocity => set_velocity {
         /// The body.
         body is BodyId,
@@ -102,7 +103,7 @@ commands! {
         angular_velocity from Vec3,
     }
 
-    /// Changes the momentum of a dynamic body, up to the cap on speed.
+    /// Changes the momentum of a dynamic body or a character, up to the cap on speed.
     ApplyImpulse => apply_impulse {
         /// The body.
         body is BodyId,
@@ -426,6 +427,66 @@ commands! {
         /// In N·m.
         break_torque is f32,
     }
+
+    /// Gives a character the velocity that it is to walk at from now on. Repeating it costs nothing, and wakes nothing.
+    Walk => walk {
+        /// The character.
+        body is BodyId,
+        /// Relative to its ground, in m/s. What lies along its up is left out.
+        velocity from Vec3,
+    }
+    /// Has a character jump in the next step, or when it lands within its [grace](Controller::grace).
+    Jump => jump {
+        /// The character.
+        body is BodyId,
+        /// Upwards, in m/s. A jump of height `h` takes `√(2·g·h)`.
+        speed is f32,
+    }
+    /// Has a character crouch from the next step on, or stand up as soon as there is room.
+    Crouch => crouch {
+        /// The character.
+        body is BodyId,
+        /// In metres, unless it is to stand. It gets no lower than twice its radius.
+        height from Option<f32>,
+    }
+    /// Moves a character at once, sliding along what it meets, up steps, and down with its ground. It pushes what
+    /// stopped it in the next step.
+    MoveCharacter {
+        /// The character.
+        body is BodyId,
+        /// In metres.
+        displacement from Vec3,
+    }
+    /// Changes a character's size at once, with its feet where they are, unless there is [no room](Error::NoRoom).
+    ResizeCharacter => resize_character {
+        /// The character.
+        body is BodyId,
+        /// In metres.
+        radius is f32,
+        /// In metres.
+        height is f32,
+    }
+    /// Turns a character where it stands, and its other colliders with it. Its up is then the rotation's y axis.
+    TurnCharacter => turn_character {
+        /// The character.
+        body is BodyId,
+        /// Its new rotation.
+        rotation from Quat,
+    }
+    /// Turns a character by the least that gives it this up. It falls the other way, as hard as the world's gravity pulls.
+    SetUp => set_up {
+        /// The character.
+        body is BodyId,
+        /// Of any length but zero.
+        up from Vec3,
+    }
+    /// Changes [`BodyDef::controller`].
+    SetController => set_controller {
+        /// The character.
+        body is BodyId,
+        /// How it is to move.
+        controller is Controller,
+    }
 }
 
 /// The methods that return or take something other than their command's fields.
@@ -446,6 +507,26 @@ impl World {
     pub fn add_joint(&mut self, joint: JointDef) -> Result<JointId, Error> {
         let id = self.state.next_joint_id(&joint)?;
         self.apply(&Command::AddJoint { joint }).map(|()| id)
+    }
+
+    /// Moves a character at once, and returns what it hit. See [`Command::MoveCharacter`].
+    ///
+    /// ```
+    /// # use samestep::{BodyDef, BodyKind, Shape, World};
+    /// # let mut world = World::new();
+    /// let wall = world.spawn(BodyDef::new(BodyKind::Static, Shape::cuboid([1.0, 9.0, 9.0])?).position([2.0, 0.0, 0.0]))?;
+    /// let hero = world.spawn(BodyDef::character(0.3, 1.8)?)?;
+    /// let movement = world.move_character(hero, [3.0, 0.0, 1.0])?;
+    /// assert_eq!(movement.hits[0].collider.body(), wall);
+    /// assert!((movement.displacement.z - 1.0).abs() < 1e-5); // it has slid along
+    /// # Ok::<(), samestep::Error>(())
+    /// ```
+    pub fn move_character(&mut self, body: BodyId, displacement: impl Into<Vec3>) -> Result<Movement, Error> {
+        crate::float_mode::check()?;
+        let displacement = displacement.into();
+        let movement = self.state.move_character(body, displacement, &mut self.movers)?;
+        self.note_command(&Command::MoveCharacter { body, displacement });
+        Ok(movement)
     }
 
     /// Puts a body somewhere else. See [`Command::Teleport`].

@@ -5,10 +5,10 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::body::{Fitting, Nature};
+use crate::body::{Controller, Fitting, Nature, Size};
 use crate::geometry::StoredShape;
 use crate::math::{Position, Quat, Vec3};
-use crate::{BodyDef, Collider, Error, Shape, ShapeStore};
+use crate::{BodyDef, BodyKind, Collider, Error, Shape, ShapeStore};
 
 /// A field of a command. Only one that holds a shape needs more than `Serialize` and `Deserialize`.
 pub(super) trait Operand: Sized {
@@ -22,9 +22,7 @@ pub(super) trait Operand: Sized {
     }
 
     fn read(bytes: &mut &[u8], shapes: &ShapeStore) -> Result<Self, Error> {
-        let (stored, rest) = postcard::take_from_bytes(bytes).map_err(|_| Error::DamagedCommand)?;
-        *bytes = rest;
-        Self::load(stored, shapes)
+        Self::load(take(bytes)?, shapes)
     }
 }
 
@@ -79,22 +77,42 @@ pub(super) struct StoredBodyDef {
     angular_velocity: Vec3,
     nature: Nature,
     colliders: Vec<StoredCollider>,
+    /// Only a character's bytes have it, at their end.
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    character: Option<(Size, Controller)>,
 }
 
 impl Operand for BodyDef {
     type Stored = StoredBodyDef;
 
     fn store(&self, shapes: &mut ShapeStore) -> StoredBodyDef {
-        let Self { key, position, rotation, velocity, angular_velocity, ref nature, ref colliders } = *self;
-        let colliders = colliders.iter().map(|collider| collider.store(shapes)).collect();
-        StoredBodyDef { key, position, rotation, velocity, angular_velocity, nature: nature.clone(), colliders }
+        let Self { key, position, rotation, velocity, angular_velocity, size, controller, .. } = *self;
+        let (nature, character) = (self.nature.clone(), size.zip(Some(controller.unwrap_or_default())));
+        let colliders = self.colliders.iter().map(|collider| collider.store(shapes)).collect();
+        StoredBodyDef { key, position, rotation, velocity, angular_velocity, nature, colliders, character }
     }
 
     fn load(stored: StoredBodyDef, shapes: &ShapeStore) -> Result<Self, Error> {
-        let StoredBodyDef { key, position, rotation, velocity, angular_velocity, nature, colliders } = stored;
+        let StoredBodyDef { key, position, rotation, velocity, angular_velocity, nature, colliders, character } =
+            stored;
         let colliders = colliders.into_iter().map(|stored| Collider::load(stored, shapes)).collect::<Result<_, _>>()?;
-        Ok(Self { key, position, rotation, velocity, angular_velocity, nature, colliders })
+        let (size, controller) = character.unzip();
+        Ok(Self { key, position, rotation, velocity, angular_velocity, nature, colliders, size, controller })
     }
+
+    fn read(bytes: &mut &[u8], shapes: &ShapeStore) -> Result<Self, Error> {
+        let mut stored: StoredBodyDef = take(bytes)?;
+        if stored.nature.kind == BodyKind::Character && !bytes.is_empty() {
+            stored.character = take(bytes)?;
+        }
+        Self::load(stored, shapes)
+    }
+}
+
+fn take<T: DeserializeOwned>(bytes: &mut &[u8]) -> Result<T, Error> {
+    let (stored, rest) = postcard::take_from_bytes(bytes).map_err(|_| Error::DamagedCommand)?;
+    *bytes = rest;
+    Ok(stored)
 }
 
 macro_rules! encoding {

@@ -20,11 +20,13 @@ pub use resimulation::Resimulation;
 use stats::Times;
 pub use stats::{Stage, Stats, Tasks};
 
+use crate::character::Buffers;
 use crate::dynamics::Solver;
 use crate::error::check_range;
 use crate::parallel::Crew;
 use crate::{
-    Body, BodyId, Digest, Error, Event, Executor, Joint, JointId, Query, Settings, SimdLevel, Snapshot, Tick, limits,
+    Body, BodyId, Character, Digest, Error, Event, Executor, Joint, JointId, Query, Settings, SimdLevel, Snapshot,
+    Tick, limits,
 };
 
 /// A simulation. Equal states and equal commands give equal bits, on any platform, vector level and thread count.
@@ -36,6 +38,7 @@ pub struct World {
     workshop: step::Workshop,
     precedents: resimulation::Precedents,
     catalogue: catalogue::Catalogue,
+    movers: Buffers,
     crew: Crew,
     stats: Stats,
     times: Times,
@@ -50,6 +53,7 @@ impl World {
             workshop: step::Workshop::new(),
             precedents: resimulation::Precedents::new(),
             catalogue: catalogue::Catalogue::default(),
+            movers: Buffers::default(),
             crew: Crew::all_cores(),
             stats: Stats::default(),
             times: Times::default(),
@@ -118,6 +122,14 @@ impl World {
     /// The bodies that are awake or edited, in id order. See [`Snapshot::awake_bodies`].
     pub fn awake_bodies(&self) -> impl Iterator<Item = Body<'_>> {
         self.state.awake_bodies()
+    }
+
+    /// The character with this id.
+    ///
+    /// # Errors
+    /// [`Error::NoSuchBody`] if it was removed or never spawned, and [`Error::NotACharacter`] for another kind of body.
+    pub fn character(&self, id: BodyId) -> Result<Character<'_>, Error> {
+        self.state.character(id)
     }
 
     /// The joint with this id.

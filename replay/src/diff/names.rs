@@ -117,6 +117,7 @@ impl Names {
         let (kind, title, bodies) = match subject {
             Subject::World => ("world", "the world".to_owned(), vec![]),
             Subject::Body(id) => ("body", format!("body {}", body(id)), vec![id]),
+            Subject::Character(id) => ("character", format!("character {}", body(id)), vec![id]),
             Subject::Collider(id) => {
                 ("collider", format!("collider {} of {}", id.index(), body(id.body())), vec![id.body()])
             }

@@ -8,7 +8,7 @@ use samestep::{Body, BodyId, BodyKind, World};
 pub struct Kick(BodyId);
 
 impl Kick {
-    /// Picks an awake dynamic body, a different one from tick to tick. Failing that it picks a sleeping one, then a
+    /// Picks an awake dynamic body or character, a different one from tick to tick. Failing that it picks a sleeping one, then a
     /// kinematic one, and none if nothing in the world can move.
     pub fn choose(world: &World) -> Option<Self> {
         Self::choose_several(world, 1).pop()
@@ -16,11 +16,12 @@ impl Kick {
 
     /// As [`Self::choose`], but up to `count` awake bodies, spread evenly over the ids.
     pub fn choose_several(world: &World, count: usize) -> Vec<Self> {
-        let is = |kind| move |body: &Body<'_>| body.kind() == kind && can_move(body);
-        let awake: Vec<_> = world.awake_bodies().filter(is(BodyKind::Dynamic)).map(|body| Self(body.id())).collect();
+        let walks = |body: &Body<'_>| world.character(body.id()).is_ok_and(|character| character.walks());
+        let is_free = |body: &Body<'_>| (body.kind() == BodyKind::Dynamic || walks(body)) && can_move(body);
+        let awake: Vec<_> = world.awake_bodies().filter(is_free).map(|body| Self(body.id())).collect();
         let Some(turn) = world.tick().0.checked_rem(awake.len() as u64) else {
-            let other = || world.bodies().find(is(BodyKind::Kinematic));
-            let body = world.bodies().find(is(BodyKind::Dynamic)).or_else(other);
+            let other = || world.bodies().find(|body| body.kind() == BodyKind::Kinematic && can_move(body));
+            let body = world.bodies().find(is_free).or_else(other);
             return body.into_iter().take(count).map(|body| Self(body.id())).collect();
         };
         let count = count.min(awake.len());

@@ -59,8 +59,8 @@ impl Scene {
     fn issue(&self, cues: &[Cue], world: &mut World) -> Result<(), PlayError> {
         for (body, command) in cues {
             match (world.apply(command), body.and_then(|body| self.name(body))) {
-                // No author can know that a body will have left the world by then, so that is not the scene's fault.
-                (Ok(()) | Err(samestep::Error::Frozen { .. }), _) => {}
+                // No author can know whether a body will have left the world by then, or have room to grow.
+                (Ok(()) | Err(samestep::Error::Frozen { .. } | samestep::Error::NoRoom { .. }), _) => {}
                 (Err(cause), Some(body)) => {
                     return Err(PlayError::Command { tick: world.tick(), body: body.to_owned(), cause });
                 }

@@ -98,7 +98,7 @@ fn colliders(body: &Table<'_>, entry: Entry<'_>, context: &mut Context<'_>) -> R
     }
 }
 
-fn motion(body: &Table<'_>, mut def: BodyDef) -> Result<BodyDef, Fault> {
+pub(super) fn motion(body: &Table<'_>, mut def: BodyDef) -> Result<BodyDef, Fault> {
     def = body.apply(def, "position", Field::position, BodyDef::position)?;
     def = body.apply(def, "rotation", Field::rotation, BodyDef::rotation)?;
     def = body.apply(def, "velocity", Field::vector, BodyDef::velocity)?;
@@ -114,7 +114,7 @@ fn weight(body: &Table<'_>, mut def: BodyDef) -> Result<BodyDef, Fault> {
     body.apply(def, "inertia", nature::inertia, BodyDef::inertia)
 }
 
-fn conduct(body: &Table<'_>, mut def: BodyDef) -> Result<BodyDef, Fault> {
+pub(super) fn conduct(body: &Table<'_>, mut def: BodyDef) -> Result<BodyDef, Fault> {
     body.exclusive(&["lock_rotation", "locks"])?;
     let lock_rotation = |def: BodyDef, is_locked| def.locks(if is_locked { Locks::ROTATION } else { Locks::NONE });
     def = body.apply(def, "lock_rotation", Field::flag, lock_rotation)?;

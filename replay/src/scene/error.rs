@@ -117,9 +117,6 @@ pub enum Cause {
         /// All that may stand here.
         known: Vec<&'static str>,
     },
-    /// The schema has this key, but the engine does not have the feature.
-    #[error("this version cannot simulate {0}")]
-    Unsupported(&'static str),
     /// A table has this key twice.
     #[error("the key \"{0}\" is given twice")]
     DuplicateKey(String),

@@ -60,12 +60,13 @@ impl<'a> Field<'a> {
     }
 
     pub fn key_named_by(&'a self, error: &samestep::Error) -> Option<Self> {
-        use samestep::Error::{DynamicMesh, OutOfRange, OutsideWorld, WrongKind};
+        use samestep::Error::{DynamicMesh, OutOfRange, OutsideWorld, ShortCapsule, WrongKind};
         let phrase = match *error {
             OutOfRange { field: "linear_damping" | "angular_damping", .. } => "damping",
             OutOfRange { field, .. } | WrongKind { refused: field, .. } => field,
             OutsideWorld => "position",
             DynamicMesh => "shape",
+            ShortCapsule { .. } => "radius height",
             _ => return None,
         };
         phrase.rsplit(' ').find_map(|word| self.get(word))

@@ -116,16 +116,6 @@ impl<'a> Table<'a> {
             _ => Ok(()),
         }
     }
-
-    /// Refuses a key whose feature the engine lacks, unless its value asks for nothing.
-    pub fn unsupported(&self, key: &str, feature: &'static str) -> Result<(), Fault> {
-        let Some(field) = self.get(key) else { return Ok(()) };
-        match &field.node.value {
-            Value::Flag(false) => Ok(()),
-            Value::List(items) if items.is_empty() => Ok(()),
-            _ => Err(field.fault(Cause::Unsupported(feature))),
-        }
-    }
 }
 
 impl<'a> Deref for Table<'a> {

@@ -5,6 +5,7 @@
 
 mod action;
 mod body;
+mod character;
 mod collider;
 mod context;
 mod document;
@@ -38,7 +39,7 @@ use crate::play::Breakables;
 use crate::text::decode;
 
 /// Bodies and joints, and what happens to them at which tick. Body N of the file has the key N, and so has joint N.
-/// Those of ragdolls come after them.
+/// Characters come after them, and then the parts of ragdolls.
 ///
 /// ```
 /// use samestep_replay::Scene;

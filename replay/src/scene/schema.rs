@@ -12,7 +12,7 @@ use super::filter::Groups;
 use super::joint::Joints;
 use super::keys::Table;
 use super::ragdoll::{self, Cast};
-use super::{Scene, action, body};
+use super::{Scene, action, body, character};
 
 #[rustfmt::skip]
 const KEYS: &[&str] = &[
@@ -23,14 +23,15 @@ const DEFAULT_STEPS: u64 = 600;
 
 pub(super) fn read(top: Field<'_>, context: &mut Context<'_>) -> Result<Scene, Fault> {
     let top = top.table(KEYS)?;
-    top.unsupported("character", "characters")?;
     let steps = top.read("steps", Field::tick)?.unwrap_or(DEFAULT_STEPS);
     let settings = settings(&top)?;
     let mut trial = World::with_settings(settings).map_err(|error| top.refusal(error))?;
     context.groups = top.read("group", Groups::read)?.unwrap_or_default();
-    let [body_list, joint_list, ragdoll_list] = ["body", "joint", "ragdoll"].map(|key| top.get(key));
+    let [body_list, character_list, joint_list, ragdoll_list] =
+        ["body", "character", "joint", "ragdoll"].map(|key| top.get(key));
     let bodies = body_list.as_ref().map(|list| body::read_all(list, context, &mut trial));
     let (mut bodies, mut joints) = (bodies.transpose()?.unwrap_or_default(), Joints::reserved(joint_list.as_ref())?);
+    character_list.iter().try_for_each(|list| character::read_all(list, &mut bodies, context, &mut trial))?;
     let cast = Cast { bodies: &mut bodies, joints: &mut joints, trial: &mut trial };
     let ragdolls = ragdoll_list.as_ref().map(|list| ragdoll::read_all(list, cast, context));
     let ragdolls = ragdolls.transpose()?.unwrap_or_default();

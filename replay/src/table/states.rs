@@ -33,7 +33,7 @@ impl<W: Write> StatesWriter<W> {
                 body.rotation.to_array().map(f64::from),
                 body.velocity.to_array().map(f64::from),
                 body.angular_velocity.to_array().map(f64::from),
-                if body.is_asleep { "asleep" } else { "" },
+                flags(body),
             ))?;
         }
         Ok(())
@@ -42,5 +42,13 @@ impl<W: Write> StatesWriter<W> {
     /// Flushes the rows, and gives back what they were written to.
     pub fn finish(self) -> io::Result<W> {
         finish(self.0)
+    }
+}
+
+fn flags(body: &BodyState) -> &'static str {
+    match (body.is_grounded, body.is_asleep) {
+        (true, _) => "grounded",
+        (false, true) => "asleep",
+        (false, false) => "",
     }
 }

@@ -1,6 +1,7 @@
 //! The library's tests, in one binary so that they link once.
 
 mod actions;
+mod characters;
 mod colliders;
 mod golden;
 mod joints;

@@ -143,13 +143,6 @@ fn wrong_actions_are_refused_even_if_they_come_late() {
 }
 
 #[test]
-fn what_the_engine_lacks_is_never_skipped() {
-    for text in ["[[character]]", "[[body]]\nshape.sphere = 1\n[[action]]\nbody = '#0'\nwalk = [1, 0, 0]"] {
-        assert!(matches!(Scene::from_toml(text).unwrap_err().cause(), Cause::Unsupported(_)), "{text}");
-    }
-}
-
-#[test]
 fn broken_files_are_refused() {
     let refusal = |path, contents: &[u8]| parse(path, contents).unwrap_err();
     assert_mentions(refusal("a.json", b"{ \"steps\": 1,\n  \"steps\": 2 }"), &["a.json:2:3", "twice"]);

@@ -65,14 +65,23 @@ impl<'a> Reader<'a> {
         Some(*taken)
     }
 
+    fn content(&mut self) -> Option<&'a [u8]> {
+        let (_tag, length) = (self.take::<1>()?, self.take()?);
+        self.0.split_off(..usize::try_from(u64::from_le_bytes(length)).ok()?)
+    }
+
+    /// A list that comes later, and is left to be read in its turn.
+    pub fn list_ahead<T: DeserializeOwned>(&self, section: Section) -> Result<Vec<T>, Error> {
+        let mut ahead = Self(self.0);
+        while ahead.0.first().is_some_and(|&tag| tag < section as u8) && ahead.content().is_some() {}
+        ahead.list(section)
+    }
+
     pub fn section<T: DeserializeOwned>(&mut self, section: Section) -> Result<Option<T>, Error> {
         if self.0.first() != Some(&(section as u8)) {
             return Ok(None);
         }
-        self.take::<1>();
-        let length = self.take().and_then(|length| usize::try_from(u64::from_le_bytes(length)).ok());
-        let content = length.and_then(|length| self.0.split_off(..length));
-        match content.map(postcard::take_from_bytes) {
+        match self.content().map(postcard::take_from_bytes) {
             Some(Ok((content, []))) => Ok(Some(content)),
             _ => Err(Error::damaged("a section does not decode")),
         }

@@ -1,10 +1,12 @@
 //! From bytes to a state. Every invariant that a step relies on is checked, so whatever decodes is safe to step.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use super::envelope::Reader;
 use super::{StoredBody, StoredGroup};
 use crate::body::{Definition, Part, Parts};
+use crate::character::Stance;
 use crate::dynamics::{Contact, Load};
 use crate::error::check_range;
 use crate::state::sections::Section;
@@ -21,13 +23,16 @@ pub(super) fn read(bytes: &[u8], store: &ShapeStore) -> Result<Snapshot, Error> 
     settings.check()?;
     ensure(tick.0 <= MOST_COUNTED && counter <= MOST_COUNTED, "its tick or its id counter is too high")?;
     let shapes = reader.list(Section::Shapes)?.into_iter().map(|shape| store.load(shape)).collect::<Result<_, _>>()?;
-    let loader = Loader { shapes, counter };
+    let stances: Vec<(bool, Stance)> = reader.list_ahead(Section::Characters)?;
+    ensure(stances.is_sorted_by(|a, b| (a.0, a.1.id) < (b.0, b.1.id)), "characters are out of order")?;
+    let loader = Loader { shapes, counter, unclaimed: Cell::new(stances.len()), stances };
 
     let records = loader.records(reader.list(Section::AwakeBodies)?)?;
     ensure(records.iter().all(Record::is_present), "a frozen or disabled body is awake")?;
+    let stances = records.iter().filter_map(|record| record.stance.as_deref().copied()).collect();
     let (definitions, bodies) = records.into_iter().map(|record| (record.definition, record.motion)).unzip();
     let (contacts, events) = (checked(reader.list(Section::Contacts)?)?, reader.list(Section::Events)?);
-    let mut awake = Awake { bodies, contacts, events, ..Awake::default() };
+    let mut awake = Awake { bodies, contacts, stances, events, ..Awake::default() };
 
     let mut resting = Resting::default();
     for stored in reader.list(Section::Resting)? {
@@ -56,6 +61,8 @@ pub(super) fn read(bytes: &[u8], store: &ShapeStore) -> Result<Snapshot, Error> 
         ..Snapshot::empty(settings)
     };
     super::joints::read(&mut state, &mut reader)?;
+    reader.list::<(bool, Stance)>(Section::Characters)?;
+    ensure(loader.unclaimed.get() == 0, "a character has no body")?;
     reader.finish().map(|()| state)
 }
 
@@ -76,10 +83,14 @@ fn relations(reader: &mut Reader<'_>) -> Result<Relations, Error> {
 struct Loader {
     shapes: Vec<Shape>,
     counter: u64,
+    /// Each with whether it is an edited body's.
+    stances: Vec<(bool, Stance)>,
+    unclaimed: Cell<usize>,
 }
 
 impl Loader {
-    fn record(&self, StoredBody { nature, colliders, next_collider, motion }: StoredBody) -> Result<Record, Error> {
+    fn record(&self, body: StoredBody, is_edited: bool) -> Result<Record, Error> {
+        let StoredBody { nature, colliders, next_collider, motion } = body;
         let indices = colliders.iter().map(|&(index, ..)| index).chain([next_collider]);
         ensure(indices.is_sorted_by(|a, b| a < b), "colliders are out of order")?;
         let part = |(index, shape, fitting): (u32, u32, _)| {
@@ -90,17 +101,26 @@ impl Loader {
         let definition = Definition::new(nature, Parts::new(&parts, next_collider)?)?;
         motion.check(&definition)?;
         ensure(motion.id < BodyId::from_counter(self.counter), "a body's id is ahead of the counter")?;
-        Ok(Record { definition: Arc::new(definition), motion })
+        let stance = definition.is_character().then(|| self.stance(&definition, motion.id, is_edited)).transpose()?;
+        Ok(Record { definition: Arc::new(definition), motion, stance })
+    }
+
+    fn stance(&self, definition: &Definition, id: BodyId, is_edited: bool) -> Result<Box<Stance>, Error> {
+        let place = self.stances.binary_search_by_key(&(is_edited, id), |(is_edited, stance)| (*is_edited, stance.id));
+        let place = place.ok().filter(|_| definition.parts.get(0).is_some());
+        let (_, stance) = self.stances[place.ok_or(Error::damaged("a character is not whole"))?];
+        self.unclaimed.set(self.unclaimed.get().saturating_sub(1));
+        stance.check().map(|()| Box::new(stance))
     }
 
     fn records(&self, stored: Vec<StoredBody>) -> Result<Vec<Record>, Error> {
         ensure(stored.is_sorted_by(|a, b| a.motion.id < b.motion.id), "bodies are out of order")?;
-        stored.into_iter().map(|body| self.record(body)).collect()
+        stored.into_iter().map(|body| self.record(body, false)).collect()
     }
 
     fn group(&self, StoredGroup { members, contacts }: StoredGroup) -> Result<Group, Error> {
         let members = self.records(members)?;
-        let sleeps = |record: &Record| record.definition.is_dynamic() && record.is_present();
+        let sleeps = |record: &Record| record.definition.is_mover() && record.is_present();
         let is_member = |id| members.binary_search_by_key(&id, |record| record.motion.id).is_ok();
         let is_island = !members.is_empty() && members.iter().all(sleeps);
         let is_alone = members.len() == 1 && contacts.is_empty();
@@ -112,7 +132,7 @@ impl Loader {
 
     fn edit(&self, id: BodyId, edit: Option<StoredBody>) -> Result<(BodyId, Option<Record>), Error> {
         ensure(edit.as_ref().is_none_or(|body| body.motion.id == id), "an edit is not valid")?;
-        Ok((id, edit.map(|body| self.record(body)).transpose()?))
+        Ok((id, edit.map(|body| self.record(body, true)).transpose()?))
     }
 }
 

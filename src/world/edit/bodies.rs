@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::body::{Definition, Glide, Motion, Nature, Part, Parts, check_position, check_rotation};
+use crate::character::Stance;
 use crate::error::check_range;
 use crate::math::{Position, Quat};
 use crate::state::Record;
@@ -32,8 +33,9 @@ impl Snapshot {
         let mut motion = Motion { id, position, rotation, is_new: true, ..Motion::default() };
         motion.set_velocity(&definition, body.velocity)?;
         motion.set_angular_velocity(&definition, body.angular_velocity)?;
+        let stance = stance(body, &motion)?;
         self.counter += u64::from(body.key.is_none());
-        self.put(Record { definition: catalogue.share(definition), motion });
+        self.put(Record { definition: catalogue.share(definition), motion, stance });
         Ok(())
     }
 
@@ -58,7 +60,15 @@ impl Snapshot {
             motion.is_moved |= pose != (motion.position, motion.rotation) || motion.is_frozen;
             motion.arrive(pose);
             Ok(())
-        })
+        })?;
+        if self.character(id).is_ok() {
+            self.edit_stance(id, |stance| {
+                stance.lose_touch();
+                Ok(())
+            })
+        } else {
+            Ok(())
+        }
     }
 
     /// An edit of a body's velocities, which calls off its way to a target.
@@ -68,6 +78,9 @@ impl Snapshot {
         change: impl FnOnce(&Definition, &mut Motion) -> Result<(), Error>,
     ) -> Result<(), Error> {
         self.edit(id, |definition, motion| {
+            if definition.is_character() {
+                return Err(Error::WrongKind { kind: BodyKind::Character, refused: "target or angular velocity" });
+            }
             motion.call_off_glide();
             change(definition, motion)
         })
@@ -109,12 +122,15 @@ impl Snapshot {
         if nature == old.nature {
             return Ok(());
         }
+        if nature.kind != old.nature.kind && [nature.kind, old.nature.kind].contains(&BodyKind::Character) {
+            return Err(Error::WrongKind { kind: old.nature.kind, refused: "change of kind to or from a character" });
+        }
         self.redefine(id, Definition::new(nature, old.parts.clone())?)
     }
 
     /// Gives a body a new definition. Every point of it keeps its velocity, as far as the new one allows.
     pub(super) fn redefine(&mut self, id: BodyId, definition: Definition) -> Result<(), Error> {
-        let Record { definition: old, mut motion } = self.copy(id)?;
+        let Record { definition: old, mut motion, stance } = self.copy(id)?;
         match definition.nature.kind {
             BodyKind::Static => motion.stop(),
             // A prop that is carried from target to target and then let go flies on.
@@ -127,7 +143,20 @@ impl Snapshot {
             (motion.velocity + motion.angular_velocity.cross(arm)).clamp_length(limits::SPEED),
         )?;
         motion.set_angular_velocity(&definition, motion.angular_velocity)?;
-        self.put(Record { definition: Arc::new(definition), motion: Motion { is_moved: true, ..motion } });
+        self.put(Record { definition: Arc::new(definition), motion: Motion { is_moved: true, ..motion }, stance });
         Ok(())
+    }
+}
+
+/// What a new body has as a character, if it is one.
+fn stance(body: &BodyDef, motion: &Motion) -> Result<Option<Box<Stance>>, Error> {
+    let (kind, controller) = (body.nature.kind, body.controller.unwrap_or_default());
+    match (kind, body.size) {
+        (BodyKind::Character, Some(size)) => {
+            Ok(Some(Box::new(Stance::new(motion.id, size, controller, motion.velocity)?)))
+        }
+        (BodyKind::Character, None) => Err(Error::WrongKind { kind, refused: "shape: use `BodyDef::character`" }),
+        _ if body.controller.is_some() => Err(Error::WrongKind { kind, refused: "controller" }),
+        _ => Ok(None),
     }
 }

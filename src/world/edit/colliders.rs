@@ -42,6 +42,13 @@ impl Snapshot {
     /// `changed` are the boxes in the body's frame outside which all is as it was.
     fn set_part(&mut self, id: ColliderId, changed: &[Aabb], part: Option<Part>) -> Result<(), Error> {
         let body = self.body(id.body())?;
+        let placing = |part: &Part| (part.shape.digest(), part.fitting.position, part.fitting.rotation);
+        if body.definition.is_character()
+            && id.index() == 0
+            && part.as_ref().map(placing) != body.definition.parts.get(0).map(placing)
+        {
+            return Err(Error::WrongKind { kind: body.kind(), refused: "other capsule: resize it" });
+        }
         let definition =
             Definition::new(body.definition.nature.clone(), body.definition.parts.with(id.index(), part)?)?;
         if body.kind() != BodyKind::Static
@@ -50,7 +57,7 @@ impl Snapshot {
         {
             return self.redefine(id.body(), definition);
         }
-        let record = Record { definition: Arc::new(definition), motion: *body.motion };
+        let record = Record { definition: Arc::new(definition), motion: *body.motion, stance: None };
         for bounds in changed.iter().map(|changed| Path::still(&record.motion).bounds_of(changed)) {
             let mut near = Vec::new();
             let mut visit = |resident: &Resident| {

@@ -116,7 +116,7 @@ impl Snapshot {
     /// Wakes the bodies that a joint moves.
     fn stir_ends(&mut self, joint: &JointDefinition) {
         for body in joint.nature.bodies().filter(|_| joint.is_enabled()) {
-            if self.body(body).is_ok_and(|body| body.definition.is_dynamic()) {
+            if self.body(body).is_ok_and(|body| body.definition.is_mover()) {
                 self.stir(body);
             }
         }

@@ -4,6 +4,7 @@
 //! costs a look-up and an insertion, whatever the size of the world or of the body's island.
 
 mod bodies;
+mod characters;
 mod colliders;
 mod forces;
 mod joints;
@@ -13,7 +14,7 @@ mod rules;
 use std::sync::Arc;
 
 use super::{Command, World};
-use crate::body::{Definition, Glide, Motion};
+use crate::body::{Definition, Glide, Motion, Size};
 use crate::dynamics::Load;
 use crate::error::check_vector;
 use crate::math::Vec3;
@@ -33,6 +34,7 @@ impl World {
             Command::Remove { body } => state.remove(body),
             Command::Teleport { body, position, rotation } => state.teleport(body, position, rotation),
             Command::MoveTo { body, position, rotation } => state.move_to(body, position, rotation),
+            Command::SetVelocity { body, velocity } if state.character(body).is_ok() => state.throw(body, velocity),
             Command::SetVelocity { body, velocity } => {
                 state.steer(body, |body, motion| motion.set_velocity(body, velocity))
             }
@@ -40,6 +42,7 @@ impl World {
                 state.steer(body, |body, motion| motion.set_angular_velocity(body, spin))
             }
 
+            Command::ApplyImpulse { body, impulse } if state.character(body).is_ok() => state.knock(body, impulse),
             Command::ApplyImpulse { body, impulse } => state.strike(body, Load { force: impulse, torque: zero }, None),
             Command::ApplyImpulseAt { body, impulse, point } => {
                 state.strike(body, Load { force: impulse, torque: zero }, Some(point))
@@ -106,6 +109,19 @@ impl World {
             }
             Command::SetJointStrength { joint, break_force, break_torque } => state
                 .edit_joint(joint, |nature| (nature.break_force, nature.break_torque) = (break_force, break_torque)),
+
+            Command::Walk { body, velocity } => state.walk(body, velocity),
+            Command::Jump { body, speed } => state.jump(body, speed),
+            Command::Crouch { body, height } => state.crouch(body, height),
+            Command::MoveCharacter { body, displacement } => {
+                state.move_character(body, displacement, &mut self.movers).map(drop)
+            }
+            Command::ResizeCharacter { body, radius, height } => {
+                state.resize_character(body, Size { radius, height }, &mut self.movers)
+            }
+            Command::TurnCharacter { body, rotation } => state.turn_character(body, rotation),
+            Command::SetUp { body, up } => state.set_up(body, up),
+            Command::SetController { body, controller } => state.set_controller(body, controller),
         }?;
         self.note_command(command);
         Ok(())
@@ -120,7 +136,7 @@ impl Snapshot {
         if motion.glide != Glide::ToTarget {
             motion.end_glide();
         }
-        Ok(Record { definition: Arc::clone(body.definition), motion })
+        Ok(body.record(motion))
     }
 
     /// Makes this the body, and so wakes it.
@@ -136,7 +152,7 @@ impl Snapshot {
         let mut record = self.copy(id)?;
         change(&record.definition, &mut record.motion)?;
         // A game that holds a platform still on every tick should not keep its load awake.
-        if record.definition.is_dynamic() || record.motion != self.body(id)?.motion.roused() {
+        if record.definition.is_mover() || record.motion != self.body(id)?.motion.roused() {
             self.put(record);
         }
         Ok(())

@@ -139,6 +139,7 @@ fn awake_differs(id: BodyId, states: [&Snapshot; 2]) -> bool {
     differ(states, |state| {
         state.awake.slot(id).ok().map(|slot| (&state.definitions[slot].digest, &state.awake.bodies[slot]))
     }) || differ(states, |state| Contact::owned_by(&state.awake.contacts, id))
+        || differ(states, |state| state.awake.stance_slot(id).ok().map(|place| &state.awake.stances[place]))
 }
 
 fn joints_differ(id: BodyId, states @ [new, old]: [&Snapshot; 2]) -> bool {

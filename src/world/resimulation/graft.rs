@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::runs::Runs;
 use super::selection::Selection;
 use crate::body::{Definition, Motion};
+use crate::character::Stance;
 use crate::dynamics::Contact;
 use crate::joint::{JointDefinition, Strain};
 use crate::state::{Awake, Edits, Pool};
@@ -37,6 +38,7 @@ impl Grafter {
         let runs = self.runs.find(&whole.joints, joints, |strain| strain.id);
         runs.pick(&whole.joints, &mut part.joints);
         runs.pick(&state.joint_definitions, Arc::make_mut(&mut self.joint_definitions));
+        self.runs.find(&whole.stances, bodies, |stance| stance.id).pick(&whole.stances, &mut part.stances);
         pool.watch(&awake);
 
         let edits = Some(state.edits.only(bodies, joints)).filter(|edits| !edits.is_empty());
@@ -64,10 +66,11 @@ impl Grafter {
 
         let contacts = [&whole.contacts[..], &new.contacts];
         let runs = self.runs.join(contacts, bodies, |contact| contact.key.bodies[0], &mut joined.contacts);
-        self.is_altered
-            .iter_mut()
-            .zip(runs.changes(contacts, Contact::eq))
-            .for_each(|(is_altered, too)| *is_altered |= too);
+        note(&mut self.is_altered, runs.changes(contacts, Contact::eq));
+
+        let stances = [&whole.stances[..], &new.stances];
+        let runs = self.runs.join(stances, bodies, |stance| stance.id, &mut joined.stances);
+        note(&mut self.is_altered, runs.changes(stances, Stance::eq));
 
         let runs = self.runs.join([&whole.joints, &new.joints], joints, |strain| strain.id, &mut joined.joints);
         let joint_definitions =
@@ -95,6 +98,10 @@ impl Grafter {
         joined.passive.clone_from(&part.passive);
         joined.is_hooked = part.is_hooked;
     }
+}
+
+fn note(is_altered: &mut [bool], changes: impl Iterator<Item = bool>) {
+    is_altered.iter_mut().zip(changes).for_each(|(is_altered, too)| *is_altered |= too);
 }
 
 /// All but the events of contacts are about upset bodies, which are never clean.

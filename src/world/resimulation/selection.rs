@@ -137,7 +137,7 @@ impl Selection {
             }
             let stepped = state.stepped_body(id).map(|body| (&**body.definition, body.motion));
             let edited = state.edits.bodies.get(&id).and_then(Option::as_ref);
-            let edited = edited.map(|Record { definition, motion }| (&**definition, motion));
+            let edited = edited.map(|Record { definition, motion, .. }| (&**definition, motion));
             for (definition, motion) in stepped.into_iter().chain(edited).filter(|_| is_searched) {
                 self.look_in(motion.free_path(definition, &timing).bounds(definition).coarse(), true);
             }

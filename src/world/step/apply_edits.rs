@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::{Step, splice};
 use crate::body::Motion;
 use crate::broad_phase::Coarse;
+use crate::character::Stance;
 use crate::state::{Edits, Group, JointRecord, Overlap, PairKey, Record};
 use crate::{Body, BodyId, Event, JointId};
 
@@ -54,10 +55,12 @@ impl Step<'_> {
         for body in edited.filter_map(|id| self.resting.get(id)).map(|resident| resident.side()) {
             disturbed.push(body.motion.id);
             if !body.definition.is_dynamic() {
-                self.resting.sleepers.for_each_overlap(&body.bounds.padded().coarse(), |sleeper| {
+                let near = body.bounds.padded();
+                self.resting.sleepers.for_each_overlap(&near.coarse(), |sleeper| {
                     let lies_on_it =
                         sleeper.owned_contacts().iter().any(|contact| contact.key.bodies[1] == body.motion.id);
-                    disturbed.extend(lies_on_it.then(|| sleeper.id()));
+                    let is_beside_it = sleeper.record().stance.is_some() && sleeper.side().bounds.overlaps(&near);
+                    disturbed.extend((lies_on_it || is_beside_it).then(|| sleeper.id()));
                 });
             }
         }
@@ -118,10 +121,21 @@ impl Step<'_> {
         self.admit(&arriving);
     }
 
-    fn replace(&mut self, slot: usize, Record { definition, motion }: Record) {
+    fn replace(&mut self, slot: usize, Record { definition, motion, stance }: Record) {
         self.awake.bodies[slot] = motion;
+        if self.definitions[slot].is_character() || stance.is_some() {
+            self.set_stance(motion.id, stance.as_deref());
+        }
         if !Arc::ptr_eq(&self.definitions[slot], &definition) {
             Arc::make_mut(self.definitions)[slot] = definition;
+        }
+    }
+
+    fn set_stance(&mut self, id: BodyId, stance: Option<&Stance>) {
+        match (self.awake.stance_slot(id), stance) {
+            (Ok(place), Some(stance)) => self.awake.stances[place] = *stance,
+            (Ok(place), None) => _ = self.awake.stances.remove(place),
+            (Err(place), stance) => stance.into_iter().for_each(|stance| self.awake.stances.insert(place, *stance)),
         }
     }
 
@@ -147,6 +161,10 @@ impl Step<'_> {
         let slots: Vec<usize> = bodies.iter().map(slot).collect();
         if !bodies.is_empty() {
             self.scratch.upset.extend(bodies.iter().map(|record| record.motion.id));
+            let stances = bodies.iter().filter_map(|record| record.stance.as_deref());
+            let placed: Vec<_> =
+                stances.map(|it| (self.awake.stance_slot(it.id).unwrap_or_else(|at| at), *it)).collect();
+            splice::insert(&mut self.awake.stances, placed.into_iter());
             let placed = || slots.iter().copied().zip(bodies);
             splice::insert(&mut self.awake.bodies, placed().map(|(slot, record)| (slot, record.motion)));
             splice::insert(
@@ -161,6 +179,9 @@ impl Step<'_> {
     pub(super) fn dismiss(&mut self, slots: &[usize]) {
         if !slots.is_empty() {
             self.scratch.upset.extend(slots.iter().map(|&slot| self.awake.bodies[slot].id));
+            let places = slots.iter().filter_map(|&slot| self.awake.stance_slot(self.awake.bodies[slot].id).ok());
+            let places: Vec<_> = places.collect();
+            splice::remove(&mut self.awake.stances, &places);
             splice::remove(&mut self.awake.bodies, slots);
             splice::remove(Arc::make_mut(self.definitions), slots);
         }

@@ -3,6 +3,7 @@
 mod apply_edits;
 mod bounds;
 mod broad_phase;
+mod characters;
 mod earlier;
 mod events;
 mod hook;
@@ -119,6 +120,7 @@ impl Workshop {
         watch.time(Stage::ApplyEdits, || step.apply_edits(&mut state.edits));
         watch.time(Stage::Bounds, || step.find_bounds());
         watch.time(Stage::Wake, || step.wake());
+        watch.time(Stage::Characters, || step.move_characters());
         watch.time(Stage::Joints, || step.rig_joints());
         watch.time(Stage::BroadPhase, || step.broad_phase());
         watch.time(Stage::NarrowPhase, || step.narrow_phase());
@@ -128,6 +130,7 @@ impl Workshop {
         watch.time(Stage::Solve, || step.solve(&mut self.solver));
         watch.time(Stage::Strain, || step.check_strain());
         watch.time(Stage::Sweep, || step.sweep());
+        watch.time(Stage::Ride, || step.ride());
         watch.time(Stage::Sensors, || step.sense());
         watch.time(Stage::Events, || step.report_touches());
         watch.time(Stage::Trail, || trail.as_deref_mut().map(|trail| step.leave_tracks(trail)));
@@ -180,6 +183,7 @@ struct Scratch {
     /// For each slot, the share of the tick before its first swept impact, or zero. Empty if there is none at all.
     moments: Vec<f32>,
     probes: Vec<wake::Probe>,
+    characters: characters::Characters,
     rigging: joints::Rigging,
     partners: broad_phase::Partners,
     harvests: Vec<narrow_phase::Harvest>,

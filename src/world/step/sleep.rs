@@ -1,12 +1,13 @@
 //! Moves what has come to rest out of the awake arrays: whole islands, and single bodies that nothing moves.
 //!
-//! Islands are not kept. They are derived from this tick's contacts and joints, and only when some body is ready to sleep.
+//! Islands are not kept. They are derived from this tick's contacts, joints and characters' neighbours, and only when some body is ready to sleep.
 
 use std::sync::Arc;
 
 use super::{Step, splice};
 use crate::Event;
 use crate::body::{Definition, Motion};
+use crate::character::Stance;
 use crate::dynamics::{Link, Tie, find_root};
 use crate::settings::Timing;
 use crate::state::{Group, Record};
@@ -35,14 +36,14 @@ impl Step<'_> {
             .definitions
             .iter()
             .zip(&self.awake.bodies)
-            .map(|(definition, motion)| fate(definition, motion, &self.timing));
+            .map(|(definition, motion)| fate(definition, motion, &self.awake.stances, &self.timing));
         islands.fates.clear();
         islands.fates.extend(fates);
         if islands.fates.iter().all(|&fate| fate == Fate::Stays) {
             return;
         }
         let ties = &self.scratch.rigging.ties.each;
-        islands.join(links, ties);
+        islands.join(links, ties, &self.scratch.characters.links);
 
         let mut bodies: Vec<(u32, usize)> =
             (0..islands.fates.len()).filter_map(|slot| Some((islands.leaving(slot as u32)?, slot))).collect();
@@ -66,7 +67,9 @@ impl Step<'_> {
             let members = island.iter().map(|&(_, slot)| {
                 let mut motion = self.awake.bodies[slot];
                 motion.stop();
-                Record { definition: Arc::clone(&self.definitions[slot]), motion }
+                let definition = Arc::clone(&self.definitions[slot]);
+                let stance = Stance::find(&self.awake.stances, &definition, motion.id).copied().map(Box::new);
+                Record { definition, motion, stance }
             });
             let group = Group::new(members, own.iter().map(|&(_, index)| self.awake.contacts[index]).collect());
             Arc::make_mut(self.resting).insert(group);
@@ -87,22 +90,23 @@ impl Step<'_> {
 }
 
 #[inline]
-fn fate(definition: &Definition, motion: &Motion, timing: &Timing) -> Fate {
-    match definition.is_dynamic() {
+fn fate(definition: &Definition, motion: &Motion, stances: &[Stance], timing: &Timing) -> Fate {
+    let is_idle = || Stance::find(stances, definition, motion.id).is_none_or(Stance::is_idle);
+    match definition.is_mover() {
         _ if motion.is_frozen => Fate::Freezes,
         false if motion.is_still() => Fate::Parks,
-        true if motion.is_drowsy(definition, timing) => Fate::Drowsy,
+        true if motion.is_drowsy(definition, timing) && is_idle() => Fate::Drowsy,
         _ => Fate::Stays,
     }
 }
 
 impl Islands {
     /// Leaves each slot pointing at its island's root, and the island's fate in that root.
-    fn join(&mut self, links: &[Link], ties: &[Tie]) {
+    fn join(&mut self, links: &[Link], ties: &[Tie], met: &[(u32, u32)]) {
         self.parents.clear();
         self.parents.extend(0..self.fates.len() as u32);
         let edges = || links.iter().map(|link| (link.a, link.b)).chain(ties.iter().map(Tie::pair));
-        let pairs = || edges().filter_map(|(a, b)| Some((a, b?)));
+        let pairs = || edges().filter_map(|(a, b)| Some((a, b?))).chain(met.iter().copied());
         for (a, b) in pairs() {
             if self.fates[a as usize] == Fate::Drowsy && self.fates[b as usize] == Fate::Drowsy {
                 let (a, b) = (find_root(&mut self.parents, a), find_root(&mut self.parents, b));

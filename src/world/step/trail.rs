@@ -17,7 +17,7 @@ pub(in crate::world) struct Trail {
     /// The bodies that came or went, entered or left a sensor, gained or lost a joint, or were shown to the hook. What
     /// the step did for them is never reused. Ascending.
     pub upset: Vec<BodyId>,
-    /// The awake bodies that are not dynamic, and so are in no ring but their own. Ascending.
+    /// The awake bodies that nothing acts on, and so are in no ring but their own. Ascending.
     pub passive: Vec<BodyId>,
     /// Whether any contact was for the hook.
     pub is_hooked: bool,
@@ -26,11 +26,11 @@ pub(in crate::world) struct Trail {
 #[derive(Clone, Copy)]
 pub(in crate::world) struct Track {
     pub id: BodyId,
-    /// The next in the ring of the dynamic bodies that acted on each other.
+    /// The next in the ring of the dynamic bodies and characters that acted on each other.
     pub next: BodyId,
     /// Round every path that any stage gave the body.
     pub reach: Coarse,
-    /// Whether it searched its reach for bodies with which it had no contact: it woke, was swept, or has a sensor.
+    /// Whether it searched its reach for bodies with which it had no contact: it woke, was swept, has a sensor, or is a character.
     pub is_watchful: bool,
 }
 
@@ -72,15 +72,17 @@ impl Step<'_> {
         tracks.clear();
         tracks.reserve_exact(bodies.len());
         tracks.extend(bodies.zip(paths).map(|((definition, motion), ((free, real), free_box))| {
-            if !definition.is_dynamic() {
+            if !definition.is_mover() {
                 passive.push(motion.id);
             }
             let strayed = at_least_length(real.shift - free.shift)
                 + at_least_length(real.turn - free.turn) * definition.extent.swing;
             Track { id: motion.id, next: motion.id, reach: free_box.grown(strayed), is_watchful: definition.has_sensor }
         }));
-        for (slot, searched) in &scratch.sweeps.searched {
-            let track = &mut tracks[*slot as usize];
+        let swept = scratch.sweeps.searched.iter().map(|(slot, searched)| (*slot as usize, searched));
+        let walked = scratch.characters.searched.iter().filter_map(|(id, it)| Some((self.awake.slot(*id).ok()?, it)));
+        for (slot, searched) in swept.chain(walked) {
+            let track = &mut tracks[slot];
             (track.reach, track.is_watchful) = (track.reach.union(searched), true);
         }
         for event in &self.awake.events {
@@ -95,10 +97,12 @@ impl Step<'_> {
         let Rings(parents) = &mut scratch.rings;
         parents.clear();
         parents.extend(0..count);
-        let contacts =
-            scratch.found.links.iter().filter_map(|link| Some((link.a, link.b.filter(|_| link.b_is_dynamic)?)));
+        let moves = |slot: u32| self.definitions[slot as usize].is_mover();
+        let links = scratch.found.links.iter();
+        let contacts = links.filter_map(|link| Some((link.a, link.b.filter(|&b| link.b_is_dynamic || moves(b))?)));
+        let seen = scratch.characters.links.iter().copied().filter(|&(_, other)| moves(other));
         let joints = scratch.rigging.ties.each.iter().filter_map(|tie| tie.mover(0).zip(tie.mover(1)));
-        contacts.chain(joints).chain(scratch.sweeps.met.iter().copied()).for_each(|(a, b)| {
+        contacts.chain(joints).chain(seen).chain(scratch.sweeps.met.iter().copied()).for_each(|(a, b)| {
             let [a, b] = [a, b].map(|slot| find_root(parents, slot) as usize);
             // Swapping two links makes one ring of two, and does nothing to a single root.
             (tracks[a].next, tracks[b].next) = (tracks[b].next, tracks[a].next);

@@ -15,7 +15,7 @@ use crate::{BodyId, Event};
 pub(super) struct Probe {
     found: Found,
     /// A body from each island that was touched.
-    touched: Vec<BodyId>,
+    pub touched: Vec<BodyId>,
 }
 
 impl Probe {
@@ -48,7 +48,7 @@ impl Step<'_> {
         while !touched.is_empty() {
             let wave = self.rouse(&touched);
             let probe = &mut self.scratch.probes[0];
-            for Record { definition, motion } in &wave {
+            for Record { definition, motion, .. } in &wave {
                 let path = &motion.free_path(definition, &self.timing);
                 let side = Side { definition, motion, path, bounds: &path.bounds(definition), slot: None };
                 probe.find_touched(side, self.resting, self.relations, &self.timing);
@@ -77,7 +77,7 @@ impl Step<'_> {
         }
         members.sort_by_key(|record| record.motion.id);
         self.scratch.rigging.stirred.extend(members.iter().map(|record| record.motion.id));
-        let sleepers = members.iter().filter(|record| record.definition.is_dynamic() && record.is_present());
+        let sleepers = members.iter().filter(|record| record.definition.is_mover() && record.is_present());
         self.awake.events.extend(sleepers.map(|record| Event::Wake { body: record.motion.id }));
         members
     }

@@ -4,6 +4,7 @@ mod joints;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
+use samestep::character::Controller;
 use samestep::math::{Position, Quat, Vec3};
 use samestep::{
     BodyDef, BodyId, BodyKind, Collider, ColliderId, Command, Error, Event, Filter, Locks, Material, Shape, World,
@@ -15,7 +16,7 @@ use crate::support::*;
 pub const KEYS: u64 = 16;
 
 const SHAPES: usize = 12;
-const OTHERS: u32 = 24;
+const OTHERS: u32 = 33;
 
 pub fn config(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(0x5a3e), failure_persistence: None, ..Config::default() }
@@ -81,7 +82,7 @@ fn vector(size: f32) -> impl Strategy<Value = Vec3> {
 
 pub fn script() -> impl Strategy<Value = Vec<Action>> {
     let (key, place) = (|| 0..KEYS, || vector(1.5).prop_map(|place| place + Vec3::Y * 2.0));
-    let kind = prop_oneof![8 => Just(BodyKind::Dynamic), 1 => Just(BodyKind::Kinematic), 1 => Just(BodyKind::Static)];
+    let kind = prop_oneof![8 => Just(BodyKind::Dynamic), 1 => Just(BodyKind::Kinematic), 1 => Just(BodyKind::Static), 3 => Just(BodyKind::Character)];
     let bounce = prop_oneof![3 => Just(0.0), 1 => 0.0..0.9_f32];
     let spawn = (key(), kind, 0..SHAPES, place(), vector(2.0), vector(2.0), bounce);
     let action = prop_oneof![
@@ -141,7 +142,7 @@ impl Yard {
                 body(kind, shape, bounce)
                     .key(2 * key + self.parity)
                     .position(self.origin + place)
-                    .rotation(Quat::from_scaled_axis(turn))
+                    .rotation(Quat::from_scaled_axis(if kind == BodyKind::Character { turn * bounce } else { turn }))
                     .velocity(if kind == BodyKind::Dynamic { velocity } else { Vec3::ZERO }),
             ),
             Action::Remove { key } => Command::Remove { body: self.id(key) },
@@ -200,6 +201,13 @@ impl Yard {
             20 => Command::ScalePairMasses { a: body, b: other, scales: [size, 1.0] },
             21 => Command::SetCollider { collider, to: Collider::new(sphere(0.4)).hooked(true) },
             22 => Command::SetVelocity { body, velocity: vector },
+            23..26 => Command::Walk { body, velocity: if size > 0.2 { vector * 4.0 } else { Vec3::ZERO } },
+            26 => Command::Jump { body, speed: 6.0 * size },
+            27 => Command::Crouch { body, height: flag.then_some(0.7) },
+            28 => Command::MoveCharacter { body, displacement: vector },
+            29 => Command::ResizeCharacter { body, radius: 0.5 * size, height: 1.5 },
+            30 => Command::SetUp { body, up: vector + Vec3::Y * if flag { 4.0 } else { 0.0 } },
+            31 => Command::SetController { body, controller: Controller::default().walks(flag).step_height(size) },
             _ => Command::SetDebris { body, is_debris: flag },
         }
     }
@@ -242,6 +250,7 @@ fn body(kind: BodyKind, shape: usize, bounce: f32) -> BodyDef {
         || Shape::hull([[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 0.7, 0.0], [0.0, 0.0, 0.9], [0.8, 0.5, 0.7]]).unwrap();
     let first = |shape: Shape| BodyDef::new(kind, Collider::new(shape).restitution(bounce));
     match shape {
+        _ if kind == BodyKind::Character => BodyDef::character(0.3, 1.2).unwrap(),
         0 => first(cube(0.8)),
         1 => first(sphere(0.4)),
         2 => first(capsule(0.25, 1.2)),

@@ -5,11 +5,11 @@ use samestep::{BodyId, ColliderId, JointId, Material};
 
 use super::operands::Action;
 use crate::scene::document::Value;
-use crate::scene::error::{Cause, Fault};
+use crate::scene::error::Fault;
 use crate::scene::field::Field;
 use crate::scene::joint::{kinds, values};
 use crate::scene::shape::heightfield;
-use crate::scene::{filter, material, nature};
+use crate::scene::{character, filter, material, nature};
 
 pub(super) struct Effect {
     pub key: &'static str,
@@ -62,7 +62,15 @@ pub(super) const EFFECTS: &[Effect] = effects! { |action, value|
     },
     velocity(body) => SetVelocity { body, velocity: value.vector()? },
     angular_velocity(body) => SetAngularVelocity { body, angular_velocity: value.vector()? },
-    walk(body) => unsupported(body, value)?,
+
+    walk(body) => Walk { body, velocity: value.vector()? },
+    jump(body) => Jump { body, speed: value.number()? },
+    crouch(body) => Crouch { body, height: character::crouch(value)? },
+    move_by(body) => MoveCharacter { body, displacement: value.vector()? },
+    resize(body) => character::size(value).map(|(radius, height)| ResizeCharacter { body, radius, height })?,
+    turn(body) => TurnCharacter { body, rotation: value.rotation()? },
+    up(body) => SetUp { body, up: value.direction()? },
+    controller(body) => SetController { body, controller: character::controller(value)? },
 
     impulse(body, at) => match (value.vector()?, at) {
         (impulse, None) => ApplyImpulse { body, impulse },
@@ -118,10 +126,6 @@ pub(super) const EFFECTS: &[Effect] = effects! { |action, value|
     explode() => explode(value)?,
     shift_origin() => ShiftOrigin { origin: value.position()? },
 };
-
-fn unsupported(_: BodyId, value: Field<'_>) -> Result<Command, Fault> {
-    Err(value.fault(Cause::Unsupported("characters")))
-}
 
 fn set_mass(body: BodyId, value: Field<'_>) -> Result<Command, Fault> {
     let table = value.table(nature::MASS_KEYS)?;

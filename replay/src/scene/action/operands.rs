@@ -87,7 +87,9 @@ impl<'a> Action<'a, '_> {
     /// The id that the body's next new collider gets.
     pub fn next_collider(&self) -> Result<ColliderId, Fault> {
         let body = self.present("body")?;
-        let first = body.table.get("colliders").map_or(Ok(1), |list| list.items().map(|items| items.len()))?;
+        let capsules = usize::from(self.rehearsal.world.character(body.id()).is_ok());
+        let listed = body.table.get("colliders").map(|list| list.items().map(|items| items.len())).transpose()?;
+        let first = listed.map_or(1, |listed| capsules + listed);
         let added = self.rehearsal.additions.get(&body.id()).copied().unwrap_or(0);
         Ok(ColliderId::new(body.id(), first as u32 + added))
     }

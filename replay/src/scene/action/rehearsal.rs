@@ -66,7 +66,11 @@ impl<'a> Rehearsal<'a> {
     }
 
     pub(super) fn apply(&mut self, command: &Command, tick: Tick) -> Result<(), samestep::Error> {
-        self.world.apply(command)?;
+        match self.world.apply(command) {
+            // Nothing is where it will be by then.
+            Err(samestep::Error::NoRoom { .. }) => {}
+            outcome => outcome?,
+        }
         match *command {
             Command::Remove { body } => _ = self.removals.insert(body, tick),
             Command::RemoveJoint { joint } => _ = self.joint_removals.insert(joint, tick),

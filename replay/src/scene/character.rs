@@ -1,0 +1,107 @@
+//! The `character` list. A character is a body too, and its key follows those of the `body` list.
+
+use samestep::character::Controller;
+use samestep::math::{Quat, Vec3};
+use samestep::{BodyDef, ColliderId, Command, Tick, World};
+
+use super::body::{self, Bodies, Entry};
+use super::context::Context;
+use super::document::Value;
+use super::error::{Cause, Fault};
+use super::field::Field;
+use super::keys::Table;
+use super::{collider, filter};
+
+#[rustfmt::skip]
+const KEYS: &[&str] = &[
+    "name", "position", "rotation", "up", "velocity", "radius", "height", "mass", "colliders", "spawn",
+    "gravity_scale", "can_sleep", "enabled", "label", "user_data",
+];
+const CONTROLLER_KEYS: &[&str] =
+    &["max_slope_degrees", "step_height", "push_force", "acceleration", "air_acceleration", "grace", "walks"];
+const DEFAULT_RADIUS: f32 = 0.3;
+const DEFAULT_HEIGHT: f32 = 1.8;
+
+/// Reads every character, and tries it on `trial`, which is left with those of tick 0.
+pub(super) fn read_all<'a>(
+    list: &'a Field<'a>,
+    bodies: &mut Bodies<'a>,
+    context: &mut Context<'_>,
+    trial: &mut World,
+) -> Result<(), Fault> {
+    let keys = [KEYS, CONTROLLER_KEYS, filter::KEYS].concat();
+    for item in list.sections()? {
+        let (index, name) = (bodies.names.len(), body::name(&item, bodies.names.len())?);
+        let table = item.of("character", &name).table(&keys)?;
+        let entry = Entry { index, spawn: Tick(table.read("spawn", Field::tick)?.unwrap_or(0)), table: item };
+        if bodies.directory.insert(name.clone(), entry).is_some() {
+            return Err(table.get("name").unwrap_or(*table).fault(Cause::NameTaken(name.clone())));
+        }
+        let spawn = Command::Spawn(definition(&table, entry, context, trial.settings().gravity)?);
+        trial.apply(&spawn).map_err(|error| table.refusal(error))?;
+        if entry.spawn > trial.tick() {
+            trial.remove(entry.id()).map_err(|error| table.refusal(error))?;
+        }
+        bodies.spawns.entry(entry.spawn).or_default().push((Some(entry.id()), spawn));
+        bodies.names.push(name);
+    }
+    Ok(())
+}
+
+fn definition(table: &Table<'_>, entry: Entry<'_>, context: &mut Context<'_>, gravity: Vec3) -> Result<BodyDef, Fault> {
+    let radius = table.read("radius", Field::number)?.unwrap_or(DEFAULT_RADIUS);
+    let height = table.read("height", Field::number)?.unwrap_or(DEFAULT_HEIGHT);
+    let mut def = BodyDef::character(radius, height).map_err(|error| table.refusal(error))?.key(entry.index as u64);
+    def = def.controller(controller_among(table)?).filter(context.groups.filter_among(table)?);
+    if let Some(list) = table.get("colliders") {
+        for (index, item) in (1..).zip(list.sections()?) {
+            let slot = (ColliderId::new(entry.id(), index), entry.spawn);
+            def = def.collider(collider::read(item, **table, slot, context)?);
+        }
+    }
+    table.exclusive(&["rotation", "up"])?;
+    let against_gravity = Some(-gravity).filter(|&up| up != Vec3::ZERO).unwrap_or(Vec3::Y);
+    let up = table.read("up", Field::direction)?.unwrap_or(against_gravity);
+    def = def.rotation(Quat::from_rotation_arc(Vec3::Y, up.normalize_or_zero()));
+    def = table.apply(def, "mass", Field::number, BodyDef::mass)?;
+    body::conduct(table, body::motion(table, def)?)
+}
+
+/// A table of nothing but a controller.
+pub(super) fn controller(field: Field<'_>) -> Result<Controller, Fault> {
+    controller_among(&field.table(CONTROLLER_KEYS)?)
+}
+
+fn controller_among(table: &Table<'_>) -> Result<Controller, Fault> {
+    let acceleration = |key| table.read(key, Field::number).map(|given| given.unwrap_or(f32::INFINITY));
+    let mut controller =
+        Controller::default().acceleration(acceleration("acceleration")?, acceleration("air_acceleration")?);
+    controller = table.apply(controller, "max_slope_degrees", slope, Controller::max_slope)?;
+    controller = table.apply(controller, "step_height", Field::number, Controller::step_height)?;
+    controller = table.apply(controller, "push_force", Field::number, Controller::push_force)?;
+    controller = table.apply(controller, "grace", Field::number, Controller::grace)?;
+    table.apply(controller, "walks", Field::flag, Controller::walks)
+}
+
+/// In radians. The engine would name its limit in those, and not as the file has it.
+fn slope(field: Field<'_>) -> Result<f32, Fault> {
+    let degrees = Some(field.number()?).filter(|degrees| (0.0..=85.0).contains(degrees));
+    degrees
+        .map(|degrees| degrees * (std::f32::consts::PI / 180.0))
+        .ok_or_else(|| field.expected("an angle from 0 to 85"))
+}
+
+/// A height, or `false` to stand up.
+pub(super) fn crouch(field: Field<'_>) -> Result<Option<f32>, Fault> {
+    match field.node.value {
+        Value::Flag(false) => Ok(None),
+        Value::Number(_) => field.number().map(Some),
+        _ => Err(field.expected("a height, or false to stand up")),
+    }
+}
+
+/// The radius and the height.
+pub(super) fn size(field: Field<'_>) -> Result<(f32, f32), Fault> {
+    let table = field.table(&["radius", "height"])?;
+    Ok((table.need("radius")?.number()?, table.need("height")?.number()?))
+}
