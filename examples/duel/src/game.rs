@@ -7,12 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::level::{self, Thing};
 
-/// In newtons, against a drag in N·s/m, which gives a top speed of about 4.5 m/s.
-const THRUST: f32 = 900.0;
-const DRAG: f32 = 190.0;
 /// In m/s.
+const WALK_SPEED: f32 = 4.5;
 const SHOT_SPEED: f32 = 20.0;
-const MOST_SPEED: f32 = 15.0;
+/// What a shot gives the player that it hits, in N·s: away from it, and up.
+const BLOW: f32 = 350.0;
+const LIFT: f32 = 150.0;
 /// In ticks.
 const RELOAD: u64 = 30;
 const SHOT_LIFE: u64 = 45;
@@ -24,7 +24,7 @@ const HISTORY: u32 = 300;
 
 pub struct Duel {
     shot: Collider,
-    /// The tick at which this peer goes wrong on purpose.
+    /// The tick from which this peer goes wrong on purpose.
     fault: Option<Tick>,
 }
 
@@ -46,7 +46,7 @@ pub struct Player {
     /// The way that it last walked, which is the way that it fires.
     facing: Vec3,
     reloaded: Tick,
-    /// Until then it slides from a shot, and can do nothing.
+    /// Until then it reels from a shot, and can do nothing.
     recovered: Tick,
     /// Who gets the point if it falls.
     struck_by: Option<u8>,
@@ -82,56 +82,58 @@ impl Game for Duel {
             self.obey(world, index, player, pad.unwrap_or_default())?;
         }
         world.step()?;
-        note_blows(world, state, turn);
-        clear_up(world, state, turn)?;
-        (0..state.players.len()).try_for_each(|player| self.limit_speed(world, player))
+        note_shoves(world, state)?;
+        deal_blows(world, state, turn)?;
+        clear_up(world, state, turn)
     }
 }
 
 impl Duel {
     fn obey(&self, world: &mut World, index: usize, player: &mut Player, pad: Pad) -> Result<(), Error> {
         let (avatar, tick) = (world.body(Thing::Avatar(index).id())?, world.tick());
-        if tick < player.recovered {
-            return Ok(());
-        }
-        let (id, place, walk) = (avatar.id(), avatar.position(), Vec3::new(pad.walk.x(), 0.0, pad.walk.y()));
-        world.apply_force(id, walk * THRUST - flat(avatar.velocity()) * DRAG)?;
+        let pad = if tick < player.recovered { Pad::default() } else { pad };
+        let (id, chest) = (avatar.id(), avatar.position() + Vec3::Y * 0.8);
+        let walk = Vec3::new(pad.walk.x(), 0.0, pad.walk.y()) * WALK_SPEED;
+        let is_faulty = index == 0 && self.fault.is_some_and(|fault| tick.0 + 1 >= fault.0);
+        world.walk(id, if is_faulty { flip_a_bit(walk) } else { walk })?;
         if pad.walk != Stick::CENTER {
             player.facing = walk.normalize_or_zero();
         }
         if pad.fires && tick >= player.reloaded {
             player.reloaded = Tick(tick.0 + RELOAD);
             let shot = BodyDef::new(BodyKind::Dynamic, self.shot.clone()).key(Thing::Shot(index, tick).key());
-            let shot = shot.position(place + player.facing * 0.7).velocity(player.facing * SHOT_SPEED);
+            let shot = shot.position(chest + player.facing * 0.7).velocity(player.facing * SHOT_SPEED);
             world.spawn(shot.mass(40.0).gravity_scale(0.1).can_sleep(false).name(format!("shot of player {index}")))?;
         }
         Ok(())
     }
-
-    fn limit_speed(&self, world: &mut World, player: usize) -> Result<(), Error> {
-        let avatar = Thing::Avatar(player).id();
-        let velocity = world.body(avatar)?.velocity().clamp_length(MOST_SPEED);
-        let is_faulty = player == 0 && self.fault == Some(world.tick());
-        world.set_velocity(avatar, if is_faulty { flip_a_bit(velocity) } else { velocity })
-    }
 }
 
-fn note_blows(world: &World, state: &mut State, turn: &mut Turn<'_, Duel>) {
-    for event in world.events() {
-        let Event::Hit { a, b, .. } = event else { continue };
-        let [a, b] = [a, b].map(|collider| Thing::of(collider.body()));
-        for pair in [(a, b), (b, a)] {
-            if let (Thing::Avatar(player), weapon @ (Thing::Avatar(by) | Thing::Shot(by, _))) = pair
-                && by != player
-            {
-                state.players[player].struck_by = Some(by as u8);
-                if weapon != Thing::Avatar(by) {
-                    state.players[player].recovered = Tick(world.tick().0 + DAZE);
-                    turn.emit(Cue::Shot { player: player as u8, by: by as u8 });
-                }
-            }
+fn note_shoves(world: &World, state: &mut State) -> Result<(), Error> {
+    for by in 0..state.players.len() {
+        let wall = world.character(Thing::Avatar(by).id())?.wall();
+        if let Some(Thing::Avatar(player)) = wall.map(|wall| Thing::of(wall.collider.body())) {
+            state.players[player].struck_by = Some(by as u8);
         }
     }
+    Ok(())
+}
+
+/// A shot is lighter than a player, and would only bounce off.
+fn deal_blows(world: &mut World, state: &mut State, turn: &mut Turn<'_, Duel>) -> Result<(), Error> {
+    let after_the_step = world.save();
+    for event in after_the_step.events() {
+        if let Event::Hit { a, b, touch, .. } = event
+            && let [Thing::Shot(by, _), Thing::Avatar(player)] = [a, b].map(|collider| Thing::of(collider.body()))
+            && by != player
+        {
+            world.apply_impulse(b.body(), flat(touch.normal) * -BLOW + Vec3::Y * LIFT)?;
+            state.players[player].struck_by = Some(by as u8);
+            state.players[player].recovered = Tick(world.tick().0 + DAZE);
+            turn.emit(Cue::Shot { player: player as u8, by: by as u8 });
+        }
+    }
+    Ok(())
 }
 
 /// Removes the old shots, and brings back all else that has fallen.
@@ -178,12 +180,10 @@ mod tests {
         let (mut shoves, mut shots, mut scores) = (0, 0, 0);
         for _ in 0..1800 {
             let (world, state) = (test.timeline().world(), test.timeline().state());
-            for event in world.events() {
-                let Event::Hit { a, b, .. } = event else { continue };
-                let pair = [a, b].map(|collider| Thing::of(collider.body()));
-                shoves += u32::from(matches!(pair, [Thing::Avatar(_), Thing::Crate(_)]));
-                shots += u32::from(matches!(pair, [Thing::Avatar(_), Thing::Shot(..)]));
-            }
+            let wall = |player| world.character(Thing::Avatar(player).id()).unwrap().wall();
+            let walls = (0..4).filter_map(wall).map(|wall| Thing::of(wall.collider.body()));
+            shoves += walls.filter(|thing| matches!(thing, Thing::Crate(_))).count();
+            shots += state.players.iter().filter(|player| player.recovered.0 == world.tick().0 + DAZE).count();
             scores += u32::from(state.players.iter().any(|player| player.points > 0));
             let pads = bots.each_mut().map(|bot| Some(bot.play(world)));
             test.advance(&pads).unwrap();

@@ -1,7 +1,8 @@
 //! The platform and what stands on it. Every body has a key, so that an id means one thing on every peer and in every run.
 
+use samestep::character::Controller;
 use samestep::math::{Position, Vec3};
-use samestep::{BodyDef, BodyId, BodyKind, Collider, Error, Locks, Shape, Tick, World};
+use samestep::{BodyDef, BodyId, BodyKind, Collider, Error, Shape, Tick, World};
 
 /// From the platform's middle to its edge, in metres.
 pub const REACH: f32 = 7.0;
@@ -45,7 +46,7 @@ impl Thing {
     /// Where it starts, and comes back to after a fall.
     pub fn home(self) -> Position {
         let place = match self {
-            Self::Avatar(player) => [Vec3::X, -Vec3::X, Vec3::Z, -Vec3::Z][player] * 5.0 + Vec3::Y * 1.5,
+            Self::Avatar(player) => [Vec3::X, -Vec3::X, Vec3::Z, -Vec3::Z][player] * 5.0 + Vec3::Y * 0.7,
             Self::Crate(index) => Vec3::new((index % 3) as f32 - 1.0, 0.25, (index / 3) as f32 - 1.0) * 2.5,
             Self::Platform | Self::Shot(..) => -Vec3::Y * 0.5,
         };
@@ -60,9 +61,9 @@ pub fn build(players: usize) -> Result<World, Error> {
     let slab = Shape::cuboid([2.0 * REACH, 1.0, 2.0 * REACH])?;
     world.spawn(body(BodyKind::Static, Thing::Platform, slab.into()).name("platform"))?;
     for player in 0..players {
-        let avatar =
-            body(BodyKind::Dynamic, Thing::Avatar(player), Collider::new(Shape::capsule(0.4, 1.6)?).friction(0.02));
-        world.spawn(avatar.mass(70.0).locks(Locks::ROTATION).name(format!("player {player}")))?;
+        let (avatar, nimble) = (Thing::Avatar(player), Controller::default().acceleration(14.0, 4.0).push_force(900.0));
+        let character = BodyDef::character(0.4, 1.6)?.controller(nimble).key(avatar.key()).position(avatar.home());
+        world.spawn(character.name(format!("player {player}")))?;
     }
     for index in 0..CRATES {
         let wood = Collider::new(Shape::cuboid([1.0; 3])?).friction(0.2);

@@ -38,10 +38,10 @@ fn one_flipped_bit_is_traced_to_its_tick_body_and_field() {
         assert_eq!(folder.path().read_dir().unwrap().count(), players);
         assert!(text.contains(&format!("first difference at tick {tick}:")), "{text}");
         let fields = text.lines().skip_while(|line| !line.starts_with(&format!("fields at tick {tick}"))).skip(1);
-        let [body, field] = fields.take_while(|line| !line.is_empty()).collect::<Vec<_>>()[..] else {
-            panic!("{text}")
-        };
-        assert!(body.contains("\"player 0\"") && field.trim_start().starts_with("velocity."), "{text}");
+        let (fields, objects): (Vec<_>, _) =
+            fields.take_while(|line| !line.is_empty()).partition(|it| it.starts_with("    "));
+        assert!(objects.contains(&"  character \"player 0\""), "{text}");
+        assert_eq!(fields.iter().filter(|field| field.trim_start().starts_with("wish.")).count(), 1, "{text}");
     }
 }
 
