@@ -55,6 +55,17 @@ impl BodyDef {
         Ok(Self { size: Some(size), ..Self::new(BodyKind::Character, size.collider()) })
     }
 
+    /// Turns it by the least that points its y axis this way, as a character needs in a world whose up is not y.
+    pub fn up(self, up: impl Into<Vec3>) -> Self {
+        let up = up.into().normalize_or_zero();
+        // No direction makes no rotation, which the spawn refuses.
+        self.rotation(if up == Vec3::ZERO {
+            Quat::from_xyzw(0.0, 0.0, 0.0, 0.0)
+        } else {
+            Quat::from_rotation_arc(Vec3::Y, up)
+        })
+    }
+
     /// How a character moves.
     pub fn controller(self, controller: Controller) -> Self {
         Self { controller: Some(controller), ..self }

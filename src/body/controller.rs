@@ -14,20 +14,31 @@ use crate::{Error, Shape, limits};
 /// use samestep::BodyDef;
 /// use samestep::character::Controller;
 ///
-/// let weighty = Controller::default().acceleration(40.0, 8.0).push_force(900.0);
+/// let weighty = Controller::default().acceleration(40.0).air_acceleration(8.0).push_force(900.0);
 /// let ogre = BodyDef::character(0.6, 2.6)?.mass(300.0).controller(weighty);
 /// # Ok::<(), samestep::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[must_use]
+#[non_exhaustive]
 pub struct Controller {
-    pub(crate) max_slope: f32,
-    pub(crate) step_height: f32,
-    pub(crate) push_force: f32,
-    pub(crate) walks: bool,
-    pub(crate) acceleration: f32,
-    pub(crate) air_acceleration: f32,
-    pub(crate) grace: f32,
+    /// The steepest ground that it stands on, in radians, up to 85°. The default is 45°.
+    pub max_slope: f32,
+    /// The highest step that it walks up, or down without leaving the ground, in metres. The default is 0.3.
+    pub step_height: f32,
+    /// The most that it pushes any one body with, in N. The default is 400.
+    pub push_force: f32,
+    /// Whether each step walks it and lets it fall, as it does by default. Turn that off to do both yourself with
+    /// [`World::move_character`](crate::World::move_character). The world still carries it and pushes it.
+    pub walks: bool,
+    /// How fast its own velocity comes to the wished one on the ground, in m/s². The default is infinite, so that a wish
+    /// is met at once and no blow makes it skid.
+    pub acceleration: f32,
+    /// The same off the ground.
+    pub air_acceleration: f32,
+    /// For how many seconds it can still jump after it has lost the ground, and a jump waits for it to land. The
+    /// default is 0.1.
+    pub jump_grace: f32,
 }
 
 impl Default for Controller {
@@ -39,43 +50,45 @@ impl Default for Controller {
             walks: true,
             acceleration: f32::INFINITY,
             air_acceleration: f32::INFINITY,
-            grace: 0.1,
+            jump_grace: 0.1,
         }
     }
 }
 
 impl Controller {
-    /// The steepest ground that it stands on, in radians, up to 85°. The default is 45°.
-    pub fn max_slope(self, radians: f32) -> Self {
-        Self { max_slope: radians, ..self }
+    /// Sets [`Self::max_slope`](#structfield.max_slope).
+    pub fn max_slope(self, max_slope: f32) -> Self {
+        Self { max_slope, ..self }
     }
 
-    /// The highest step that it walks up, or down without leaving the ground, in metres. The default is 0.3.
+    /// Sets [`Self::step_height`](#structfield.step_height).
     pub fn step_height(self, step_height: f32) -> Self {
         Self { step_height, ..self }
     }
 
-    /// The most that it pushes any one body with, in N. The default is 400.
+    /// Sets [`Self::push_force`](#structfield.push_force).
     pub fn push_force(self, push_force: f32) -> Self {
         Self { push_force, ..self }
     }
 
-    /// How fast its own velocity comes to the wished one, on the ground and off it, in m/s². By default both are
-    /// infinite, so a wish is met at once.
-    pub fn acceleration(self, on_the_ground: f32, in_the_air: f32) -> Self {
-        Self { acceleration: on_the_ground, air_acceleration: in_the_air, ..self }
-    }
-
-    /// For how many seconds it can still jump after it has lost the ground, and a jump waits for it to land. The
-    /// default is 0.1.
-    pub fn grace(self, seconds: f32) -> Self {
-        Self { grace: seconds, ..self }
-    }
-
-    /// Whether each step walks it and lets it fall, as it does by default. Turn that off to do both yourself with
-    /// [`World::move_character`](crate::World::move_character). The world still carries it and pushes it.
+    /// Sets [`Self::walks`](#structfield.walks).
     pub fn walks(self, walks: bool) -> Self {
         Self { walks, ..self }
+    }
+
+    /// Sets [`Self::acceleration`](#structfield.acceleration).
+    pub fn acceleration(self, acceleration: f32) -> Self {
+        Self { acceleration, ..self }
+    }
+
+    /// Sets [`Self::air_acceleration`](#structfield.air_acceleration).
+    pub fn air_acceleration(self, air_acceleration: f32) -> Self {
+        Self { air_acceleration, ..self }
+    }
+
+    /// Sets [`Self::jump_grace`](#structfield.jump_grace).
+    pub fn jump_grace(self, jump_grace: f32) -> Self {
+        Self { jump_grace, ..self }
     }
 
     /// The controller as the state holds it, if it is within the limits.
@@ -89,7 +102,7 @@ impl Controller {
             walks: self.walks,
             acceleration: checked("acceleration", self.acceleration, limits::STRENGTH)?,
             air_acceleration: checked("air_acceleration", self.air_acceleration, limits::STRENGTH)?,
-            grace: checked("grace", self.grace, limits::GRACE)?,
+            jump_grace: checked("jump_grace", self.jump_grace, limits::GRACE)?,
         })
     }
 }
@@ -107,6 +120,11 @@ impl Size {
         check_range("radius", radius, limits::CHARACTER_SIZE)?;
         check_range("height", height, limits::CHARACTER_SIZE)?;
         if height >= 2.0 * radius { Ok(self) } else { Err(Error::ShortCapsule { radius, height }) }
+    }
+
+    /// Whether another size needs no more room.
+    pub fn holds(&self, other: Self) -> bool {
+        other.radius <= self.radius && other.height <= self.height
     }
 
     /// What it keeps from every surface.

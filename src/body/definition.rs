@@ -48,6 +48,9 @@ pub(crate) struct Extent {
 impl Definition {
     pub fn new(nature: Nature, parts: Parts) -> Result<Self, Error> {
         let (nature, summary) = (nature.checked()?, parts.summary());
+        if nature.kind == BodyKind::Character && nature.locks != Locks::NONE {
+            return Err(Error::WrongKind { kind: nature.kind, refused: "locks" });
+        }
         let dynamic = (nature.kind == BodyKind::Dynamic).then(|| mass_properties(&nature, summary.mass)).transpose()?;
         let centre = dynamic.map_or(Vec3::ZERO, |properties| properties.centre.narrow().flushed());
         let inertia = dynamic.map(|properties| conditioned(properties.inertia));

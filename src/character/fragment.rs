@@ -104,10 +104,20 @@ fn to_face(core: &Segment<f64>, point: DVec3, normal: DVec3) -> Nearest {
 
 fn to_triangle(core: &Segment<f64>, [a, b, c]: [DVec3; 3], normal: DVec3) -> Nearest {
     let (face, edges) = (to_face(core, a, normal), [[a, b], [b, c], [c, a]].map(|[a, b]| Segment::between(a, b)));
-    let holds = |point: DVec3| edges.iter().all(|edge| edge.span.cross(point - edge.start).dot(normal) >= 0.0);
+    let is_within = |edge: &Segment<f64>, point: DVec3| edge.span.cross(point - edge.start).dot(normal) >= 0.0;
+    let holds = |point: DVec3| edges.iter().all(|edge| is_within(edge, point));
     let crossing = || core.at(normal.dot(a - core.start) / normal.dot(core.span));
     if holds(if face.distance >= 0.0 { face.point } else { crossing() }) {
         return face;
+    }
+    // The lower end is usually the nearest, and is proved so if the core leads away from there.
+    let over = core.start - normal * normal.dot(core.start - a);
+    let beyond = edges.iter().filter(|edge| !is_within(edge, over)).map(|edge| edge.at(edge.nearest(core.start)));
+    let nearest = beyond.map(|point| (core.start - point, point)).reduce(nearer);
+    if let Some(nearest) =
+        nearest.filter(|(way, _)| way.dot(core.span) >= 0.0).and_then(|(way, point)| apart(way, point))
+    {
+        return nearest;
     }
     let on_edges = edges.iter().map(|edge| {
         let (on_core, on_edge) = core.closest_lanes(edge);
@@ -116,10 +126,13 @@ fn to_triangle(core: &Segment<f64>, [a, b, c]: [DVec3; 3], normal: DVec3) -> Nea
     // A core that crosses the plane beside the triangle may still end over it.
     let over = [core.start, core.end()].map(|end| (normal * normal.dot(end - a), end - normal * normal.dot(end - a)));
     let on_face = over.into_iter().filter(|&(_, point)| face.distance < 0.0 && holds(point));
-    let nearer = |best: (DVec3, _), next: (DVec3, _)| {
-        if next.0.length_squared() < best.0.length_squared() { next } else { best }
-    };
     on_edges.chain(on_face).reduce(nearer).and_then(|(way, point)| apart(way, point)).unwrap_or(face)
+}
+
+/// Of two ways from a point to a core.
+#[inline]
+fn nearer(best: (DVec3, DVec3), next: (DVec3, DVec3)) -> (DVec3, DVec3) {
+    if next.0.length_squared() < best.0.length_squared() { next } else { best }
 }
 
 fn to_rod(core: &Segment<f64>, other: &Segment<f64>, radius: f64) -> Nearest {

@@ -49,18 +49,22 @@ pub(crate) struct Mover<'a, 'b> {
     pub(super) is_squeezed: bool,
     /// Squeezed by what cannot give way.
     pub(super) is_stuck: bool,
+    pub(super) crusher: Option<ColliderId>,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Ground {
     pub spot: Spot,
     pub is_steep: bool,
+    /// Whether it was found beyond the edge of a step.
+    pub is_tread: bool,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Bump {
     pub spot: Spot,
     pub is_loose: bool,
+    pub is_light: bool,
 }
 
 impl<'a, 'b> Mover<'a, 'b> {
@@ -72,6 +76,7 @@ impl<'a, 'b> Mover<'a, 'b> {
     ) -> Self {
         let up = (motion.rotation * Vec3::Y).flushed().widen().normalize_or_zero();
         let view = Viewpoint {
+            id: motion.id,
             origin: motion.position,
             part: definition.parts.get(0).expect("a character keeps its capsule"),
             mass: definition.mass,
@@ -87,17 +92,20 @@ impl<'a, 'b> Mover<'a, 'b> {
             gradient: (sine / cosine).into(),
             step: stance.controller.step_height.into(),
             feet: DVec3::splat(0.0),
-            ground: stance.ground.map(|spot| Ground { spot, is_steep: stance.is_steep }),
+            ground: stance.ground.map(|spot| Ground { spot, is_steep: stance.is_steep, is_tread: false }),
             bumps: SmallVec::new(),
             is_squeezed: stance.is_squeezed,
             is_stuck: false,
+            crusher: stance.crusher,
         }
     }
 
     /// Moves by a displacement among things that stand still.
     pub fn displace(&mut self, stance: &mut Stance, displacement: DVec3) {
         self.expect(displacement);
-        self.recover();
+        if !self.is_held() {
+            self.recover();
+        }
         if stance.is_lost {
             self.ground = self.find_ground(self.feet);
         }
@@ -112,10 +120,7 @@ impl<'a, 'b> Mover<'a, 'b> {
 
     /// A collider that leaves no room for another size, with the feet where they are.
     pub fn obstruction(&mut self, size: Size) -> Option<ColliderId> {
-        let (now, then) = (self.around.capsule, Capsule::new(size, self.up));
-        if then.radius <= now.radius && then.high + then.radius <= now.high + now.radius + then.play() {
-            return None;
-        }
+        let then = Capsule::new(size, self.up);
         // A wider capsule dips into a slope, and is lifted out of it.
         let is_ground = |touch: &Touch| self.up.dot(touch.normal) >= self.least_rise;
         let overlaps = self.around.touches(&then, self.feet, -then.gap - then.play());
@@ -161,7 +166,9 @@ impl<'a, 'b> Mover<'a, 'b> {
     pub(super) fn bump(&mut self, touch: &Touch) {
         let spot = self.spot(touch);
         if !self.bumps.iter().any(|bump| (bump.spot.collider, bump.spot.normal) == (spot.collider, spot.normal)) {
-            self.bumps.push(Bump { spot, is_loose: self.around.obstacle(touch).is_loose() });
+            let obstacle = self.around.obstacle(touch);
+            let is_light = obstacle.body.definition.is_dynamic() && !self.may_tread_on(touch);
+            self.bumps.push(Bump { spot, is_loose: obstacle.is_loose(), is_light });
         }
     }
 
@@ -175,7 +182,7 @@ impl<'a, 'b> Mover<'a, 'b> {
         stance.ceiling = last(&|rise| rise <= -self.least_rise);
         stance.ground = self.ground.map(|ground| self.seen_from_feet(ground.spot));
         stance.is_steep = self.ground.is_some_and(|ground| ground.is_steep);
-        (stance.is_squeezed, stance.is_lost) = (self.is_squeezed, false);
+        (stance.is_squeezed, stance.crusher, stance.is_lost) = (self.is_squeezed, self.crusher, false);
     }
 
     fn seen_from_feet(&self, spot: Spot) -> Spot {

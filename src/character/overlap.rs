@@ -9,6 +9,7 @@ use super::Mover;
 use super::capsule::Capsule;
 use super::planes::{Plane, Planes, nearest_allowed};
 use super::surroundings::{Hit, Obstacle, Touch};
+use crate::BodyKind;
 use crate::math::{DVec3, Real};
 use crate::tolerances::{SLOP, WEDGE_GAIN};
 
@@ -28,7 +29,7 @@ enum Say {
 /// How to read the touches, in the order in which they are tried.
 #[derive(Clone, Copy, PartialEq)]
 enum Reading {
-    /// Ground lifts it straight up, so that it does not creep down a slope, and nothing steeper lifts it at all.
+    /// Ground lifts it straight up, so that it does not creep down a slope.
     Upright,
     /// Only the firm colliders, each by its own normal.
     Firm,
@@ -37,8 +38,31 @@ enum Reading {
 }
 
 impl Mover<'_, '_> {
-    /// Goes with its ground, and ahead of what would run into it. This comes first in a move. Returns whether it
-    /// had nowhere to go.
+    /// All that comes before its own move in a tick. Returns how far it was pushed.
+    pub(super) fn make_room(&mut self) -> DVec3 {
+        let was_held = self.crusher.is_some();
+        if self.is_held() {
+            return DVec3::splat(0.0);
+        }
+        // A crusher that is only now leaving could seem to come from the other side.
+        let is_overrun = !was_held && self.give_way();
+        let pushed = if was_held { self.feet } else { self.feet - self.around.view.carry };
+        self.is_squeezed |= is_overrun;
+        self.recover();
+        self.is_squeezed |= is_overrun;
+        pushed
+    }
+
+    /// Whether its crusher is still in it. The way out of that could lead to either side, and so is not taken.
+    pub(super) fn is_held(&mut self) -> bool {
+        let Some(crusher) = self.crusher else { return false };
+        let capsule = self.around.capsule;
+        self.is_stuck = self.around.touches(&capsule, self.feet, -capsule.gap).iter().any(|it| it.collider == crusher);
+        self.crusher = self.is_stuck.then_some(crusher);
+        self.is_stuck
+    }
+
+    /// Goes with its ground, and ahead of what would run into it. Returns whether it had nowhere to go.
     pub fn give_way(&mut self) -> bool {
         let (carry, still) = (self.around.view.carry, DVec3::splat(0.0));
         self.expect(still);
@@ -71,10 +95,17 @@ impl Mover<'_, '_> {
                 return Some(way);
             };
             let stop = self.around.obstacle(&touch).shift.lerp(way, fraction);
-            planes.push(Plane { normal: touch.normal, least: touch.normal.dot(stop) });
+            let is_wall = self.is_bank(&touch) && self.find_tread(stop, &touch).is_none();
+            let normal = if is_wall { capsule.level(touch.normal).normalize_or_zero() } else { touch.normal };
+            planes.push(Plane { normal, least: normal.dot(stop) });
             way = nearest_allowed(carry, &planes).filter(|way| way.length() <= longest)?;
         }
         None
+    }
+
+    /// Whether a touch is of steep ground, up which nothing may push it from where it stands.
+    fn is_bank(&self, touch: &Touch) -> bool {
+        self.is_grounded() && self.up.dot(touch.normal) > 0.0 && !self.is_walkable(touch.normal)
     }
 
     /// Gets its gap back, or at least gets out.
@@ -87,6 +118,9 @@ impl Mover<'_, '_> {
         (self.feet, self.around.capsule) = (start, whole.bare());
         if !self.get_out(was_squeezed) {
             (self.feet, self.is_squeezed, self.is_stuck) = (start, true, true);
+            let through = self.around.touches(&whole, start, -whole.radius);
+            let is_driven = |it: &&Touch| self.around.obstacle(it).body.definition.nature.kind == BodyKind::Kinematic;
+            self.crusher = through.iter().find(is_driven).map(|touch| touch.collider);
         }
     }
 
@@ -164,12 +198,10 @@ impl Mover<'_, '_> {
         let (capsule, overlaps) = (self.around.capsule, touch.distance < 0.0);
         let face = (reading == Reading::Faces && overlaps).then(|| self.around.on_face(touch, self.feet)).flatten();
         let touch = face.filter(|face| self.is_walkable(face.normal)).unwrap_or(*touch);
-        let (least, rise) = (self.depth(&touch, reading)?, self.up.dot(touch.normal));
+        let least = self.depth(&touch, reading)?;
         let way = match reading {
             Reading::Upright if overlaps && self.is_walkable(touch.normal) => self.up,
-            Reading::Upright if overlaps && rise > 0.0 && least < capsule.gap && self.is_grounded() => {
-                capsule.level(touch.normal).normalize_or_zero()
-            }
+            _ if least.abs() < capsule.gap && self.is_bank(&touch) => capsule.level(touch.normal).normalize_or_zero(),
             _ => touch.normal,
         };
         Some(Plane { normal: way, least: least * way.dot(touch.normal).inverse_or_zero() })

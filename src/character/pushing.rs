@@ -53,7 +53,7 @@ impl Mover<'_, '_> {
             return;
         }
         let mut touches = self.around.touches(&capsule, self.feet, capsule.gap);
-        touches.retain(|touch| is_pushed(self.around.obstacle(touch)) && !self.is_walkable(-touch.normal));
+        touches.retain(|touch| is_pushed(self.around.obstacle(touch)));
         for touches in touches.chunk_by(|a, b| a.collider.body() == b.collider.body()) {
             let pushes = touches.iter().filter_map(|touch| self.push_at(touch, stance, urge, tick));
             let hardest =
@@ -66,11 +66,12 @@ impl Mover<'_, '_> {
         let touch = self.nearest_to_centre(touch);
         let obstacle = self.around.obstacle(&touch);
         let (arm, way) = (obstacle.arm(self, touch.point), -touch.normal.narrow());
+        let (drift, up) = (self.around.capsule.level(stance.momentum.widen()).narrow(), self.up.narrow());
+        let urge = urge + up * if self.is_grounded() { 0.0 } else { up.dot(stance.momentum).greater(0.0) };
         // It stands against a heavy body that comes on, and leaves a light one to bounce.
         if urge.dot(way) <= 0.0 && obstacle.body.definition.mass <= self.around.view.mass {
             return None;
         }
-        let drift = self.around.capsule.level(stance.momentum.widen()).narrow();
         let closing = (urge + drift - obstacle.velocity_at(arm)).dot(way);
         let force = way * (obstacle.mass_along(arm, way) * closing / tick).lesser(stance.controller.push_force);
         (closing > 0.0).then(|| Load { force: force.flushed(), torque: arm.cross(force).flushed() })

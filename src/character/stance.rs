@@ -35,6 +35,8 @@ pub(crate) struct Stance {
     pub wall: Option<Spot>,
     pub ceiling: Option<Spot>,
     pub is_squeezed: bool,
+    /// A collider that can move, and has reached its core while it was squeezed. It stays put until that is clear of it.
+    pub crusher: Option<ColliderId>,
     /// Put somewhere since it last moved, so that it has yet to look for its ground.
     pub is_lost: bool,
 }
@@ -84,6 +86,7 @@ impl Stance {
             wall: None,
             ceiling: None,
             is_squeezed: false,
+            crusher: None,
             is_lost: true,
         })
     }
@@ -110,13 +113,13 @@ impl Stance {
 
     /// Forgets all that it touched.
     pub fn lose_touch(&mut self) {
-        (self.ground, self.wall, self.ceiling) = (None, None, None);
-        (self.is_steep, self.is_squeezed, self.is_lost) = (false, false, true);
+        self.launch(self.momentum);
+        (self.wall, self.ceiling, self.crusher, self.is_squeezed, self.is_lost) = (None, None, None, false, true);
     }
 
-    /// Takes it off the ground with this momentum.
+    /// Takes it off the ground with this momentum, and with nothing to jump from.
     pub fn launch(&mut self, momentum: Vec3) {
-        (self.momentum, self.ground, self.is_steep) = (momentum, None, false);
+        (self.momentum, self.ground, self.is_steep, self.air_ticks) = (momentum, None, false, u16::MAX);
     }
 
     /// The size that it takes as soon as there is room.

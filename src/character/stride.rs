@@ -146,7 +146,7 @@ impl Mover<'_, '_> {
         let (Slide { feet, .. }, ground) = self.fall(from, self.up.dot(from - start) + drop);
         let ground = ground.filter(|ground| !ground.is_steep)?;
         let is_near = capsule.level(feet - from).length() <= across.length() + capsule.gap;
-        (is_near && self.height_over(&ground, base) >= -drop).then_some((feet, ground))
+        (is_near && (ground.is_tread || self.height_over(&ground, base) >= -drop)).then_some((feet, ground))
     }
 
     fn height_over(&self, ground: &Ground, base: &Ground) -> f64 {
@@ -155,6 +155,13 @@ impl Mover<'_, '_> {
 
     /// Keeps to the ground.
     fn stick(&mut self, start: DVec3, across: DVec3, base: &Ground) -> Option<Ground> {
+        // On a level floor there is nothing to come down by.
+        if base.spot.normal.widen() == self.up
+            && let Some(ground) = self.find_ground(self.feet).filter(|ground| !ground.is_steep)
+            && self.up.dot(ground.spot.offset.widen() - self.feet).abs() < 0.01 * self.around.capsule.play()
+        {
+            return Some(ground);
+        }
         let (feet, ground) = self.settle(start, self.feet, across, base)?;
         self.feet = feet;
         Some(ground)
@@ -178,7 +185,7 @@ impl Mover<'_, '_> {
             let slide = self.cross(raised, across);
             if goes_further(slide.feet) {
                 let (feet, ground) = self.settle(start, slide.feet, across, base)?;
-                let is_step = goes_further(feet) && self.height_over(&ground, base) <= highest;
+                let is_step = goes_further(feet) && (ground.is_tread || self.height_over(&ground, base) <= highest);
                 return is_step.then_some((Slide { feet, ..slide }, Some(ground)));
             }
             let is_overhead = |touch: &Touch| self.up.dot(touch.normal) < -0.01;

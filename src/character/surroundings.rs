@@ -14,7 +14,7 @@ use crate::geometry::Aabb;
 use crate::math::{DVec3, Matrix, Position, Real, Vec3};
 use crate::proximity::{Placed, closest_to_point};
 use crate::tolerances::ONE_WAY_COSINE;
-use crate::{ColliderId, TriangleTag};
+use crate::{BodyId, ColliderId, TriangleTag};
 
 /// A cast that grazes a curve halves its distance in each.
 const MOST_ADVANCES: usize = 24;
@@ -26,11 +26,11 @@ pub(crate) struct Neighbour<'a> {
     pub motion: &'a Motion,
     /// The way that it is going.
     pub path: Path,
-    /// If it is a character that is awake.
+    /// If it is a character, unless a step finds it asleep.
     pub stance: Option<&'a Stance>,
 }
 
-/// Visits the bodies that a character may meet, whose own boxes overlap a box. The order does not matter.
+/// Visits at least the bodies in a box that a character may meet. The order does not matter.
 pub(crate) type Neighbours<'a, 'b> = &'b mut dyn FnMut(&Bounds, &mut dyn FnMut(Neighbour<'a>));
 
 /// A collider near a character.
@@ -69,6 +69,7 @@ pub(super) type Touches = SmallVec<[Touch; 16]>;
 
 /// The character, as its surroundings need to know it.
 pub(super) struct Viewpoint<'a> {
+    pub id: BodyId,
     /// Its feet at the start, from which all else is measured.
     pub origin: Position,
     pub part: &'a Part,
@@ -186,7 +187,11 @@ impl<'a, 'b> Surroundings<'a, 'b> {
         (self.covered, self.searched) = (Some(region), [self.searched[0].min(min), self.searched[1].max(max)]);
         obstacles.clear();
         (self.neighbours)(&Bounds::new(view.origin, min.narrow(), max.narrow()).padded(), &mut |body| {
-            let Neighbour { definition, path, .. } = &body;
+            let Neighbour { definition, path, stance, .. } = &body;
+            // One that stands on its head goes along with it.
+            if stance.and_then(Stance::support).is_some_and(|spot| spot.collider.body() == view.id) {
+                return;
+            }
             let mut offer = |part: &'a Part| {
                 obstacles.extend(part.collides_with(view.part).then(|| view.obstacle(&body, part, capsule)));
             };

@@ -2,7 +2,7 @@
 
 use super::mover::Ground;
 use super::planes::{Plane, Planes, slid};
-use super::{Mover, Stance};
+use super::{Mover, Spot, Stance};
 use crate::body::capped;
 use crate::limits::SPEED;
 use crate::math::{DVec3, Real, Vec3};
@@ -13,7 +13,7 @@ const WEDGED_SHARE: f64 = 1e-3;
 impl Stance {
     /// The steps for which a jump may be late or early.
     pub fn grace_ticks(&self, tick: f32) -> u16 {
-        (self.controller.grace / tick + 0.5) as u16
+        (self.controller.jump_grace / tick + 0.5) as u16
     }
 
     /// Speeds up, and jumps if it is to. This needs nothing of the world, and comes before any character moves.
@@ -28,7 +28,7 @@ impl Stance {
             let rise =
                 if self.support().is_some() { up.dot(self.momentum) } else { up.dot(self.momentum).greater(0.0) };
             self.launch(capped(level(self.momentum) + up * (rise + self.jump_speed), SPEED));
-            (self.jump_ticks, self.air_ticks) = (0, u16::MAX);
+            self.jump_ticks = 0;
         }
         self.jump_ticks = self.jump_ticks.saturating_sub(1);
     }
@@ -60,23 +60,20 @@ impl Mover<'_, '_> {
         let flight = flight + up * (up.dot(flight).lesser(0.0) * (self.slide_gain() - 1.0));
         let wished = ((stance.gait.widen() + flight) * tick).clamp_length(f64::from(SPEED) * tick);
         self.expect(wished);
-        let is_overrun = self.give_way();
+        let pushed = self.make_room();
         // A wall or a lift that it is moving away from does not add its push to that.
-        let pushed = self.feet - self.around.view.carry;
         let spent = pushed * (wished.dot(pushed) * pushed.length_squared().inverse_or_zero()).within(0.0, 1.0);
-        self.is_squeezed |= is_overrun;
-        self.recover();
-        self.is_squeezed |= is_overrun;
         let (start, displacement) = (self.feet, wished - spent + self.jostle(stance, tick as f32) * tick);
         self.travel(displacement);
 
         let mut rise = up.dot(momentum) - if is_flying { gravity * tick } else { 0.0 };
         let (asked, went) = (up.dot(displacement), up.dot(self.feet - start));
         let is_wedged = is_flying && !self.is_grounded() && asked < 0.0 && went > WEDGED_SHARE * asked;
+        let is_hindered = self.bumps.iter().any(|bump| !bump.is_light);
         if is_wedged || self.is_stuck {
             rise = 0.0;
-        } else if is_flying && asked > 0.0 && went < asked - self.around.capsule.play() {
-            // An overhang takes some of a jump, and a ceiling all.
+        } else if is_flying && asked > 0.0 && went < asked - self.around.capsule.play() && is_hindered {
+            // An overhang takes some of a jump, and a ceiling all. What is light is knocked away.
             rise = rise.lesser(if self.has_hit_a_ceiling() { 0.0 } else { went / tick });
         } else if is_flying && rise < 0.0 && self.ground.is_some_and(|ground| ground.is_steep) {
             // A slide gains no more speed than its drop is worth.
@@ -88,7 +85,13 @@ impl Mover<'_, '_> {
         self.land(stance, if was_grounded || !is_flying { f64::NEG_INFINITY } else { rise });
         stance.weight = if self.is_grounded() { weight } else { 0.0 };
         stance.air_ticks = if self.is_grounded() || is_wedged { 0 } else { stance.air_ticks.saturating_add(1) };
+        let (wall, ceiling) = (stance.wall, stance.ceiling);
         self.report(stance);
+        // What the game's own moves have met lasts through their tick.
+        if stance.effort != Vec3::ZERO {
+            let kept = |spot: Spot| Spot { offset: (spot.offset - self.feet.narrow()).flushed(), ..spot };
+            (stance.wall, stance.ceiling) = (stance.wall.or(wall.map(kept)), stance.ceiling.or(ceiling.map(kept)));
+        }
     }
 
     /// On steep ground its speed of falling is its speed along the slope. A fall must be this many times as deep to
@@ -120,7 +123,7 @@ impl Mover<'_, '_> {
     fn land(&mut self, stance: &mut Stance, rises: f64) {
         let is_left = |ground: &Ground| rises > self.up.dot(ground.spot.velocity.widen()) + 1e-3 && !self.is_stuck;
         self.ground = self.ground.filter(|ground| !is_left(ground));
-        let Some(Ground { spot, is_steep: false }) = self.ground else { return };
+        let Some(Ground { spot, is_steep: false, .. }) = self.ground else { return };
         if stance.support().is_none() && stance.controller.walks {
             let skid = self.around.capsule.level((stance.momentum - spot.velocity).widen());
             stance.gait = capped(stance.gait + skid.narrow(), SPEED);

@@ -9,8 +9,11 @@ use crate::body::{Definition, Part, Size};
 
 const HANGERS: usize = 64;
 
-/// By a byte of a definition's digest: that digest, a size, and the definition at that size.
-pub(crate) struct Wardrobe(Box<[Option<(Digest, Size, Arc<Definition>)>]>);
+/// A definition's digest, a size, and the definition at that size.
+type Hanger = Option<(Digest, Size, Arc<Definition>)>;
+
+/// By a byte of that digest.
+pub(crate) struct Wardrobe(Box<[Hanger]>);
 
 impl Default for Wardrobe {
     fn default() -> Self {

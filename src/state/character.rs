@@ -34,7 +34,7 @@ impl Snapshot {
 }
 
 impl<'a> Character<'a> {
-    /// Its body, whose position is that of its feet and whose velocity is the one that it really had.
+    /// Its body, whose position is that of its feet and whose velocity is the one that the last step gave it.
     pub fn body(&self) -> Body<'a> {
         self.body
     }
@@ -62,11 +62,6 @@ impl<'a> Character<'a> {
     /// How it moves.
     pub fn controller(&self) -> Controller {
         self.stance.controller
-    }
-
-    /// Whether each step [walks](Controller::walks) it.
-    pub fn walks(&self) -> bool {
-        self.stance.controller.walks
     }
 
     /// The velocity that it was last told to [walk](crate::World::walk) at.

@@ -9,6 +9,9 @@ use super::{Body, Snapshot};
 use crate::body::Path;
 use crate::broad_phase::{Bounds, PackedTree, Seeker};
 
+/// Up to this many edited bodies are all visited, which costs less than keeping their index true.
+const FEW_EDITS: usize = 2;
+
 /// A tree of the awake bodies' slots. A copy starts without one, since it is made in order to be changed.
 #[derive(Default)]
 pub(crate) struct AwakeIndex(OnceLock<PackedTree>);
@@ -28,7 +31,7 @@ impl Clone for AwakeIndex {
 
 impl Body<'_> {
     /// Round the body as it stands.
-    pub(crate) fn bounds(&self) -> Bounds {
+    pub(super) fn bounds(&self) -> Bounds {
         Path::still(self.motion).bounds(self.definition)
     }
 }
@@ -64,7 +67,9 @@ impl Snapshot {
                 offer(body, !self.is_edited(&body), limit);
             });
         }
-        if !self.edits.bodies.is_empty() {
+        if self.edits.bodies.len() <= FEW_EDITS {
+            self.edits.bodies.values().flatten().for_each(|record| offer(Body::edited(record), true, limit));
+        } else {
             self.edits.bodies.index().seek(seeker, limit, |id, limit| {
                 if let Some(Some(record)) = self.edits.bodies.get(id) {
                     offer(Body::edited(record), true, limit);

@@ -435,7 +435,7 @@ commands! {
         /// Relative to its ground, in m/s. What lies along its up is left out.
         velocity from Vec3,
     }
-    /// Has a character jump in the next step, or when it lands within its [grace](Controller::grace).
+    /// Has a character jump in the next step, or when it lands within its [grace](Controller::jump_grace).
     Jump => jump {
         /// The character.
         body is BodyId,
@@ -474,7 +474,7 @@ commands! {
         rotation from Quat,
     }
     /// Turns a character by the least that gives it this up. It falls the other way, as hard as the world's gravity pulls.
-    SetUp => set_up {
+    SetCharacterUp => set_character_up {
         /// The character.
         body is BodyId,
         /// Of any length but zero.

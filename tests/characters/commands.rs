@@ -19,6 +19,8 @@ fn a_move_happens_at_once_and_returns_what_it_hit() {
     let hits: Vec<_> = movement.hits.iter().map(|hit| (hit.collider.body(), hit.normal)).collect();
     assert_eq!(hits, [(key(1), -Vec3::X), (key(2), -Vec3::Z)]);
     assert_near((movement.hits[0].point - Position::ORIGIN).x, 1.0, 1e-5);
+    rig.tick();
+    assert_eq!(rig.view().wall().map(|wall| wall.normal), Some(-Vec3::Z));
 }
 
 #[test]
@@ -74,9 +76,9 @@ fn what_is_refused_names_its_cause_and_changes_nothing() {
     let calls: [(Call<'_>, &str); 21] = [
         (&|world| spawn(world, hero([0.0; 3]).controller(usual.step_height(-0.1))), "step_height is -0.1"),
         (&|world| world.set_controller(id, usual.max_slope(1.49)), "max_slope"),
-        (&|world| world.set_controller(id, usual.acceleration(1.0, -1.0)), "air_acceleration"),
+        (&|world| world.set_controller(id, usual.acceleration(1.0).air_acceleration(-1.0)), "air_acceleration"),
         (&|world| world.set_controller(id, usual.push_force(f32::INFINITY)), "push_force"),
-        (&|world| world.set_controller(id, usual.grace(5.1)), "grace"),
+        (&|world| world.set_controller(id, usual.jump_grace(5.1)), "jump_grace"),
         (&|world| world.move_character(id, nan).map(drop), "move is NaN"),
         (&|world| world.move_character(id, [1001.0, 0.0, 0.0]).map(drop), "move is 1001"),
         (&|world| world.move_character(key(1), Vec3::X).map(drop), "does not exist"),
@@ -85,7 +87,7 @@ fn what_is_refused_names_its_cause_and_changes_nothing() {
         (&|world| world.jump(key(3), 1.0), "is not a character"),
         (&|world| world.jump(id, -1.0), "jump is -1"),
         (&|world| world.crouch(id, 0.0), "height is 0"),
-        (&|world| world.set_up(id, Vec3::ZERO), "length of up"),
+        (&|world| world.set_character_up(id, Vec3::ZERO), "length of up"),
         (&|world| world.resize_character(id, 0.5, 0.9), "twice the radius"),
         (&|world| world.set_shape(first_collider(id), cube(1.0)), "resize it"),
         (&|world| world.set_kind(id, BodyKind::Dynamic), "change of kind"),
@@ -99,7 +101,7 @@ fn what_is_refused_names_its_cause_and_changes_nothing() {
         let message = call(&mut rig.world).expect_err(cause).to_string();
         assert!(message.contains(cause) && rig.world.hash() == before, "{message}");
     }
-    let extreme = usual.step_height(100.0).max_slope(85_f32.to_radians()).grace(5.0).push_force(1e12);
+    let extreme = usual.step_height(100.0).max_slope(85_f32.to_radians()).jump_grace(5.0).push_force(1e12);
     rig.world.set_controller(id, extreme).unwrap();
     assert!(BodyDef::character(0.01, 100.0).is_ok() && BodyDef::character(0.009, 1.0).is_err());
 }

@@ -62,3 +62,12 @@ fn the_order_of_their_spawning_changes_no_bit() {
     });
     assert_eq!(hashes[0], hashes[1]);
 }
+
+#[test]
+fn one_carries_another_on_its_head() {
+    let mut rig = Rig::on_a_floor([hero([0.08, 1.8, 0.0])]);
+    rig.stand(10);
+    rig.walk([3.0, 0.0, 0.0], 60);
+    assert_at(rig.place(), [3.0, 0.0, 0.0], 1e-4);
+    assert_at(rig.world.place(key(1)), [3.08, 1.8, 0.0], 0.06);
+}

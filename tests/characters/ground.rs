@@ -2,7 +2,7 @@
 
 use samestep::character::{Controller, Footing};
 use samestep::math::{Position, Vec3};
-use samestep::{Collider, Material, Shape, TriangleTag};
+use samestep::{BodyDef, Collider, Material, Shape, TriangleTag};
 
 use crate::rig::*;
 
@@ -165,7 +165,7 @@ fn it_walks_round_a_small_planet() {
     let mut rig = Rig::new(hero([0.0, 5.0, 0.0]), [fixed(sphere(5.0), [0.0; 3])]);
     for _ in 0..(std::f32::consts::TAU * (5.0 + REACH) / 3.0 * 60.0) as u32 {
         let up = (rig.place() + rig.view().up() * REACH).normalize_or_zero();
-        rig.world.set_up(rig.hero, up).unwrap();
+        rig.world.set_character_up(rig.hero, up).unwrap();
         assert_grounded(&rig.walk(up.cross(Vec3::Z) * 3.0, 1));
         assert_near(rig.place().length(), 5.0, 1e-3);
     }
@@ -176,8 +176,45 @@ fn it_walks_round_a_small_planet() {
 fn turned_over_it_falls_to_the_ceiling_and_walks_there() {
     let mut rig = Rig::on_a_floor([fixed(cuboid(40.0, 0.1, 40.0), [0.0, 3.05, 0.0])]);
     rig.tick();
-    rig.world.set_up(rig.hero, -Vec3::Y).unwrap();
+    rig.world.set_character_up(rig.hero, -Vec3::Y).unwrap();
     rig.stand(60);
     assert_grounded(&rig.walk([2.0, 0.0, 0.0], 60));
     assert_at(rig.place(), [2.0, 3.0, 0.0], 1e-3);
+}
+
+#[test]
+fn a_wide_one_climbs_short_stairs_and_a_slim_one_a_long_bevel() {
+    let section = [[0.0, 0.0], [0.25, 0.28], [9.0, 0.28], [9.0, 0.0]];
+    let kerb = Shape::hull(section.into_iter().flat_map(|[x, y]| [[x, y, -4.0], [x, y, 4.0]])).unwrap();
+    let courses = [
+        (0.5, stairs(0.25, 0.2, cuboid), 2.0),
+        (1.0, stairs(0.29, 0.3, mesh_box), 8.0 * 0.29),
+        (0.15, vec![fixed(kerb, [2.0, 0.0, 0.0])], 0.28),
+    ];
+    for ((radius, bodies, top), speed) in courses.iter().flat_map(|course| [0.5, 6.0].map(|speed| (course, speed))) {
+        let mut rig = Rig::new(BodyDef::character(*radius, 2.2).unwrap(), bodies.iter().cloned().chain([floor()]));
+        assert_grounded(&rig.walk([speed, 0.0, 0.0], (6.0 * 60.0 / speed) as u32));
+        assert_at(rig.place(), [6.0, *top, 0.0], 0.05);
+    }
+}
+
+#[test]
+fn it_crosses_a_slot_and_a_thin_sill() {
+    let slot = |width: f32| [-1.0, 1.0].map(|side| fixed(cube(4.0), [2.0 + side * (2.0 + width / 2.0), -2.0, 0.0]));
+    let sill = fixed(terrain(1, 6.0, |_, _| 0.0), [2.0, -2.85, 0.0]).rotation(degrees(Vec3::Z, 90.0));
+    for bodies in [slot(0.46), slot(0.55), [sill, floor()]] {
+        let mut rig = Rig::new(hero([0.0; 3]), bodies);
+        assert_grounded(&rig.walk([1.0, 0.0, 0.0], 240));
+        assert_at(rig.place(), [4.0, 0.0, 0.0], 0.05);
+    }
+}
+
+#[test]
+fn a_wall_pushes_it_up_a_kerb_but_not_up_a_steep_slope() {
+    let pushed = |obstacle| {
+        let wall = kinematic(cuboid(0.2, 20.0, 4.0), [-1.0, 0.0, 0.0]).velocity(Vec3::X);
+        highest(&Rig::on_a_floor([obstacle, wall]).stand(300))
+    };
+    assert_near(pushed(fixed(cuboid(20.0, 0.2, 9.0), [12.0, 0.1, 0.0])), 0.2, 0.01);
+    assert_near(pushed(ramp(60.0, cuboid)), 0.0, 0.02);
 }

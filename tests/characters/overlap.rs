@@ -73,3 +73,19 @@ fn a_teleport_frees_it_and_meets_nothing_on_the_way() {
     let frame = rig.tick();
     assert_eq!((frame.is_squeezed, frame.footing, frame.place), (false, Footing::Grounded, Vec3::X * 9.0));
 }
+
+#[test]
+fn a_crusher_that_goes_back_leaves_it_where_it_was() {
+    for (depth, make) in [30, 60, 75, 100].into_iter().flat_map(|depth| BOXES.map(|make| (depth, make))) {
+        let press = kinematic(make(4.0, 0.2, 4.0), [0.3, 1.92, 0.1]);
+        let lift = kinematic(make(4.0, 3.0, 4.0), [0.3, -1.5, 0.1]);
+        for (bodies, speed) in [([press, floor()], -1.0), ([lift, floor().position([0.0, 2.32, 0.0])], 1.0)] {
+            let mut rig = Rig::new(hero([0.0; 3]), bodies);
+            for speed in [speed, -speed] {
+                rig.world.set_velocity(key(1), Vec3::Y * speed).unwrap();
+                assert!(rig.stand(depth).iter().all(|frame| frame.place.length() < 0.03), "{depth}: {:?}", rig.view());
+            }
+            assert!(!rig.tick().is_squeezed);
+        }
+    }
+}

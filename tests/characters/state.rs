@@ -2,8 +2,9 @@
 
 use allocation_counter::measure;
 use samestep::character::Controller;
-use samestep::math::Vec3;
-use samestep::{Command, ShapeStore, Snapshot, Subject, World};
+use samestep::joint::{Fixed, JointDef};
+use samestep::math::{Quat, Vec3};
+use samestep::{Command, Resimulation, ShapeStore, Snapshot, Subject, World};
 
 use crate::rig::*;
 
@@ -53,4 +54,24 @@ fn walking_allocates_nothing() {
     let mut rig = Rig::new(hero([-10.0, 0.0, 0.0]), [hill]);
     rig.walk([2.0, 0.0, 0.0], 300);
     assert_eq!(measure(|| rig.world.run(200)).count_total, 0);
+}
+
+#[test]
+fn a_correction_reaches_what_it_holds_and_what_it_stood_on() {
+    let table = kinematic(cuboid(4.0, 1.0, 4.0), [0.0, -0.5, 0.0]).angular_velocity(Vec3::Y * 2.0);
+    let others = (0..20).map(|at| dynamic(sphere(0.5), [3.0 * at as f32, 0.0, 900.0]));
+    let mut rig =
+        Rig::new(hero([1.0, 0.0, 0.0]), [table, dynamic(cube(0.2), [1.0, 4.0, 0.0])].into_iter().chain(others));
+    rig.world.add_joint(JointDef::new(Fixed::new(), rig.hero, key(2))).unwrap();
+    rig.world.set_resimulation(Resimulation::Checked, 8).unwrap();
+    rig.stand(5);
+    let (saved, place) = (rig.world.save(), rig.place());
+    rig.stand(8);
+    rig.world.restore(&saved);
+    rig.world.apply_impulse(key(2), Vec3::X * 50.0).unwrap();
+    rig.stand(8);
+    assert!(rig.world.stats().reused_bodies > 0);
+    rig.world.restore(&saved);
+    rig.world.teleport(key(1), [100.0, 0.0, 0.0], Quat::IDENTITY).unwrap();
+    assert_at(rig.stand(8)[0].place, place, 0.05);
 }

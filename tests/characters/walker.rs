@@ -7,7 +7,8 @@ use crate::rig::*;
 
 #[test]
 fn it_speeds_up_and_brakes_at_its_acceleration() {
-    let mut rig = Rig::new(hero([0.0; 3]).controller(Controller::default().acceleration(6.0, 1.0)), [floor()]);
+    let mut rig =
+        Rig::new(hero([0.0; 3]).controller(Controller::default().acceleration(6.0).air_acceleration(1.0)), [floor()]);
     for (wish, ticks, speed) in [(4.0, 20, 2.0), (4.0, 40, 4.0), (0.0, 30, 1.0)] {
         rig.walk([wish, 0.0, 0.0], ticks);
         assert_near(rig.world.velocity(rig.hero).x, speed, 1e-3);
@@ -97,4 +98,24 @@ fn an_impulse_throws_it_by_its_mass() {
     rig.world.apply_impulse(rig.hero, Vec3::new(2.0, 0.5 * G, 0.0) * 50.0).unwrap();
     assert_near(highest(&rig.stand(90)), G / 8.0, 1e-3);
     assert_at(rig.place(), [2.0, 0.0, 0.0], 0.04);
+}
+
+#[test]
+fn neither_a_teleport_nor_a_throw_leaves_it_a_jump() {
+    let mut rig = Rig::on_a_floor([]);
+    rig.tick();
+    rig.world.set_velocity(rig.hero, Vec3::Y * 10.0).unwrap();
+    rig.world.jump(rig.hero, 5.0).unwrap();
+    assert_near(highest(&rig.stand(150)), 10.0 * 10.0 / (2.0 * G), 0.01);
+    rig.world.teleport(rig.hero, [0.0, 20.0, 0.0], samestep::math::Quat::IDENTITY).unwrap();
+    rig.world.jump(rig.hero, 5.0).unwrap();
+    assert!(highest(&rig.stand(30)) < 20.0);
+}
+
+#[test]
+fn a_light_box_on_its_head_does_not_end_a_jump() {
+    let mut rig = Rig::on_a_floor([dynamic(cube(0.3), [0.0, 1.95, 0.0]).mass(1.0)]);
+    rig.stand(10);
+    rig.world.jump(rig.hero, 5.0).unwrap();
+    assert_near(highest(&rig.stand(60)), 5.0 * 5.0 / (2.0 * G), 0.2);
 }

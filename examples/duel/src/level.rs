@@ -61,7 +61,8 @@ pub fn build(players: usize) -> Result<World, Error> {
     let slab = Shape::cuboid([2.0 * REACH, 1.0, 2.0 * REACH])?;
     world.spawn(body(BodyKind::Static, Thing::Platform, slab.into()).name("platform"))?;
     for player in 0..players {
-        let (avatar, nimble) = (Thing::Avatar(player), Controller::default().acceleration(14.0, 4.0).push_force(900.0));
+        let (avatar, nimble) =
+            (Thing::Avatar(player), Controller::default().acceleration(14.0).air_acceleration(4.0).push_force(900.0));
         let character = BodyDef::character(0.4, 1.6)?.controller(nimble).key(avatar.key()).position(avatar.home());
         world.spawn(character.name(format!("player {player}")))?;
     }

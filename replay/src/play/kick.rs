@@ -16,7 +16,7 @@ impl Kick {
 
     /// As [`Self::choose`], but up to `count` awake bodies, spread evenly over the ids.
     pub fn choose_several(world: &World, count: usize) -> Vec<Self> {
-        let walks = |body: &Body<'_>| world.character(body.id()).is_ok_and(|character| character.walks());
+        let walks = |body: &Body<'_>| world.character(body.id()).is_ok_and(|character| character.controller().walks);
         let is_free = |body: &Body<'_>| (body.kind() == BodyKind::Dynamic || walks(body)) && can_move(body);
         let awake: Vec<_> = world.awake_bodies().filter(is_free).map(|body| Self(body.id())).collect();
         let Some(turn) = world.tick().0.checked_rem(awake.len() as u64) else {

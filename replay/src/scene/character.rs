@@ -1,7 +1,7 @@
 //! The `character` list. A character is a body too, and its key follows those of the `body` list.
 
 use samestep::character::Controller;
-use samestep::math::{Quat, Vec3};
+use samestep::math::Vec3;
 use samestep::{BodyDef, ColliderId, Command, Tick, World};
 
 use super::body::{self, Bodies, Entry};
@@ -18,7 +18,7 @@ const KEYS: &[&str] = &[
     "gravity_scale", "can_sleep", "enabled", "label", "user_data",
 ];
 const CONTROLLER_KEYS: &[&str] =
-    &["max_slope_degrees", "step_height", "push_force", "acceleration", "air_acceleration", "grace", "walks"];
+    &["max_slope_degrees", "step_height", "push_force", "acceleration", "air_acceleration", "jump_grace", "walks"];
 const DEFAULT_RADIUS: f32 = 0.3;
 const DEFAULT_HEIGHT: f32 = 1.8;
 
@@ -62,7 +62,7 @@ fn definition(table: &Table<'_>, entry: Entry<'_>, context: &mut Context<'_>, gr
     table.exclusive(&["rotation", "up"])?;
     let against_gravity = Some(-gravity).filter(|&up| up != Vec3::ZERO).unwrap_or(Vec3::Y);
     let up = table.read("up", Field::direction)?.unwrap_or(against_gravity);
-    def = def.rotation(Quat::from_rotation_arc(Vec3::Y, up.normalize_or_zero()));
+    def = def.up(up);
     def = table.apply(def, "mass", Field::number, BodyDef::mass)?;
     body::conduct(table, body::motion(table, def)?)
 }
@@ -73,13 +73,12 @@ pub(super) fn controller(field: Field<'_>) -> Result<Controller, Fault> {
 }
 
 fn controller_among(table: &Table<'_>) -> Result<Controller, Fault> {
-    let acceleration = |key| table.read(key, Field::number).map(|given| given.unwrap_or(f32::INFINITY));
-    let mut controller =
-        Controller::default().acceleration(acceleration("acceleration")?, acceleration("air_acceleration")?);
-    controller = table.apply(controller, "max_slope_degrees", slope, Controller::max_slope)?;
+    let mut controller = table.apply(Controller::default(), "max_slope_degrees", slope, Controller::max_slope)?;
+    controller = table.apply(controller, "acceleration", Field::number, Controller::acceleration)?;
+    controller = table.apply(controller, "air_acceleration", Field::number, Controller::air_acceleration)?;
     controller = table.apply(controller, "step_height", Field::number, Controller::step_height)?;
     controller = table.apply(controller, "push_force", Field::number, Controller::push_force)?;
-    controller = table.apply(controller, "grace", Field::number, Controller::grace)?;
+    controller = table.apply(controller, "jump_grace", Field::number, Controller::jump_grace)?;
     table.apply(controller, "walks", Field::flag, Controller::walks)
 }
 

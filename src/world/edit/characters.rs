@@ -90,7 +90,7 @@ impl Snapshot {
         })
     }
 
-    pub(super) fn set_up(&mut self, id: BodyId, up: Vec3) -> Result<(), Error> {
+    pub(super) fn set_character_up(&mut self, id: BodyId, up: Vec3) -> Result<(), Error> {
         let (character, up) = (self.character(id)?, check_direction("the length of up", up)?);
         self.turn_character(id, Quat::from_rotation_arc(character.up(), up) * character.body.rotation())
     }
@@ -140,7 +140,9 @@ impl Snapshot {
                 Ok(())
             });
         }
-        if let Some(collider) = self.with_mover(character, buffers, |mover| mover.obstruction(size)) {
+        if !stance.size.holds(size)
+            && let Some(collider) = self.with_mover(character, buffers, |mover| mover.obstruction(size))
+        {
             return Err(Error::NoRoom { body: id, collider });
         }
         let definition = buffers.wardrobe.resized(body.definition, size);
@@ -178,9 +180,9 @@ impl Snapshot {
             self.seek(&bounds.seeker(), &mut 0.0, |other, _| {
                 let is_joined = self.joints_of(body.id()).any(|joint| joint.definition.keeps_off(other.id()));
                 let is_met = body.is_enabled() && !is_joined && self.relations.lets_meet(body.id(), other.id());
-                if is_met && other.bounds().overlaps(bounds) {
+                if is_met {
                     let (definition, motion) = (other.definition, other.motion);
-                    visit(Neighbour { definition, motion, path: Path::still(motion), stance: None });
+                    visit(Neighbour { definition, motion, path: Path::still(motion), stance: other.stance() });
                 }
             });
         };

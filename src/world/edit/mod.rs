@@ -120,7 +120,7 @@ impl World {
                 state.resize_character(body, Size { radius, height }, &mut self.movers)
             }
             Command::TurnCharacter { body, rotation } => state.turn_character(body, rotation),
-            Command::SetUp { body, up } => state.set_up(body, up),
+            Command::SetCharacterUp { body, up } => state.set_character_up(body, up),
             Command::SetController { body, controller } => state.set_controller(body, controller),
         }?;
         self.note_command(command);

@@ -88,9 +88,8 @@ impl Step<'_> {
     fn look_around(&mut self, index: usize) {
         let (slot, stance) = (self.character_slot(index), self.awake.stances[index]);
         let (size, still) = (stance.wished_size(), DVec3::splat(0.0));
-        if size != stance.size
-            && self.act(index, still, Outlook::AsTheyStand, |mover, _| mover.obstruction(size).is_none())
-        {
+        let has_room = |mover: &mut Mover<'_, '_>, _: &mut Stance| mover.obstruction(size).is_none();
+        if size != stance.size && (stance.size.holds(size) || self.act(index, still, Outlook::AsTheyStand, has_room)) {
             let resized = self.scratch.characters.buffers.wardrobe.resized(&self.definitions[slot], size);
             Arc::make_mut(self.definitions)[slot] = resized;
             (self.awake.stances[index].size, self.awake.bodies[slot].is_moved) = (size, true);
@@ -105,13 +104,24 @@ impl Step<'_> {
         let (slot, tick) = (self.character_slot(index), self.timing.tick);
         let motion = self.awake.bodies[slot];
         let up = motion.rotation * Vec3::Y;
-        self.awake.stances[index].set_out(up, tick);
+        let stance = &mut self.awake.stances[index];
+        if self.definitions[slot].nature.gravity_scale < 0.0 && stance.controller.walks {
+            stance.launch(stance.momentum);
+        }
+        stance.set_out(up, tick);
+        // Its ground may have been put elsewhere.
+        let near = Path::still(&motion).bounds(&self.definitions[slot]).padded();
         let ride = self.awake.stances[index].support().and_then(|spot| {
-            let ground = self.slots().find(spot.collider.body(), self.resting)?;
+            let ground =
+                self.slots().find(spot.collider.body(), self.resting).filter(|it| it.bounds.overlaps(&near))?;
             let (path, part) = (expected_path(ground, tick), ground.definition.parts.get(spot.collider.index())?);
             let belt = spot.belt(part, ground.motion.rotation * part.fitting.rotation) * tick;
-            Some((carried(&path, ground.definition, motion.position).narrow() + belt, up * up.dot(path.turn)))
+            let shift = carried(&path, ground.definition, motion.position).narrow() + belt;
+            Some((ground.motion.id, (shift, up * up.dot(path.turn))))
         });
+        let (ground, ride) = ride.unzip();
+        self.scratch.characters.met.extend(ground.map(|ground| [motion.id, ground]));
+        self.scratch.characters.searched.push((motion.id, near.coarse()));
         let (shift, turn) = ride.unwrap_or_default();
         self.send(slot, shift, turn);
     }

@@ -101,7 +101,8 @@ impl Step<'_> {
         let links = scratch.found.links.iter();
         let contacts = links.filter_map(|link| Some((link.a, link.b.filter(|&b| link.b_is_dynamic || moves(b))?)));
         let seen = scratch.characters.links.iter().copied().filter(|&(_, other)| moves(other));
-        let joints = scratch.rigging.ties.each.iter().filter_map(|tie| tie.mover(0).zip(tie.mover(1)));
+        let held = scratch.rigging.ties.each.iter().filter_map(|tie| tie.slots[0].zip(tie.slots[1]));
+        let joints = held.filter(|&(a, b)| moves(a) && moves(b));
         contacts.chain(joints).chain(seen).chain(scratch.sweeps.met.iter().copied()).for_each(|(a, b)| {
             let [a, b] = [a, b].map(|slot| find_root(parents, slot) as usize);
             // Swapping two links makes one ring of two, and does nothing to a single root.

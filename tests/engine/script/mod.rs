@@ -206,7 +206,7 @@ impl Yard {
             27 => Command::Crouch { body, height: flag.then_some(0.7) },
             28 => Command::MoveCharacter { body, displacement: vector },
             29 => Command::ResizeCharacter { body, radius: 0.5 * size, height: 1.5 },
-            30 => Command::SetUp { body, up: vector + Vec3::Y * if flag { 4.0 } else { 0.0 } },
+            30 => Command::SetCharacterUp { body, up: vector + Vec3::Y * if flag { 4.0 } else { 0.0 } },
             31 => Command::SetController { body, controller: Controller::default().walks(flag).step_height(size) },
             _ => Command::SetDebris { body, is_debris: flag },
         }

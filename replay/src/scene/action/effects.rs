@@ -69,7 +69,7 @@ pub(super) const EFFECTS: &[Effect] = effects! { |action, value|
     move_by(body) => MoveCharacter { body, displacement: value.vector()? },
     resize(body) => character::size(value).map(|(radius, height)| ResizeCharacter { body, radius, height })?,
     turn(body) => TurnCharacter { body, rotation: value.rotation()? },
-    up(body) => SetUp { body, up: value.direction()? },
+    up(body) => SetCharacterUp { body, up: value.direction()? },
     controller(body) => SetController { body, controller: character::controller(value)? },
 
     impulse(body, at) => match (value.vector()?, at) {
