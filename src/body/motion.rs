@@ -130,7 +130,7 @@ impl Motion {
     #[inline(always)]
     pub fn free_path(&self, definition: &Definition, timing: &Timing) -> Path {
         let shift = (self.velocity + definition.fall(timing.gravity) * timing.tick) * timing.tick;
-        Path::still(self).going(definition, shift, self.angular_velocity * timing.tick)
+        Path::new(self, definition, shift, self.angular_velocity * timing.tick)
     }
 
     /// Ends a tick on a path, with this rotation and these velocities. All are flushed and within the limits.
@@ -145,8 +145,10 @@ impl Motion {
     ) {
         let before = [self.velocity, self.angular_velocity];
         [self.velocity, self.angular_velocity] = velocities;
+        if self.glide == Glide::ToTarget {
+            self.glide = Glide::Arrived;
+        }
         (self.is_moved, self.is_new) = (false, false);
-        self.glide = if self.glide == Glide::ToTarget { Glide::Arrived } else { self.glide };
         self.count_rest(before, definition, path, timing);
         self.arrive(path.end_turned_to(definition, rotation));
     }

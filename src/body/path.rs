@@ -21,6 +21,12 @@ pub(crate) struct Path {
 }
 
 impl Path {
+    #[inline(always)]
+    pub fn new(motion: &Motion, definition: &Definition, shift: Vec3, turn: Vec3) -> Self {
+        let (Position { x, y, z }, rotation) = (motion.position, motion.rotation);
+        Self { position: Position { x, y, z }, rotation, shift, turn, swing: swing(definition, turn) }
+    }
+
     /// The path of a body that stays where it is.
     #[inline(always)]
     pub fn still(motion: &Motion) -> Self {
@@ -30,7 +36,7 @@ impl Path {
     /// Another way from the same start.
     #[inline(always)]
     pub fn going(&self, definition: &Definition, shift: Vec3, turn: Vec3) -> Self {
-        Self { shift, turn, swing: turn.length().lesser(2.0) * definition.extent.swing, ..*self }
+        Self { shift, turn, swing: swing(definition, turn), ..*self }
     }
 
     /// The box round all that comes within the speculative distance of a box like it on the way.
@@ -76,4 +82,9 @@ impl Path {
         let centre = offset + definition.centre_offset(self.rotation).widen();
         Sweep { shape: part.placed(offset, self.rotation), centre, travel: self.shift, turn: self.turn }
     }
+}
+
+#[inline(always)]
+fn swing(definition: &Definition, turn: Vec3) -> f32 {
+    turn.length().lesser(2.0) * definition.extent.swing
 }

@@ -3,7 +3,7 @@
 use std::array;
 
 use super::Seeker;
-use crate::math::{Fixed, Position, Real, Vec3};
+use crate::math::{Position, Real, Vec3};
 
 /// A box in fixed point. Whether two overlap does not depend on where in the world they are.
 #[derive(Clone, Copy, Debug, Default)]
@@ -46,9 +46,20 @@ impl Bounds {
     /// The cells that the box is in. Boxes that overlap share one.
     #[inline(always)]
     pub fn coarse(&self) -> Coarse {
-        let cell = |coordinate: Fixed| (coordinate.to_bits() >> CELL_BITS).clamp(-EDGE, EDGE) as i32;
-        let cells = |position: Position| [cell(position.x), cell(position.y), cell(position.z)];
-        Coarse { min: cells(self.min), max: cells(self.max) }
+        /// All of the world is within this many cells of the origin, and needs no clamping.
+        const NEAR: i64 = 1 << 29;
+        let cells = |Position { x, y, z }: Position| {
+            [x.to_bits() >> CELL_BITS, y.to_bits() >> CELL_BITS, z.to_bits() >> CELL_BITS]
+        };
+        let spread = |[x, y, z]: [i64; 3]| ((x + NEAR) | (y + NEAR) | (z + NEAR)) as u64;
+        let narrow = |[x, y, z]: [i64; 3]| [x as i32, y as i32, z as i32];
+        let (min, max) = (cells(self.min), cells(self.max));
+        if spread(min) | spread(max) < 2 * NEAR as u64 {
+            Coarse { min: narrow(min), max: narrow(max) }
+        } else {
+            let clamp = |[x, y, z]: [i64; 3]| [x.clamp(-EDGE, EDGE), y.clamp(-EDGE, EDGE), z.clamp(-EDGE, EDGE)];
+            Coarse { min: narrow(clamp(min)), max: narrow(clamp(max)) }
+        }
     }
 }
 
@@ -137,12 +148,22 @@ impl Fan {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn union(&self) -> Coarse {
-        Coarse {
-            min: self.min.map(|ends| ends.into_iter().fold(i32::MAX, i32::min)),
-            max: self.max.map(|ends| ends.into_iter().fold(i32::MIN, i32::max)),
+        let mut all = Coarse { min: [i32::MAX; 3], max: [i32::MIN; 3] };
+        for axis in 0..3 {
+            for child in 0..FAN {
+                all.min[axis] = all.min[axis].min(self.min[axis][child]);
+                all.max[axis] = all.max[axis].max(self.max[axis][child]);
+            }
         }
+        all
+    }
+
+    /// For each child a byte, with a bit for each child of `other` that it overlaps.
+    #[inline(always)]
+    pub fn overlapping_pairs(&self, other: &Self) -> u64 {
+        crate::lanes::all_pairs_in_order(&other.min, &self.max, &self.min, &other.max)
     }
 
     /// The children that overlap `bounds`.

@@ -7,8 +7,9 @@ use std::ops::Range;
 
 use super::Seeker;
 use super::bounds::{Children, Coarse, FAN, Fan};
+use crate::lanes::native;
 
-/// Up to this many boxes are sorted by keys of two bytes, and more by keys of four.
+/// Up to this many boxes are sorted by keys of two bytes, and more by keys of three.
 const FEW: usize = 1024;
 
 #[derive(Default)]
@@ -28,15 +29,27 @@ impl PackedTree {
         self.order.extend(0..boxes.len() as u64);
         self.spare.resize(boxes.len(), 0);
         sort(&mut self.order, &mut self.spare, boxes);
+        native!(self.group(boxes));
+    }
 
+    #[inline(always)]
+    fn group(&mut self, boxes: &[Coarse]) {
         self.nodes.clear();
-        self.nodes.extend(self.order.chunks(FAN).map(|leaf| fan(leaf.iter().map(|&entry| boxes[index(entry)]))));
+        self.nodes.resize(self.leaf_count(), Fan::EMPTY);
+        for (leaf, entries) in self.nodes.iter_mut().zip(self.order.chunks(FAN)) {
+            for (child, &entry) in (0..FAN).zip(entries) {
+                leaf.set(child, &boxes[index(entry)]);
+            }
+        }
         self.levels.clear();
         let mut level = 0..self.nodes.len();
         self.levels.push(0);
         while level.len() > 1 {
             for first in level.clone().step_by(FAN) {
-                let parent = fan(self.nodes[first..level.end.min(first + FAN)].iter().map(Fan::union));
+                let mut parent = Fan::EMPTY;
+                for (child, node) in (0..FAN).zip(&self.nodes[first..level.end]) {
+                    parent.set(child, &node.union());
+                }
                 self.nodes.push(parent);
             }
             level = level.end..self.nodes.len();
@@ -57,7 +70,7 @@ impl PackedTree {
 
     /// Calls `found` once with the indices of each two boxes that overlap, unless both are `passive`, if the first of
     /// their leaves is in `leaves`.
-    #[inline]
+    #[inline(always)]
     pub fn for_each_pair(
         &self,
         leaves: Range<usize>,
@@ -68,20 +81,18 @@ impl PackedTree {
         /// A byte for each child, with a bit for each later one.
         const LATER: u64 = 0x0080_c0e0_f0f8_fcfe;
         for leaf in leaves {
-            let own: [Coarse; FAN] = std::array::from_fn(|child| self.nodes[leaf].get(child));
             near.clear();
             self.find_leaves(self.levels.len() - 1, 0, &self.nodes[leaf].union(), leaf, near);
             // Which boxes overlap is as good as random, so all 64 pairs of two leaves are tested without a branch.
             for other in near.iter().map(|&other| other as usize) {
-                let mut pairs = 0;
-                for (child, bounds) in own.iter().enumerate() {
-                    let barred = if passive[leaf] >> child & 1 == 1 { passive[other] } else { 0 };
-                    pairs |= u64::from(self.nodes[other].overlapping(bounds).0 & !u32::from(barred)) << (FAN * child);
+                let mut pairs = self.nodes[leaf].overlapping_pairs(&self.nodes[other]);
+                for child in Children(passive[leaf].into()) {
+                    pairs &= !(u64::from(passive[other]) << (FAN * child));
                 }
                 pairs &= if other == leaf { LATER } else { u64::MAX };
                 while pairs != 0 {
                     let pair = pairs.trailing_zeros() as usize;
-                    found([leaf * FAN + pair / FAN, other * FAN + pair % FAN].map(|place| index(self.order[place])));
+                    found([index(self.order[leaf * FAN + pair / FAN]), index(self.order[other * FAN + pair % FAN])]);
                     pairs &= pairs - 1;
                 }
             }
@@ -98,6 +109,20 @@ impl PackedTree {
             let entries = self.nodes[leaf].overlapping(bounds).filter_map(|child| self.order.get(leaf * FAN + child));
             entries.for_each(|&entry| visit(index(entry)));
         }
+    }
+
+    /// Whether any box overlaps `bounds`. A few leaves are all tested, which takes no branch that could be mispredicted.
+    #[inline(always)]
+    pub fn has_overlap(&self, bounds: &Coarse, near: &mut Vec<u32>) -> bool {
+        let mut is_hit = false;
+        if self.leaf_count() <= FAN {
+            for leaf in &self.nodes[..self.leaf_count()] {
+                is_hit |= leaf.overlapping(bounds).0 != 0;
+            }
+        } else {
+            self.for_each_overlap(bounds, near, |_| is_hit = true);
+        }
+        is_hit
     }
 
     /// Visits the index of every box within `limit` of a seeker, roughly nearest first. A visit may lower the limit.
@@ -142,44 +167,49 @@ fn index(entry: u64) -> usize {
     entry as u32 as usize
 }
 
-#[inline(always)]
-fn fan(children: impl Iterator<Item = Coarse>) -> Fan {
-    let mut fan = Fan::EMPTY;
-    children.enumerate().for_each(|(child, bounds)| fan.set(child, &bounds));
-    fan
-}
-
 /// Sorts by Morton key within the boxes' own extent. Boxes that one far outlier has crowded into a single cell are
 /// sorted again within theirs.
 fn sort(order: &mut [u64], spare: &mut [u64], boxes: &[Coarse]) {
-    let centre = |entry: u64| boxes[index(entry)].centre();
-    let extent =
-        order.iter().fold(Coarse::EMPTY, |all, &entry| all.union(&Coarse { min: centre(entry), max: centre(entry) }));
-    let widest = extent.size().into_iter().max().unwrap_or(0);
-    if order.len() <= FAN || widest == 0 {
+    if order.len() <= FAN || !native!(sort_coarsely(order, spare, boxes)) {
         return;
     }
-    let key_bytes = if order.len() <= FEW { 2 } else { 4 };
-    let shift = (widest.ilog2() + 1).saturating_sub(8 * key_bytes / 3);
-    for entry in order.iter_mut() {
-        let place = centre(*entry);
-        let [x, y, z] = [0, 1, 2].map(|axis| spread((place[axis] - extent.min[axis]) as u32 >> shift));
-        *entry = u64::from(y << 2 | x << 1 | z) << 32 | index(*entry) as u64;
-    }
-    sort_by_key(order, spare, key_bytes);
     for cell in order.chunk_by_mut(|a, b| a >> 32 == b >> 32).filter(|cell| cell.len() > FAN) {
         sort(cell, &mut spare[..cell.len()], boxes);
     }
 }
 
-/// Puts two zero bits after each of the low ten.
+/// Returns whether the boxes have more than one centre between them.
 #[inline(always)]
-fn spread(bits: u32) -> u32 {
-    let steps = [(16, 0x0300_00ff), (8, 0x0300_f00f), (4, 0x030c_30c3), (2, 0x0924_9249)];
-    steps.into_iter().fold(bits, |bits, (shift, mask)| (bits | bits << shift) & mask)
+fn sort_coarsely(order: &mut [u64], spare: &mut [u64], boxes: &[Coarse]) -> bool {
+    let mut extent = Coarse::EMPTY;
+    for &entry in order.iter() {
+        let centre = boxes[index(entry)].centre();
+        extent = extent.union(&Coarse { min: centre, max: centre });
+    }
+    let Some(widest) = extent.size().into_iter().max().and_then(i32::checked_ilog2) else { return false };
+    let key_bytes = if order.len() <= FEW { 2 } else { 3 };
+    let shift = (widest + 1).saturating_sub(8 * key_bytes / 3);
+    for entry in order.iter_mut() {
+        let place = boxes[index(*entry)].centre();
+        let along = |axis: usize| SPREAD[usize::from(((place[axis] - extent.min[axis]) >> shift) as u8)];
+        *entry = u64::from(along(1) << 2 | along(0) << 1 | along(2)) << 32 | index(*entry) as u64;
+    }
+    sort_by_key(order, spare, key_bytes);
+    true
 }
 
+/// Each byte with two zero bits after each of its own.
+const SPREAD: [u32; 256] = {
+    let (mut table, mut byte) = ([0; 256], 1);
+    while byte < table.len() {
+        table[byte] = table[byte / 2] << 3 | (byte % 2) as u32;
+        byte += 1;
+    }
+    table
+};
+
 /// A radix sort of the high halves, where there are enough to pay for its tables.
+#[inline(always)]
 fn sort_by_key(order: &mut [u64], spare: &mut [u64], key_bytes: u32) {
     if order.len() < 64 {
         return order.sort_unstable();
@@ -191,9 +221,13 @@ fn sort_by_key(order: &mut [u64], spare: &mut [u64], key_bytes: u32) {
         from.iter().for_each(|&entry| starts[digit(entry)] += 1);
         starts.iter_mut().fold(0, |before, count| before + std::mem::replace(count, before));
         for &entry in from.iter() {
-            to[starts[digit(entry)] as usize] = entry;
-            starts[digit(entry)] += 1;
+            let start = &mut starts[digit(entry)];
+            to[*start as usize] = entry;
+            *start += 1;
         }
         std::mem::swap(&mut from, &mut to);
+    }
+    if key_bytes % 2 == 1 {
+        to.copy_from_slice(from);
     }
 }

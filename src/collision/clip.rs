@@ -53,7 +53,7 @@ impl Clipper {
     }
 
     /// The manifold of a polygon on the part of `plane` that is behind all of `sides`. Points lie on the polygon.
-    #[inline]
+    #[inline(always)]
     pub fn clip(
         &mut self,
         polygon: impl IntoIterator<Item = Vec3>,
@@ -71,35 +71,35 @@ impl Clipper {
 
     #[inline(always)]
     fn manifold(&mut self, plane: &Plane, margin: f32) -> Option<Manifold> {
-        self.points.clear();
+        self.points.resize(self.polygon.len(), Point::default());
+        let (points, mut count) = (&mut self.points[..], 0);
         for &position in &self.polygon {
             let separation = plane.distance(position);
-            if separation <= margin {
-                self.points.push(Point { position, separation });
-            }
+            points[count] = Point { position, separation };
+            count += usize::from(separation <= margin);
         }
-        Manifold::reduced(plane.normal, &self.points).map(Manifold::of_face)
+        Manifold::reduced(plane.normal, &points[..count]).map(Manifold::of_face)
     }
 
     /// Keeps the part of the polygon where `height` is not positive.
     #[inline(always)]
     fn cut(&mut self, height: impl Fn(Vec3) -> f32) {
-        if !self.polygon.iter().any(|&corner| height(corner) > 0.0) {
+        if !self.polygon.iter().fold(false, |any, &corner| any | (height(corner) > 0.0)) {
             return;
         }
-        self.spare.clear();
-        let last = self.polygon[self.polygon.len() - 1];
+        self.spare.resize(2 * self.polygon.len(), Vec3::ZERO);
+        let (last, kept, mut count) = (self.polygon[self.polygon.len() - 1], &mut self.spare[..], 0);
         let mut from = (last, height(last));
+        // Which points stay is as good as random, so each is written, and then either counted or overwritten.
         for &corner in &self.polygon {
             let to = (corner, height(corner));
-            if (from.1 > 0.0) != (to.1 > 0.0) {
-                self.spare.push(from.0.lerp(to.0, from.1 / (from.1 - to.1)));
-            }
-            if to.1 <= 0.0 {
-                self.spare.push(corner);
-            }
+            kept[count] = from.0.lerp(to.0, from.1 / (from.1 - to.1));
+            count += usize::from((from.1 > 0.0) != (to.1 > 0.0));
+            kept[count] = corner;
+            count += usize::from(to.1 <= 0.0);
             from = to;
         }
+        self.spare.truncate(count);
         std::mem::swap(&mut self.polygon, &mut self.spare);
     }
 }
@@ -123,10 +123,11 @@ pub(super) fn incident_face(polytope: &Polytope<'_>, normal: Vec3) -> usize {
 }
 
 /// Of the faces at a vertex, the one that looks most against `normal`.
+#[inline(always)]
 pub(super) fn face_against(polytope: &Polytope<'_>, vertex: usize, normal: Vec3) -> usize {
     // The face that looks most against it of all is nearly always at the vertex, and is found without a branch.
     let (likeliest, _) = highest(polytope.planes.iter().map(|plane| -plane.normal.dot(normal)));
-    if polytope.outline(likeliest).contains(&(vertex as u16)) {
+    if polytope.outline(likeliest).iter().fold(false, |any, &corner| any | (usize::from(corner) == vertex)) {
         return likeliest;
     }
     let mut best = (0, f32::INFINITY);

@@ -40,6 +40,7 @@ impl Slabs {
     }
 
     /// The manifold of `incident` on the face of this box that has this `normal`, along `axis`.
+    #[inline(always)]
     fn bear(&self, incident: &Self, axis: usize, normal: Vec3, margin: f32, clipper: &mut Clipper) -> Option<Manifold> {
         let (facing, _) = highest(incident.axes.iter().map(|other| other.dot(normal).abs()));
         let (u, v) = ((facing + 1) % 3, (facing + 2) % 3);
@@ -57,6 +58,7 @@ impl Slabs {
     }
 }
 
+#[inline(always)]
 pub(super) fn collide(
     half: Vec3,
     rotation: Matrix<f32>,
@@ -106,10 +108,14 @@ pub(super) fn collide(
     };
     if separation > over_base.greater(over_guest) + EDGE_PREFERENCE {
         on_edges()
-    } else if over_guest > over_base + FACE_PREFERENCE {
-        guest.bear(&base, guest_axis, -outside(guest.axes[guest_axis]).1, margin, clipper).map(Manifold::flipped)
     } else {
-        base.bear(&guest, base_axis, outside(AXES[base_axis]).1, margin, clipper)
+        let is_on_guest = over_guest > over_base + FACE_PREFERENCE;
+        let (reference, incident, axis, normal) = match is_on_guest {
+            true => (&guest, &base, guest_axis, -outside(guest.axes[guest_axis]).1),
+            false => (&base, &guest, base_axis, outside(AXES[base_axis]).1),
+        };
+        let manifold = reference.bear(incident, axis, normal, margin, clipper)?;
+        Some(if is_on_guest { manifold.flipped() } else { manifold })
     }
 }
 

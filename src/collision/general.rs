@@ -5,6 +5,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::facet::Outlines;
 use super::solid::{Boundary, Feature};
 use super::{Clipper, MAX_POINTS, Manifold, Point, Segment};
 use crate::geometry::Plane;
@@ -16,6 +17,7 @@ use crate::tolerances::{FACE_PREFERENCE, LYING_SINE, PARALLEL_SINE, SAME_PATCH_C
 #[derive(Default)]
 pub(super) struct Features {
     pub clipper: Clipper,
+    pub outlines: Outlines,
     guest: Feature,
     base: Feature,
 }

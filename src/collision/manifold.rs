@@ -103,6 +103,7 @@ impl Manifold {
         &self.points[..self.count]
     }
 
+    #[inline(always)]
     pub fn least_separation(&self) -> f32 {
         self.points().iter().fold(f32::INFINITY, |least, point| least.lesser(point.separation))
     }

@@ -32,6 +32,7 @@ pub(crate) use segment::Segment;
 use solid::Solid;
 
 use crate::geometry::{Block, Geometry, Plane};
+use crate::lanes::native;
 use crate::math::{DVec3, Matrix, Quat, Vec3};
 use crate::proximity::Placed;
 
@@ -47,19 +48,24 @@ pub(crate) struct Workspace {
 impl Workspace {
     /// The manifolds of two shapes that are within `margin`: one if both are convex, or one for each patch of a
     /// surface. Normals point from `b` to `a`, and points lie on `a`. Surfaces and planes do not touch each other.
-    #[inline]
+    #[inline(always)]
     pub fn collide(&mut self, a: &Placed<'_>, b: &Placed<'_>, margin: f32) -> &mut [Manifold] {
         self.manifolds.clear();
         let (offset, range) = ((a.position - b.position).narrow(), a.reach + b.reach + margin);
         if offset.length_squared() > range * range {
             return &mut [];
         }
+        native!(self.collide_near(a, b, margin));
+        &mut self.manifolds
+    }
+
+    #[inline(always)]
+    fn collide_near(&mut self, a: &Placed<'_>, b: &Placed<'_>, margin: f32) {
         let swapped = match (Round::of(a.geometry), Round::of(b.geometry)) {
             (Some(round_a), Some(round_b)) => {
                 let round_a = round_a.placed(a.position.narrow(), a.rotation);
                 let round_b = round_b.placed(b.position.narrow(), b.rotation);
-                self.manifolds.extend(round::collide(&round_a, &round_b, margin));
-                return &mut self.manifolds;
+                return keep(round::collide(&round_a, &round_b, margin), &mut self.manifolds);
             }
             (Some(_), None) => false,
             (None, Some(_)) => true,
@@ -77,10 +83,10 @@ impl Workspace {
             }
             manifold.transform(guest.position.narrow(), turned);
         }
-        &mut self.manifolds
     }
 
     /// Leaves manifolds in the base's orientation, with points relative to the guest's origin.
+    #[inline(always)]
     fn collide_in_base(
         &mut self,
         guest: &Placed<'_>,
@@ -91,7 +97,7 @@ impl Workspace {
         let Self { manifolds, moved, features, patches } = self;
         if let (Geometry::Cuboid(small), Geometry::Cuboid(large)) = (guest.geometry, base.geometry) {
             let ((min, max), axes) = (cuboids::around(large.half, place), Matrix::from_rotation(rotation));
-            return manifolds.extend(cuboids::collide(small.half, axes, min, max, margin, &mut features.clipper));
+            return keep(cuboids::collide(small.half, axes, min, max, margin, &mut features.clipper), manifolds);
         }
         // Moving the guest is cheaper than moving a hull, and hulls are seldom large.
         let origin = if matches!(base.geometry, Geometry::Hull(_)) { place.narrow() } else { Vec3::ZERO };
@@ -109,12 +115,20 @@ impl Workspace {
             }
             other => match other.as_surface() {
                 Some(surface) => {
-                    return patches.collide(&Guest::new(solid, guest, margin), surface, place, features, manifolds);
+                    let guest = Guest::new(solid, guest, margin);
+                    return native!(patches.collide(&guest, surface, place, features, manifolds));
                 }
                 None => Solid::curved(other, (-place).narrow(), Quat::IDENTITY)
                     .and_then(|base| solid.collide(&base, margin, features)),
             },
         };
-        manifolds.extend(found);
+        keep(found, manifolds);
+    }
+}
+
+#[inline(always)]
+fn keep(found: Option<Manifold>, manifolds: &mut Vec<Manifold>) {
+    if let Some(manifold) = found {
+        manifolds.push(manifold);
     }
 }

@@ -2,12 +2,17 @@
 //!
 //! Triangles are taken in the order of their numbers, so the shape of the surface's tree changes no bit.
 
+use arrayvec::ArrayVec;
+
 use super::facet::Facet;
 use super::manifold::highest;
 use super::{Features, Manifold, Placed, Point, Solid};
 use crate::geometry::{Aabb, Surface};
 use crate::math::{DVec3, Real, Vec3};
 use crate::tolerances::{OPPOSED_COSINE, SAME_PATCH_COSINE, SINKING_DEPTH, SINKING_SHARE};
+
+/// A bit for each fits in a `u32`.
+const SIFTED: usize = 32;
 
 #[derive(Default)]
 pub(super) struct Patches {
@@ -51,6 +56,7 @@ impl<'a> Guest<'a> {
 
 impl Patches {
     /// `place` is the guest's origin in the surface's frame.
+    #[inline(always)]
     pub fn collide(
         &mut self,
         guest: &Guest<'_>,
@@ -68,22 +74,29 @@ impl Patches {
         self.corners.clear();
         surface.read(&self.triangles, &mut self.corners);
 
-        for (&triangle, &corners) in self.triangles.iter().zip(&self.corners) {
-            let facet = Facet::new(surface, triangle, corners, place);
-            let height = facet.plane.distance(guest.centre);
-            if height >= -guest.sinking
-                && facet.plane.normal != Vec3::ZERO
-                && let Some(piece) = facet.collide(guest, features)
-            {
-                let piece = Manifold { material: surface.tag(triangle).material, ..piece };
-                if height >= 0.0 {
+        // Which triangles are near is as good as random, so some are sifted without a branch, and then visited.
+        for (triangles, corners) in self.triangles.chunks(SIFTED).zip(self.corners.chunks(SIFTED)) {
+            let (mut facets, mut marks) = (ArrayVec::<Facet<'_>, SIFTED>::new(), 0_u32);
+            for (index, (&triangle, &corners)) in triangles.iter().zip(corners).enumerate() {
+                let mut facet = Facet::new(surface, triangle, corners, place);
+                let holds = (facet.plane.distance(guest.centre) >= -guest.sinking) & (facet.plane.normal != Vec3::ZERO);
+                marks |= u32::from(holds & facet.is_near(guest)) << index;
+                facets.push(facet);
+            }
+            while let Some(facet) = facets.get(marks.trailing_zeros() as usize) {
+                marks &= marks - 1;
+                let Some(piece) = facet.collide(guest, features) else { continue };
+                let piece = Manifold { material: surface.tag(facet.triangle).material, ..piece };
+                if facet.plane.distance(guest.centre) >= 0.0 {
                     self.pieces.push(piece);
                 } else if piece.normal == facet.plane.normal {
                     self.sunken.push(piece);
                 }
             }
         }
-        self.admit_sunken();
+        if !self.sunken.is_empty() {
+            self.admit_sunken();
+        }
         self.merge(manifolds);
     }
 
@@ -96,6 +109,7 @@ impl Patches {
     }
 
     /// Lets the deepest piece gather all of its material that nearly share its normal, until none is left.
+    #[inline(always)]
     fn merge(&mut self, manifolds: &mut Vec<Manifold>) {
         while !self.pieces.is_empty() {
             let (deepest, _) = highest(self.pieces.iter().map(|piece| -piece.least_separation()));

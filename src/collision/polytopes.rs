@@ -24,16 +24,19 @@ impl Default for Moved {
 }
 
 impl Moved {
+    #[inline(always)]
     pub fn cuboid(&mut self, half: Vec3, position: Vec3, rotation: Quat) -> Polytope<'_> {
         self.block = Block::new(-half, half);
         transform(self.block.polytope(), position, rotation, &mut self.vertices, &mut self.planes)
     }
 
+    #[inline(always)]
     pub fn polytope<'a>(&'a mut self, polytope: Polytope<'a>, position: Vec3, rotation: Quat) -> Polytope<'a> {
         transform(polytope, position, rotation, &mut self.vertices, &mut self.planes)
     }
 }
 
+#[inline(always)]
 fn transform<'a>(
     polytope: Polytope<'a>,
     position: Vec3,

@@ -77,14 +77,20 @@ impl Boundary for Round {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn collide(a: &Round, b: &Round, margin: f32) -> Option<Manifold> {
-    let (on_a, on_b) = match (a.is_sphere(), b.is_sphere()) {
+    let nearest = match (a.is_sphere(), b.is_sphere()) {
         (true, true) => (0.0, 0.0),
         (true, false) => (0.0, b.core.nearest(a.core.start)),
         (false, true) => (a.core.nearest(b.core.start), 0.0),
         (false, false) => a.core.closest(&b.core),
     };
+    collide_at(a, b, nearest, margin)
+}
+
+/// The same, given how far along each core they come closest.
+#[inline(always)]
+pub(super) fn collide_at(a: &Round, b: &Round, (on_a, on_b): (f32, f32), margin: f32) -> Option<Manifold> {
     let (centre, range) = (a.core.at(on_a), a.radius + b.radius + margin);
     let gap = centre - b.core.at(on_b);
     if gap.length_squared() > range * range {

@@ -47,7 +47,7 @@ pub(super) fn collide(round: &Round, base: &Polytope<'_>, margin: f32) -> Option
 }
 
 /// The same for the box from `min` to `max`, whose closest point needs no search over edges.
-#[inline]
+#[inline(always)]
 pub(super) fn collide_block(round: &Round, min: Vec3, max: Vec3, margin: f32) -> Option<Manifold> {
     let core = &round.core;
     let outside = |t: f32| core.at(t) - core.at(t).max(min).min(max);

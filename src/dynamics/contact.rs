@@ -72,7 +72,7 @@ impl Contact {
         self.total_impulses.iter().fold(0.0, |sum, impulse| sum + impulse)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn least_separation(&self) -> f32 {
         self.points().iter().fold(f32::INFINITY, |least, point| point.separation.lesser(least))
     }
@@ -114,7 +114,7 @@ impl Contact {
     /// Takes over the impulses of an earlier contact of the same pair, each at the nearest point within `range`.
     ///
     /// Matching by place needs no feature ids, and so works alike for every shape and across a mesh's triangles.
-    #[inline]
+    #[inline(always)]
     pub fn inherit(&mut self, earlier: &Self, range: f32) {
         if self.normal.dot(earlier.normal) < WARM_START_COSINE {
             return;

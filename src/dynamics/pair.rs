@@ -120,13 +120,15 @@ impl<'a> Pair<'a> {
         let first = found.contacts.len();
         let closing_speed = |contact: &Contact| contact.normal.dot(self.b.motion.velocity - self.a.motion.velocity);
         // Whether a contact is on a seam is judged by its points, which must then be exact.
-        let holds = |contact: &Contact| {
-            self.can_recycle(contact, parts) && !contact.is_arriving(closing_speed(contact), self.timing)
-        };
-        if !earlier.is_empty() && earlier.iter().all(holds) {
+        let mut holds = !earlier.is_empty();
+        for contact in earlier {
+            holds =
+                holds && self.can_recycle(contact, parts) && !contact.is_arriving(closing_speed(contact), self.timing);
+        }
+        if holds {
             for contact in earlier {
                 found.links.push(Link { closing_speed: closing_speed(contact), ..self.link(contact) });
-                found.contacts.push(*contact);
+                found.contacts.extend_from_slice(std::slice::from_ref(contact));
             }
         } else {
             self.search(key, parts, found);
@@ -180,7 +182,7 @@ impl<'a> Pair<'a> {
     }
 
     /// Hands each earlier contact's impulses to the new one whose normal is most like its own.
-    #[inline]
+    #[inline(always)]
     fn inherit(&self, contacts: &mut [Contact], earlier: &[Contact]) {
         let Some(first) = earlier.first() else { return };
         contacts.iter_mut().for_each(|contact| contact.is_touching = first.is_touching);

@@ -20,6 +20,7 @@ struct Search<'a> {
 }
 
 impl<'a> Pair<'a> {
+    #[inline(always)]
     pub(super) fn search(&self, key: ContactKey, parts: [&'a Part; 2], found: &mut Found) {
         let ([a, b], b_is_dynamic) = (parts, self.b.definition.is_dynamic());
         let size = if b_is_dynamic { a.inner_radius.lesser(b.inner_radius) } else { a.inner_radius };
@@ -35,8 +36,7 @@ impl<'a> Pair<'a> {
         for manifold in workspace.collide(&placed_a, &placed_b, margin) {
             if !is_debris && self.is_doubtful(manifold, size, closing > slow) {
                 needs_sweep = true;
-            } else if let Some((contact, link)) = self.contact(search, manifold, 0.0) {
-                contacts.push(contact);
+            } else if let Some(link) = self.add_contact(search, manifold, 0.0, contacts) {
                 links.push(link);
             }
         }
@@ -75,7 +75,8 @@ impl<'a> Pair<'a> {
         let Found { contacts, links, workspace, .. } = found;
         let near = first..contacts.len();
         for manifold in workspace.collide(&placed_a, &placed_b, margin) {
-            let Some((contact, link)) = self.contact(search, manifold, impact.fraction) else { continue };
+            let link = self.add_contact(search, manifold, impact.fraction, contacts);
+            let Some((link, contact)) = link.and_then(|link| Some((link, contacts.pop()?))) else { continue };
             let is_twin = |other: &Contact| other.normal.dot(contact.normal) > SAME_PATCH_COSINE;
             match contacts[near.clone()].iter().position(is_twin).filter(|_| self.swing < SPECULATIVE_DISTANCE) {
                 Some(twin) if contacts[first + twin].least_separation() < SLOP => {}
@@ -88,16 +89,24 @@ impl<'a> Pair<'a> {
         }
     }
 
-    /// The contact of a manifold that was found at `fraction` of the tick, if any of its points is within the
-    /// speculative distance at the start of the tick or at its end.
+    /// Appends the contact of a manifold that was found at `fraction` of the tick, if any of its points is within the
+    /// speculative distance at the start of the tick or at its end. It is built in place, since it is large.
     #[inline(always)]
-    fn contact(&self, search: Search<'_>, manifold: &Manifold, fraction: f32) -> Option<(Contact, Link)> {
+    fn add_contact(
+        &self,
+        search: Search<'_>,
+        manifold: &Manifold,
+        fraction: f32,
+        contacts: &mut Vec<Contact>,
+    ) -> Option<Link> {
         let (normal, offset) = (manifold.normal.flushed(), self.offset - self.travel * fraction);
         let (motion_a, motion_b) = (self.a.motion, self.b.motion);
         let (arm_a, arm_b) = (normal.cross(motion_a.angular_velocity), normal.cross(motion_b.angular_velocity));
         let (linear, travel) = (normal.dot(motion_a.velocity - motion_b.velocity), normal.dot(self.travel));
 
-        let mut contact = Contact { key: search.key, normal, is_face: manifold.is_face, ..Contact::default() };
+        contacts.extend(std::iter::once_with(Contact::default));
+        let contact = contacts.last_mut()?;
+        (contact.key, contact.normal, contact.is_face) = (search.key, normal, manifold.is_face);
         let (mut deepest, mut wound_back) = ((f32::INFINITY, 0.0), 0.0);
         for point in manifold.points() {
             let turning = arm_a.dot(point.position) - arm_b.dot(point.position - offset);
@@ -115,15 +124,17 @@ impl<'a> Pair<'a> {
             }
         }
         if contact.point_count == 0 {
+            contacts.pop();
             return None;
         }
-        let [a, b] = [0, 1].map(|side| search.parts[side].fitting.material_of(manifold.material));
+        let material = |side: usize| search.parts[side].fitting.material_of(manifold.material);
+        let (a, b) = (material(0), material(1));
         (contact.friction, contact.restitution) = (a.friction_with(a.friction, b, b.friction), a.restitution_with(b));
         (contact.material, contact.drift) = (manifold.material, if fraction > 0.0 { Contact::STALE } else { 0.0 });
         let is_deep = contact.least_separation() < -STRAYING_SHARE * search.parts[0].inner_radius
             && !self.b.definition.is_dynamic();
         // The solver finds the second body's lever from the separation, which has been wound back.
         let offset = if self.b.slot.is_some() { offset - normal * wound_back } else { Vec3::ZERO };
-        Some((contact, Link { offset, closing_speed: deepest.1, moment: fraction, is_deep, ..self.link(&contact) }))
+        Some(Link { offset, closing_speed: deepest.1, moment: fraction, is_deep, ..self.link(contact) })
     }
 }

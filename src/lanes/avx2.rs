@@ -5,12 +5,20 @@
 use std::arch::x86::*;
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::*;
+use std::sync::LazyLock;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Avx2, f32x4, kernel};
+use fearless_simd::{Avx2, Level, f32x4, kernel};
 
 use super::Row;
 use super::wide::{Native, X8, transpose, unrolled};
+
+/// The proof that this processor has AVX2, if it does. Unlike [`Level::new`], this is inlined.
+#[inline(always)]
+pub(super) fn detected() -> Option<Avx2> {
+    static DETECTED: LazyLock<Option<Avx2>> = LazyLock::new(|| Level::new().as_avx2());
+    *DETECTED
+}
 
 kernel!(
     #[inline(always)]

@@ -7,6 +7,7 @@
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 mod avx2;
 mod level;
+mod native;
 mod overlap;
 #[cfg(test)]
 mod parity;
@@ -15,7 +16,8 @@ mod wide;
 
 pub use level::SimdLevel;
 pub(crate) use level::WithLanes;
-pub(crate) use overlap::{all_in_order, at_most};
+pub(crate) use native::{native, natively};
+pub(crate) use overlap::{all_in_order, all_pairs_in_order, at_most};
 pub(crate) use quad::{Quad, quad};
 
 use crate::math::Real;

@@ -13,6 +13,9 @@ pub type Fixed = fixed::types::I32F32;
 
 /// Steps of a [`Fixed`] in one metre.
 const STEPS: f64 = (1_u64 << 32) as f64;
+/// From this size up an `f64` has no fraction, so adding it rounds to the nearest whole number, ties to even.
+/// `round_ties_even` gives the same, but is a library call on x86 before SSE4.1.
+const WHOLE: f64 = (1_u64 << 52) as f64;
 
 /// A place in the world, in metres.
 ///
@@ -65,21 +68,36 @@ impl Position {
     /// `self - other`, in `f64`.
     #[inline(always)]
     pub(crate) fn offset_from(self, other: Self) -> DVec3 {
-        let along = |a: Fixed, b: Fixed| a.saturating_sub(b).to_bits() as f64 / STEPS;
+        #[cold]
+        fn saturated(a: Fixed, b: Fixed) -> Fixed {
+            a.saturating_sub(b)
+        }
+        let along = |a: Fixed, b: Fixed| a.checked_sub(b).unwrap_or_else(|| saturated(a, b)).to_bits() as f64 / STEPS;
         DVec3::new(along(self.x, other.x), along(self.y, other.y), along(self.z, other.z))
     }
 }
 
+/// `place + metres`, rounded to the nearest step.
 #[inline(always)]
+fn moved(place: Fixed, metres: f32) -> Fixed {
+    /// The last bit of an `f64` of this size is one step. So adding it rounds a number of under a third its size to the
+    /// nearest step, and leaves that in the sum's low bits, whatever its sign.
+    const SHIFT: f64 = 1.5 * WHOLE / STEPS;
+    #[cold]
+    #[inline(never)]
+    fn moved_far(place: Fixed, metres: f32) -> Fixed {
+        place.saturating_add(to_fixed(metres.into()))
+    }
+    let steps = (f64::from(metres) + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits());
+    match place.checked_add(Fixed::from_bits(steps as i64)) {
+        Some(sum) if metres.abs() < (SHIFT / 3.0) as f32 => sum,
+        _ => moved_far(place, metres),
+    }
+}
+
 fn to_fixed(metres: f64) -> Fixed {
-    /// From this size up an `f64` has no fraction, so adding it rounds to the nearest whole number, ties to even.
-    /// `round_ties_even` gives the same, but is a library call on x86 before SSE4.1.
-    const WHOLE: f64 = (1_u64 << 52) as f64;
     let steps = metres * STEPS;
-    if steps.abs() < 0.5 * WHOLE {
-        // The whole number is then in the sum's low bits, whatever its sign.
-        Fixed::from_bits((steps + 1.5 * WHOLE).to_bits().wrapping_sub((1.5 * WHOLE).to_bits()) as i64)
-    } else if steps.abs() < WHOLE {
+    if steps.abs() < WHOLE {
         let shift = WHOLE.copysign(steps);
         Fixed::from_bits(((steps + shift) - shift) as i64)
     } else if steps.is_nan() {
@@ -103,8 +121,7 @@ impl Add<Vec3> for Position {
 
     #[inline(always)]
     fn add(self, offset: Vec3) -> Self {
-        let along = |place: Fixed, metres: f32| place.saturating_add(to_fixed(metres.into()));
-        Self::new(along(self.x, offset.x), along(self.y, offset.y), along(self.z, offset.z))
+        Self::new(moved(self.x, offset.x), moved(self.y, offset.y), moved(self.z, offset.z))
     }
 }
 

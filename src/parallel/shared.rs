@@ -3,6 +3,7 @@
 #![allow(unsafe_code, reason = "colouring keeps the solver's writes apart, which the compiler cannot see")]
 
 use std::cell::Cell;
+use std::ops::Range;
 
 /// A borrowed slice whose users promise not to race. Indices are still checked.
 pub(crate) struct Shared<'a, T>(&'a [Cell<T>]);
@@ -21,6 +22,11 @@ impl<T> Copy for Shared<'_, T> {}
 impl<'a, T> Shared<'a, T> {
     pub fn new(slice: &'a mut [T]) -> Self {
         Self(Cell::from_mut(slice).as_slice_of_cells())
+    }
+
+    #[inline(always)]
+    pub fn part(self, range: Range<usize>) -> Self {
+        Self(&self.0[range])
     }
 
     /// # Safety

@@ -6,6 +6,7 @@
 use super::Sweep;
 use super::solid::Solid;
 use crate::geometry::Geometry;
+use crate::lanes::native;
 use crate::math::{DVec3, Matrix, Real, Vec3};
 use crate::tolerances::IMPACT_GAP;
 
@@ -23,6 +24,11 @@ struct Crate {
 
 /// Whether two convex shapes are sure to stay further apart than an impact leaves them, each less a skin of `shrink`.
 pub(crate) fn stays_clear(a: &Sweep<'_>, b: &Sweep<'_>, shrink: f32) -> bool {
+    native!(has_plane_between(a, b, shrink))
+}
+
+#[inline(always)]
+fn has_plane_between(a: &Sweep<'_>, b: &Sweep<'_>, shrink: f32) -> bool {
     let (small, large) = if a.shape.reach <= b.shape.reach { (a, b) } else { (b, a) };
     let origin = small.shape.position;
     let (Some(guest), Some(base)) = (Crate::new(small, origin, shrink), Crate::new(large, origin, shrink)) else {

@@ -5,22 +5,27 @@
 
 mod backing;
 mod general;
+mod outline;
 mod polytope;
 mod round;
 
+pub(super) use self::outline::Outlines;
 use super::patches::Guest;
-use super::{Features, Manifold, Segment, Solid};
+use super::{Features, Manifold, Round, Segment, Solid};
 use crate::geometry::{Crease, Plane, Surface};
 use crate::lanes::{Quad, quad};
 use crate::math::{DVec3, Real, Vec3, Vector};
 use crate::tolerances::{BEND_COSINE, FAR_CORNER, HIDDEN_SLOPE};
 
 /// A triangle, as seen from the guest's origin.
+#[derive(Clone, Copy)]
 pub(super) struct Facet<'a> {
     surface: &'a dyn Surface,
-    triangle: u32,
+    pub triangle: u32,
     corners: [Vec3; 3],
     pub plane: Plane,
+    /// A bit for each edge that the guest reaches over.
+    straddled: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -36,9 +41,24 @@ impl<'a> Facet<'a> {
         let is_far = a.length_squared() > FAR_CORNER * FAR_CORNER;
         let precise = if is_far { (b - a).cross(c - a).normalize_or_zero() } else { normal.widen() };
         let plane = Plane { normal, offset: precise.dot(a) as f32 };
-        Self { surface, triangle, corners: [a.narrow(), b.narrow(), c.narrow()], plane }
+        Self { surface, triangle, corners: [a.narrow(), b.narrow(), c.narrow()], plane, straddled: 0b111 }
     }
 
+    /// Whether a guest may reach the triangle. It notes the edges that the guest reaches over.
+    #[inline(always)]
+    pub fn is_near(&mut self, guest: &Guest<'_>) -> bool {
+        let is_near;
+        (is_near, self.straddled) = match &guest.solid {
+            Solid::Round(Round { core, radius }) => {
+                self.straddled_edges(&[core.start, core.end()], radius + guest.margin)
+            }
+            Solid::Polytope(polytope) => self.straddled_edges(polytope.vertices, guest.margin),
+            _ => (true, 0b111),
+        };
+        is_near
+    }
+
+    /// The guest must be [near](Self::is_near).
     #[inline(always)]
     pub fn collide(&self, guest: &Guest<'_>, features: &mut Features) -> Option<Manifold> {
         match &guest.solid {
@@ -58,10 +78,10 @@ impl<'a> Facet<'a> {
         inside(a) & inside(b) & inside(c)
     }
 
-    /// A bit for each edge that some of the points reach over; or `None`, if all are further than `range` outside one
-    /// edge or in front of the plane. The three sides and the plane take a lane each.
+    /// False if all points are further than `range` outside one edge or in front of the plane; and a bit for each edge
+    /// that some of them reach over. The three sides and the plane take a lane each.
     #[inline(always)]
-    fn straddled_edges(&self, points: &[Vec3], range: f32) -> Option<u32> {
+    fn straddled_edges(&self, points: &[Vec3], range: f32) -> (bool, u32) {
         let (zero, [a, b, c]) = (quad(), self.corners);
         let (from, normal) =
             (zero.vectors([a, b, c, self.plane.normal * self.plane.offset]), zero.vector(self.plane.normal));
@@ -74,7 +94,7 @@ impl<'a> Facet<'a> {
         }
         let is_beyond =
             zero.below(least) & (zero.constant(range * range) * outward.length_squared()).below(least * least);
-        (zero.bits(is_beyond) == 0).then(|| zero.bits(!most.below(zero)) & 0b111)
+        (zero.bits(is_beyond) == 0, zero.bits(!most.below(zero)) & 0b111)
     }
 
     /// Whether a part may push along `normal`.

@@ -10,10 +10,9 @@ use crate::lanes::{Quad, quad};
 use crate::tolerances::SAME_PATCH_COSINE;
 
 impl Facet<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn collide_round(&self, round: &Round, margin: f32) -> Option<Manifold> {
         let (core, range) = (&round.core, round.radius + margin);
-        self.straddled_edges(&[core.start, core.end()], range)?;
         let over = core.behind(self.sides());
         let on_face = || round.on_face(&self.plane, over?, margin);
         let pierces = |t: f32| self.plane.distance(core.at(t)) <= 0.0;
@@ -30,9 +29,9 @@ impl Facet<'_> {
         if -nearness > range * range {
             return None;
         }
-        let edge = self.edge(index);
-        let on_edge = round::collide(round, &Round { core: edge, radius: 0.0 }, margin)?;
-        let part = match on_edges.to_array()[index] {
+        let (edge, nearest) = (self.edge(index), (on_core.to_array()[index], on_edges.to_array()[index]));
+        let on_edge = round::collide_at(round, &Round { core: edge, radius: 0.0 }, nearest, margin)?;
+        let part = match nearest.1 {
             0.0 => Part::Corner(index),
             1.0 => Part::Corner((index + 1) % 3),
             _ => Part::Edge(index),

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use super::Load;
 use crate::body::{Definition, Glide, Locks, Motion, Path};
-use crate::lanes::{Lanes, MAX_WIDTH, Row};
+use crate::lanes::{Lanes, MAX_WIDTH, Row, native};
 use crate::math::{DVec3, Quat, Real, Symmetric, Vec3, Vector};
 use crate::parallel::Shared;
 use crate::settings::Timing;
@@ -118,7 +118,7 @@ pub(super) enum BodyJob {
     Store,
 }
 
-impl Bodies<'_> {
+impl<'a> Bodies<'a> {
     pub fn resting_slot(&self) -> u32 {
         self.definitions.len() as u32
     }
@@ -137,21 +137,23 @@ impl Bodies<'_> {
         unsafe {
             match job {
                 BodyJob::Load => {
-                    for slot in slots {
-                        self.load(slot, timing);
-                    }
+                    self.load_all(slots, timing);
                     self.load_held(held);
                 }
                 BodyJob::Accelerate => {
-                    for slot in slots {
-                        let velocity = &mut self.velocities.get_mut(slot).0;
-                        *velocity = scale_and_add(*velocity, self.keeps.get(slot).0, self.kicks.get(slot).0);
+                    let part = |rows: Shared<'a, Aligned>| rows.part(slots.clone());
+                    let (velocities, keeps, kicks) = (part(self.velocities), part(self.keeps), part(self.kicks));
+                    for index in 0..slots.end - slots.start {
+                        let velocity = &mut velocities.get_mut(index).0;
+                        *velocity = scale_and_add(*velocity, keeps.get(index).0, kicks.get(index).0);
                     }
                 }
                 BodyJob::Move => {
-                    for slot in slots {
-                        let displacement = &mut self.displacements.get_mut(slot).0;
-                        *displacement = scale_and_add(self.velocities.get(slot).0, [timing.substep; 8], *displacement);
+                    let (velocities, substep) = (self.velocities.part(slots.clone()), [timing.substep; 8]);
+                    let displacements = self.displacements.part(slots.clone());
+                    for index in 0..slots.end - slots.start {
+                        let displacement = &mut displacements.get_mut(index).0;
+                        *displacement = scale_and_add(velocities.get(index).0, substep, *displacement);
                     }
                     self.turn_held(zero, held, timing.substep);
                 }
@@ -172,8 +174,18 @@ impl Bodies<'_> {
     }
 
     /// # Safety
-    /// No other thread may use this slot meanwhile.
+    /// No other thread may use these slots meanwhile.
     #[inline(never)]
+    unsafe fn load_all(self, slots: Range<usize>, timing: &Timing) {
+        native!(for slot in slots {
+            // SAFETY: passed on from the caller.
+            unsafe { self.load(slot, timing) };
+        });
+    }
+
+    /// # Safety
+    /// No other thread may use this slot meanwhile.
+    #[inline(always)]
     unsafe fn load(&self, slot: usize, timing: &Timing) {
         // SAFETY: passed on from the caller.
         let (definition, motion) = (&*self.definitions[slot], unsafe { self.motions.get(slot) });

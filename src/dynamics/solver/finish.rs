@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::bodies::{Bodies, Slots, gather, join, split};
 use super::turning::tensor;
 use crate::body::{Path, capped, precess};
-use crate::lanes::{Lanes, MAX_WIDTH, Row};
+use crate::lanes::{Lanes, MAX_WIDTH, Row, native};
 use crate::limits::{ANGULAR_SPEED, SPEED};
 use crate::math::{Quat, Quaternion, Vector, quick};
 use crate::settings::Timing;
@@ -30,11 +30,22 @@ impl Bodies<'_> {
                     }
                 },
             );
-            for (lane, slot) in (first..slots.end).take(L::WIDTH).enumerate() {
-                // SAFETY: passed on from the caller.
-                unsafe { self.store(slot, rows.each_ref().map(|rows| &rows[lane]), timing) };
-            }
+            // SAFETY: passed on from the caller.
+            unsafe { self.store_all(first..slots.end.min(first + L::WIDTH), &rows, timing) };
         }
+    }
+
+    #[inline(never)]
+    unsafe fn store_all(
+        &self,
+        slots: Range<usize>,
+        [velocities, moved, rotations]: &[[Row; MAX_WIDTH]; 3],
+        timing: &Timing,
+    ) {
+        native!(for (lane, slot) in (0..MAX_WIDTH).zip(slots) {
+            // SAFETY: passed on from the caller.
+            unsafe { self.store(slot, [&velocities[lane], &moved[lane], &rotations[lane]], timing) };
+        });
     }
 
     /// The rows of velocities, displacements and rotations, fit for the state.
@@ -74,7 +85,7 @@ impl Bodies<'_> {
         // SAFETY: passed on from the caller.
         let (motion, path) = unsafe { (self.motions.get_mut(slot), self.paths.get_mut(slot)) };
         let ((velocity, _), (moved, _)) = (split(*velocity), split(*moved));
-        *path = Path::still(motion).going(&self.definitions[slot], moved.linear, moved.angular);
+        *path = Path::new(motion, &self.definitions[slot], moved.linear, moved.angular);
         let velocities = [velocity.linear, velocity.angular];
         motion.advance(&self.definitions[slot], path, Quat::from_xyzw(x, y, z, w), velocities, timing);
     }

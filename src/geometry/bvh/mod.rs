@@ -12,8 +12,12 @@ use arrayvec::ArrayVec;
 
 pub(super) use self::stored::Links;
 use super::Aabb;
+use crate::lanes::{Quad, quad};
+use crate::math::Real;
 
 const WIDTH: usize = 4;
+/// A search tests up to this many nodes before it acts on any, so that their cache misses overlap.
+const ROUND: usize = 8;
 const BINS: usize = 16;
 /// Levels at which the heuristic may split. Under them, each level quarters its items.
 const HEURISTIC_DEPTH: usize = 16;
@@ -58,13 +62,19 @@ impl Bvh {
     /// Visits each item whose box overlaps or touches `bounds`, once, in no promised order. It does not allocate.
     #[inline]
     pub fn overlapping(&self, bounds: &Aabb, mut visit: impl FnMut(u32)) {
-        let mut pending = ArrayVec::<u32, { (WIDTH - 1) * MAX_DEPTH + 1 }>::new();
+        // The deepest nodes stay on top, so no level has more waiting than one round has found.
+        let (bounds, mut pending) = (*bounds, ArrayVec::<u32, { ROUND * WIDTH * MAX_DEPTH }>::new());
         pending.push(0);
-        while let Some(index) = pending.pop() {
-            let node = &self.nodes[index as usize];
-            let hits = node.overlaps(bounds);
-            node.children_in(hits & node.items).for_each(&mut visit);
-            node.children_in(hits & node.branches).for_each(|child| pending.push(child));
+        while !pending.is_empty() {
+            let (first, mut round) = (pending.len().saturating_sub(ROUND), ArrayVec::<_, ROUND>::new());
+            for node in pending[first..].iter().map(|&index| &self.nodes[index as usize]) {
+                round.push((node, node.overlaps(&bounds)));
+            }
+            pending.truncate(first);
+            for &(node, hits) in &round {
+                node.children_in(hits & node.items).for_each(&mut visit);
+                node.children_in(hits & node.branches).for_each(|child| pending.push(child));
+            }
         }
     }
 
@@ -102,18 +112,15 @@ impl Node {
         }
     }
 
-    /// A bit for each lane that overlaps. It has no branches, so that the compiler vectorises it.
+    /// A bit for each lane that overlaps.
     #[inline(always)]
     fn overlaps(&self, bounds: &Aabb) -> u32 {
-        let (min, max) = (bounds.min.to_array(), bounds.max.to_array());
-        let mut hits = [1, 2, 4, 8];
-        for axis in 0..3 {
-            for (lane, hit) in hits.iter_mut().enumerate() {
-                let overlaps = (self.min[axis][lane] <= max[axis]) & (min[axis] <= self.max[axis][lane]);
-                *hit &= u32::from(overlaps).wrapping_neg();
-            }
-        }
-        hits.into_iter().fold(0, |all, hit| all | hit)
+        let (zero, min, max) = (quad(), bounds.min.to_array(), bounds.max.to_array());
+        let is_apart = |axis: usize| {
+            zero.constant(max[axis]).below(zero.with(self.min[axis]))
+                | zero.with(self.max[axis]).below(zero.constant(min[axis]))
+        };
+        zero.bits(is_apart(0) | is_apart(1) | is_apart(2)) ^ 0b1111
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@ use super::{Scratch, Step};
 use crate::body::Path;
 use crate::broad_phase::Bounds;
 use crate::dynamics::Side;
+use crate::lanes::native;
 use crate::parallel;
 
 /// The fewest bodies worth a task.
@@ -22,20 +23,20 @@ impl Step<'_> {
         let pieces = inputs.zip(outputs).zip(parallel::first(probes, bodies.len().div_ceil(size)));
         self.stats.tasks.bounds = self.crew.for_each(pieces, |(((definitions, bodies), (paths, bounds)), probe)| {
             let sources = || definitions.iter().zip(bodies);
-            for ((definition, motion), (path, bounds)) in sources().zip(paths.iter_mut().zip(&mut *bounds)) {
+            native!(for ((definition, motion), (path, bounds)) in sources().zip(paths.iter_mut().zip(&mut *bounds)) {
                 *path = motion.free_path(definition, timing);
                 *bounds = path.bounds(definition);
-            }
+            });
             // In a loop of their own, the searches' branches do not hold up that arithmetic.
             if !resting.sleepers.is_empty() {
-                for ((definition, motion), (path, bounds)) in sources().zip(paths.iter().zip(&*bounds)) {
+                native!(for ((definition, motion), (path, bounds)) in sources().zip(paths.iter().zip(&*bounds)) {
                     probe.find_touched(
                         Side { definition, motion, path, bounds, slot: None },
                         resting,
                         relations,
                         timing,
                     );
-                }
+                });
             }
         });
     }

@@ -2,6 +2,7 @@
 
 use super::Step;
 use crate::broad_phase::{Bounds, Coarse, PackedTree};
+use crate::lanes::native;
 use crate::parallel;
 
 /// The fewest leaves, of eight bodies each, worth a task.
@@ -55,11 +56,18 @@ impl Step<'_> {
         let lists = parallel::first(lists, leaves.div_ceil(size));
         self.stats.tasks.broad_phase = self.crew.for_each(lists.iter_mut().enumerate(), |(piece, list)| {
             list.pairs.clear();
-            tree.for_each_pair(piece * size..leaves.min((piece + 1) * size), passive, &mut list.near, |slots| {
-                // The dynamic body with the lower slot comes first.
-                let [a, b] = slots.map(|slot| u64::from(is_passive[slot]) << 32 | slot as u64);
-                list.pairs.push([a.min(b) as u32, a.max(b) as u32]);
-            });
+            let leaves = piece * size..leaves.min((piece + 1) * size);
+            native!(tree.for_each_pair(
+                leaves,
+                passive,
+                &mut list.near,
+                #[inline(always)]
+                |[a, b]| {
+                    // The dynamic body with the lower slot comes first.
+                    let rank = |slot: usize| u64::from(is_passive[slot]) << 32 | slot as u64;
+                    list.pairs.push([rank(a).min(rank(b)) as u32, rank(a).max(rank(b)) as u32]);
+                }
+            ));
         });
 
         ends.resize(boxes.len(), 0);

@@ -9,6 +9,7 @@ use super::broad_phase::Partners;
 use super::earlier::Earlier;
 use super::{Slots, Step};
 use crate::dynamics::{Contact, Found, Link, Pair, Side, Ties};
+use crate::lanes::native;
 use crate::math::Position;
 use crate::parallel::{self, Crew};
 use crate::settings::Timing;
@@ -117,6 +118,11 @@ impl Search<'_> {
 
 impl Harvest {
     fn reap(&mut self, search: &Search<'_>, owners: Range<usize>) {
+        native!(self.visit_pairs(search, owners));
+    }
+
+    #[inline(always)]
+    fn visit_pairs(&mut self, search: &Search<'_>, owners: Range<usize>) {
         let slots = search.slots;
         let first = if owners.start == 0 { BodyId::default() } else { slots.bodies[owners.start].id };
         let end = slots.bodies.get(owners.end).map_or(BodyId::NONE, |motion| motion.id);
@@ -128,11 +134,14 @@ impl Harvest {
         for slot in owners.filter(|&slot| slots.definitions[slot].is_dynamic()) {
             let owner = slots.side(slot);
             scenery.clear();
-            search
-                .resting
-                .scenery
-                .for_each_overlap(&search.partners.boxes[slot], |resident| scenery.push(resident.side()));
-            scenery.sort_unstable_by_key(|side| side.motion.id);
+            search.resting.scenery.for_each_overlap(
+                &search.partners.boxes[slot],
+                #[inline(always)]
+                |resident| scenery.push(resident.side()),
+            );
+            if scenery.len() > 1 {
+                scenery.sort_unstable_by_key(|side| side.motion.id);
+            }
 
             let (mut awake, mut resting) = (search.partners.of(slot), &scenery[..]);
             self.pairs += awake.len() + resting.len();

@@ -19,7 +19,7 @@ pub(super) struct Probe {
 }
 
 impl Probe {
-    #[inline]
+    #[inline(always)]
     pub fn find_touched(&mut self, body: Side<'_>, resting: &Resting, relations: &Relations, timing: &Timing) {
         resting.sleepers.for_each_overlap(&body.bounds.coarse(), |sleeper| {
             let other = sleeper.side();
