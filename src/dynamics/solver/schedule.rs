@@ -15,8 +15,9 @@ use crate::tolerances::CLOSED_GAP;
 
 /// The contacts and joints, or the bodies, that make another thread worth its share of some two hundred barriers.
 const WORK_PER_THREAD: usize = 400;
-/// The fewest contacts, joints or bodies in a block that is one of several.
-const LEAST_BLOCK: usize = 4 * MAX_WIDTH;
+/// The fewest contacts, joints or bodies in a block, if a thread has more than one. A block that another thread takes
+/// over moves its bodies to that one's cache and back, which costs more than waiting for a short one.
+const SPARE_BLOCK: usize = 256;
 const BLOCKS_PER_THREAD: usize = 3;
 
 #[derive(Clone, Copy)]
@@ -159,6 +160,6 @@ impl<L: Lanes> Solve for Schedule<L> {
 }
 
 pub(super) fn block_size(count: usize, workers: usize) -> usize {
-    let blocks = if workers == 1 { 1 } else { workers * BLOCKS_PER_THREAD };
-    count.div_ceil(blocks).next_multiple_of(MAX_WIDTH).max(LEAST_BLOCK)
+    let blocks = if workers == 1 { 1 } else { workers * (count / workers / SPARE_BLOCK).clamp(1, BLOCKS_PER_THREAD) };
+    count.div_ceil(blocks).next_multiple_of(MAX_WIDTH).max(MAX_WIDTH)
 }

@@ -11,7 +11,7 @@ use super::gang::Gang;
 use super::mechanism::Survey;
 use crate::body::Definition;
 use crate::dynamics::solver::colouring::Colouring;
-use crate::lanes::Lanes;
+use crate::lanes::{Lanes, MAX_WIDTH};
 use crate::parallel::lock;
 
 /// Its blocks are numbered in the order of its last three fields.
@@ -72,7 +72,11 @@ impl<L: Lanes> JointPlan<L> {
             loose.map(|(joint, tie)| (joint as usize, tie.pair().0, tie.mover(1).filter(|_| tie.is_dynamic[0])));
         self.colouring.assign(edges, bodies);
         for colour in &mut self.colouring.colours {
-            colour.sort_unstable_by_key(|&joint| (joints.tie(joint).class, joint));
+            // Each thread's share keeps to the bodies that it has in every other stage, and so in its cache.
+            let share = colour.len().div_ceil(workers).next_multiple_of(MAX_WIDTH).max(1);
+            for share in colour.chunks_mut(share) {
+                share.sort_unstable_by_key(|&joint| (joints.tie(joint).class, joint));
+            }
         }
         self.blocks.resize_with(self.colouring.cut(workers), || Mutex::new(JointBlock::new(self.zero)));
         for (index, block) in self.blocks.iter().enumerate() {
