@@ -22,6 +22,7 @@
 mod axis;
 mod definition;
 mod freedoms;
+mod impulses;
 mod joint_def;
 mod kinds;
 mod measure;

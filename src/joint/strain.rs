@@ -1,13 +1,13 @@
 //! The part of a joint that stepping changes.
 
-use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use super::{JointDefinition, MAX_IMPULSES};
+use super::JointDefinition;
+use super::impulses::Impulses;
 use crate::JointId;
 use crate::math::{Real, Vec3};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Strain {
     pub id: JointId,
     /// On the second body, over the last tick in which the joint acted, in N.
@@ -18,12 +18,12 @@ pub(crate) struct Strain {
     pub angles: [f32; 3],
     pub is_broken: bool,
     /// Of the last substep, for the warm start: one for each lock, and then one for each law.
-    pub impulses: ArrayVec<f32, MAX_IMPULSES>,
+    pub impulses: Impulses,
 }
 
 impl Strain {
     pub fn new(id: JointId, definition: &JointDefinition) -> Self {
-        let impulses = std::iter::repeat_n(0.0, definition.recipe.layout.impulse_count()).collect();
+        let impulses = Impulses::zeros(definition.recipe.layout.impulse_count());
         Self { id, force: Vec3::ZERO, torque: Vec3::ZERO, angles: [0.0; 3], is_broken: false, impulses }
     }
 
@@ -55,6 +55,6 @@ impl Strain {
         let fixed = [self.force.to_array(), self.torque.to_array(), self.angles];
         self.impulses.len() == definition.recipe.layout.impulse_count()
             && !(self.is_broken && definition.is_enabled())
-            && fixed.as_flattened().iter().chain(&self.impulses).all(|x| x.flushed().to_bits() == x.to_bits())
+            && fixed.as_flattened().iter().chain(&*self.impulses).all(|x| x.flushed().to_bits() == x.to_bits())
     }
 }

@@ -89,7 +89,9 @@ impl Flat {
         flat.put_floats(torque.to_array());
         flat.put_floats(*angles);
         flat.put(&u32::from(*is_broken).to_le_bytes());
-        impulses.iter().for_each(|impulse| flat.put(&impulse.to_le_bytes()));
+        let used = flat.length + size_of_val(&**impulses);
+        impulses.rows().iter().for_each(|&row| flat.put_floats(row));
+        flat.length = used;
         flat
     }
 

@@ -125,7 +125,7 @@ impl<'a> Joint<'a> {
     }
 
     pub(crate) fn record(&self) -> JointRecord {
-        JointRecord { definition: Arc::clone(self.definition), strain: self.strain.clone() }
+        JointRecord { definition: Arc::clone(self.definition), strain: *self.strain }
     }
 
     pub(crate) fn ends(&self) -> [End<'a>; 2] {

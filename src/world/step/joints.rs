@@ -119,7 +119,7 @@ impl Step<'_> {
     /// Moves the joints in some ascending slots among the resting.
     pub(super) fn rest_joints(&mut self, slots: &[usize]) {
         for &slot in slots {
-            let (definition, strain) = (Arc::clone(&self.joint_definitions[slot]), self.awake.joints[slot].clone());
+            let (definition, strain) = (Arc::clone(&self.joint_definitions[slot]), self.awake.joints[slot]);
             Arc::make_mut(self.joints).rest(JointRecord { definition, strain });
         }
         self.dismiss_joints(slots);

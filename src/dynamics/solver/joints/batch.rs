@@ -9,8 +9,8 @@ use super::system::{System, skipped};
 use crate::dynamics::Tie;
 use crate::dynamics::solver::bodies::{InverseMass, Slots, Twist, join, split};
 use crate::joint::{MAX_IMPULSES, Pose, Strain, Terms};
-use crate::lanes::{Lanes, MAX_WIDTH, Row};
-use crate::math::{Quaternion, Vec3, Vector};
+use crate::lanes::{Lanes, MAX_WIDTH};
+use crate::math::{Quaternion, Vector};
 
 #[derive(Clone)]
 pub(super) struct Batch<L> {
@@ -134,7 +134,7 @@ impl<L: Lanes> Batch<L> {
 
         let (layout, mut impulses) = (system.layout, [zero; MAX_IMPULSES]);
         for first in (0..layout.impulse_count()).step_by(8) {
-            let columns = gather!(|joint| eight(&strain(joint).impulses[first..]));
+            let columns = gather!(|joint| strain(joint).impulses.rows()[first / 8]);
             impulses[first..first + 8].copy_from_slice(&columns);
         }
         for (index, row) in system.rows.iter_mut().enumerate() {
@@ -152,17 +152,21 @@ impl<L: Lanes> Batch<L> {
         let [a, b] = &mut self.sides;
         let levers = [bodies[0].rotation * a.arm, bodies[1].rotation * b.arm];
         let (shift_a, shift_b) = (bodies[0].displacement.linear + levers[0], bodies[1].displacement.linear + levers[1]);
-        let ((frame_a, step_a), (frame_b, step_b)) = (a.follow(&bodies[0]), b.follow(&bodies[1]));
-        let (gap, ropes) = (self.gap + (shift_b - shift_a), [a.rope + shift_a, b.rope + shift_b]);
-        let mut pose = Pose::new([frame_a, frame_b], levers, gap, ropes, self.constants);
-        for ((mass, body), side) in self.masses.iter_mut().zip(bodies).zip(&self.sides) {
+        let gap = self.gap + (shift_b - shift_a);
+        for ((mass, body), side) in self.masses.iter_mut().zip(bodies).zip([&*a, &*b]) {
             *mass = InverseMass { linear: body.mass.linear.times(side.mobility), ..body.mass };
         }
         self.levers = Pin(levers);
         if self.is_pinned {
             (system.rows[0].value, system.rows[1].value, system.rows[2].value) = (gap.x, gap.y, gap.z);
         }
-        for (index, &measure) in system.layout.measures.iter().enumerate().skip(skipped(self.pin())) {
+        let first = skipped(self.is_pinned.then_some(&self.levers));
+        if system.layout.measures.len() == first {
+            return;
+        }
+        let ((frame_a, step_a), (frame_b, step_b)) = (a.follow(&bodies[0]), b.follow(&bodies[1]));
+        let mut pose = Pose::new([frame_a, frame_b], levers, gap, [a.rope + shift_a, b.rope + shift_b], self.constants);
+        for (index, &measure) in system.layout.measures.iter().enumerate().skip(first) {
             let (mut value, gradient) = pose.read(measure);
             if let Some(slot) = measure.memory() {
                 value = measure
@@ -205,29 +209,31 @@ impl<L: Lanes> Batch<L> {
         system: &System<'_, L>,
     ) {
         let mut rows = [[0.0; 8]; MAX_WIDTH];
-        let mut scatter = |mut columns: [L; 8], write: &dyn Fn(&mut Strain, Row)| {
-            for column in &mut columns {
-                *column = column.flushed();
-            }
-            L::rows(&columns, &mut rows);
-            members.iter().zip(&rows).for_each(|(&member, row)| write(strain(member as usize), *row));
-        };
+        macro_rules! scatter {
+            ($columns:expr, |$strain:ident, $row:ident| $write:expr) => {{
+                let mut columns: [L; 8] = $columns;
+                for column in &mut columns {
+                    *column = column.flushed();
+                }
+                L::rows(&columns, &mut rows);
+                for (&member, &$row) in members.iter().zip(&rows) {
+                    let $strain = strain(member as usize);
+                    $write;
+                }
+            }};
+        }
         let rate = zero.constant(1.0 / tick);
-        scatter(join(self.total.linear * rate, zero, self.total.angular * rate, zero), &|strain, row| {
-            Twist { linear: strain.force, angular: strain.torque } = split(row).0;
+        scatter!(join(self.total.linear * rate, zero, self.total.angular * rate, zero), |strain, row| {
+            Twist { linear: strain.force, angular: strain.torque } = split(row).0
         });
         let [x, y, z] = self.angles;
-        scatter([x, y, z, zero, zero, zero, zero, zero], &|strain, row| {
-            strain.angles = Vec3::to_array(split(row).0.linear)
-        });
+        scatter!([x, y, z, zero, zero, zero, zero, zero], |strain, row| strain.angles = [row[0], row[1], row[2]]);
 
         let (locks, mut impulses) = (&system.rows[..system.layout.locked], [zero; MAX_IMPULSES]);
         let all = locks.iter().map(|row| row.impulse).chain(system.laws.iter().map(|law| law.impulse));
         impulses.iter_mut().zip(all).for_each(|(to, from)| *to = from);
-        for (first, columns) in (0..system.layout.impulse_count()).step_by(8).zip(impulses.as_chunks().0) {
-            scatter(*columns, &|strain, row| {
-                strain.impulses[first..].iter_mut().zip(row).for_each(|(to, from)| *to = from)
-            });
+        for index in 0..system.layout.impulse_count().div_ceil(8) {
+            scatter!(impulses.as_chunks().0[index], |strain, row| strain.impulses.rows_mut()[index] = row);
         }
     }
 }
@@ -242,10 +248,4 @@ impl<L: Lanes> Side<L> {
             Twist { linear: now.linear - before.linear, angular: now.angular - before.angular },
         )
     }
-}
-
-/// The first eight numbers, and zeros for those that are missing.
-#[inline(always)]
-fn eight(numbers: &[f32]) -> Row {
-    std::array::from_fn(|index| numbers.get(index).copied().unwrap_or(0.0))
 }

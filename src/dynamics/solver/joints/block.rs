@@ -34,6 +34,8 @@ pub(super) struct JointBlock<L> {
     /// The index of each lane's joint, batch after batch.
     pub members: Vec<u32>,
     pub batches: Vec<Batch<L>>,
+    /// One for each batch, copied so that a pass need not visit the definitions.
+    layouts: Vec<Layout>,
     pub rows: Vec<Row<L>>,
     pub laws: Vec<LawRow<L>>,
 }
@@ -48,7 +50,8 @@ pub(super) struct Work<'a, L> {
 
 impl<L: Lanes> JointBlock<L> {
     pub fn new(zero: L) -> Self {
-        Self { zero, members: Vec::new(), batches: Vec::new(), rows: Vec::new(), laws: Vec::new() }
+        let (members, batches, layouts, rows, laws) = Default::default();
+        Self { zero, members, batches, layouts, rows, laws }
     }
 
     /// Takes some joints in this order. Neighbours of one class share a batch, so they must share no dynamic body.
@@ -63,6 +66,7 @@ impl<L: Lanes> JointBlock<L> {
     pub fn assign_batches<'a>(&mut self, batches: impl Iterator<Item = &'a [u32]>, joints: &JointProblem<'_>) {
         let (zero, mut count, mut ends) = (self.zero, 0, [0; 3]);
         self.members.clear();
+        self.layouts.clear();
         for lanes in batches {
             if count == self.batches.len() {
                 self.batches.push(Batch::new(zero));
@@ -73,17 +77,18 @@ impl<L: Lanes> JointBlock<L> {
             [batch.members, batch.rows, batch.laws] = [0, 1, 2].map(|list| starts[list]..ends[list]);
             batch.is_fitted = false;
             self.members.extend(lanes);
+            self.layouts.push(joints.layout(lanes[0]).clone());
         }
         self.batches.truncate(count);
         self.rows.resize(ends[1], Row::splat(zero));
         self.laws.resize(ends[2], LawRow::new(Terms::from_row([zero; 8]), zero));
     }
 
-    pub fn each(&mut self, context: &JointContext<'_>, mut job: impl FnMut(&mut Work<'_, L>)) {
-        for batch in &mut self.batches {
+    pub fn each(&mut self, mut job: impl FnMut(&mut Work<'_, L>)) {
+        for (batch, layout) in self.batches.iter_mut().zip(&self.layouts) {
             let members = &self.members[batch.members.clone()];
             let (rows, laws) = (&mut self.rows[batch.rows.clone()], &mut self.laws[batch.laws.clone()]);
-            let system = System { layout: context.joints.layout(members[0]), rows, laws };
+            let system = System { layout, rows, laws, locked: layout.locked };
             job(&mut Work { zero: self.zero, members, batch, system });
         }
     }
@@ -94,7 +99,7 @@ impl<L: Lanes> JointBlock<L> {
         let (bodies, stiffness) = (&context.bodies, Stiffness::loose(context.timing.substep));
         // SAFETY: the wiring writes only this block's dynamic bodies and its sink. Besides those it reads kinematic
         // bodies and the resting slot, which only body jobs write.
-        self.each(context, |work| unsafe {
+        self.each(|work| unsafe {
             match job {
                 JointJob::Prepare => {
                     work.load(context, sink);
@@ -111,6 +116,22 @@ impl<L: Lanes> JointBlock<L> {
             }
         });
     }
+}
+
+/// Evaluates `$work` with a batch's system and pin. The commonest sizes, a ball's and a hinge's with one law, are
+/// compiled apart from all others.
+macro_rules! by_size {
+    ($batch:ident, $system:ident, |$pin:ident| $work:expr) => {
+        match ($batch.pin(), [$system.locked, $system.rows.len(), $system.laws.len()]) {
+            (Some(pin), [3, 3, 0]) => by_size!($system.sized([3, 3, 0]), Some(pin), |$system, $pin| $work),
+            (Some(pin), [5, 6, 1]) => by_size!($system.sized([5, 6, 1]), Some(pin), |$system, $pin| $work),
+            ($pin, _) => $work,
+        }
+    };
+    ($sized:expr, $known:expr, |$system:ident, $pin:ident| $work:expr) => {{
+        let ($system, $pin) = (&mut $sized, $known);
+        $work
+    }};
 }
 
 /// Each of these has the same safety contract as [`JointBlock::run`], and is compiled once for each level.
@@ -144,7 +165,7 @@ impl<L: Lanes> Work<'_, L> {
                 let progress =
                     unsafe { [progress(*zero, context, &batch.read[0]), progress(*zero, context, &batch.read[1])] };
                 batch.measure(&progress, system);
-                system.factor(&batch.masses, batch.pin());
+                by_size!(batch, system, |pin| system.factor(&batch.masses, pin));
                 if is_start {
                     batch.warm_start = system.impulses(*zero, batch.pin());
                 }
@@ -182,7 +203,9 @@ impl<L: Lanes> Work<'_, L> {
                 let velocities =
                     unsafe { [bodies.velocities(*zero, &batch.read[0]), bodies.velocities(*zero, &batch.read[1])] };
                 let impulses = match solve {
-                    Some((pass, stiffness)) => system.solve(&velocities, batch.pin(), pass, stiffness),
+                    Some((pass, stiffness)) => {
+                        by_size!(batch, system, |pin| system.solve(&velocities, pin, pass, stiffness))
+                    }
                     None => batch.warm_start,
                 };
                 for side in 0..2 {

@@ -115,7 +115,7 @@ impl<T: Real> Limb<'_, T> {
     /// Says what each row asks for. Laws ask nothing in the lanes that have `given_up` on them.
     #[inline(always)]
     pub fn ask(&mut self, pass: Pass, stiffness: &Stiffness, given_up: T::Mask) {
-        let (System { layout, rows, laws }, velocities) =
+        let (System { layout, rows, laws, .. }, velocities) =
             (&mut self.system, [self.nodes[0].velocity, self.nodes[1].velocity]);
         for (index, (row, pivot)) in rows.iter().zip(&mut *self.pivots).enumerate() {
             let speed = row.gradient.rate(layout.measures[index].is_angular(), &velocities);
@@ -195,7 +195,7 @@ impl<T: Real> Limb<'_, T> {
     /// returns the lane.
     #[inline(always)]
     pub fn check_bounds(&mut self, mut is_wrong: T::Mask, substep: f32) -> T::Mask {
-        let System { layout, rows, laws } = &mut self.system;
+        let System { layout, rows, laws, .. } = &mut self.system;
         // What the laws take before they share the rest adds up to zero, but for a rounding that must not be kept.
         let mut taken = [self.nodes[0].drift[0].constant(0.0); MAX_AXES];
         for (law, &(_, axis)) in laws.iter_mut().zip(&layout.laws) {

@@ -48,16 +48,16 @@ impl<L: Lanes> Gang<L> {
                 JointJob::Prepare => {
                     self.block.run(job, context, sink);
                     self.steady(&context.bodies, substep);
-                    self.block.each(context, |work| work.measure(context, true));
+                    self.block.each(|work| work.measure(context, true));
                 }
                 JointJob::Solve(pass) => {
                     if pass == Pass::Relax {
                         self.steady(&context.bodies, substep);
                     }
-                    self.block.each(context, |work| work.sweep(context, pass, &stiffness));
+                    self.block.each(|work| work.sweep(context, pass, &stiffness));
                     self.solve(context, pass, &stiffness);
                     if pass == Pass::Relax {
-                        self.block.each(context, |work| work.end_substep());
+                        self.block.each(|work| work.end_substep());
                     }
                 }
                 JointJob::WarmStart | JointJob::Store => self.block.run(job, context, sink),
@@ -118,7 +118,12 @@ impl<L: Lanes> Gang<L> {
         let (child, parent, layout) =
             (&mut children[index], &mut parents[0], joints.layout(members[batch.members.start]));
         Limb {
-            system: System { layout, rows: &mut rows[batch.rows.clone()], laws: &mut laws[batch.laws.clone()] },
+            system: System {
+                layout,
+                rows: &mut rows[batch.rows.clone()],
+                laws: &mut laws[batch.laws.clone()],
+                locked: layout.locked,
+            },
             pivots: &mut self.pivots[batch.rows.clone()],
             nodes: if bone.child_side == 0 { [child, parent] } else { [parent, child] },
             bone,

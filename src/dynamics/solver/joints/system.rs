@@ -121,12 +121,20 @@ pub(super) struct System<'a, T> {
     /// One for each measure that is locked or ruled.
     pub rows: &'a mut [Row<T>],
     pub laws: &'a mut [LawRow<T>],
+    /// As in the layout.
+    pub locked: usize,
 }
 
 impl<T: Real> System<'_, T> {
+    /// The same system, given the counts that it has. Where they are constants, the loops over its rows are unrolled.
+    #[inline(always)]
+    pub fn sized(&mut self, [locked, rows, laws]: [usize; 3]) -> System<'_, T> {
+        System { layout: self.layout, rows: &mut self.rows[..rows], laws: &mut self.laws[..laws], locked }
+    }
+
     #[inline(always)]
     pub fn factor(&mut self, masses: &[InverseMass<T>; 2], pin: Option<&Pin<T>>) {
-        let (rows, layout) = (&mut *self.rows, self.layout);
+        let (rows, layout, locked) = (&mut *self.rows, self.layout, self.locked);
         let [a, b] = masses;
         let freest = [
             a.linear.max_element(),
@@ -165,7 +173,7 @@ impl<T: Real> System<'_, T> {
             let (least, zero) = (row.rounding, row.value.constant(0.0));
             row.inverse_mass = T::select(zero.below(least), row.factors[pivot].greater(least), zero);
             row.mass = row.inverse_mass.inverse_or_zero();
-            if pivot < layout.locked {
+            if pivot < locked {
                 let mass = row.mass;
                 for index in (pivot + 1..rows.len()).rev() {
                     let share = rows[index].factors[pivot] * mass;
@@ -200,7 +208,7 @@ impl<T: Real> System<'_, T> {
 
         for index in (0..self.rows.len()).rev() {
             let (row, change) = (&mut self.rows[index], changes[index]);
-            for (lock, factor) in changes[..index.min(self.layout.locked)].iter_mut().zip(&row.factors) {
+            for (lock, factor) in changes[..index.min(self.locked)].iter_mut().zip(&row.factors) {
                 *lock = *lock - *factor * change;
             }
             row.impulse = row.impulse + change;
@@ -217,7 +225,7 @@ impl<T: Real> System<'_, T> {
     /// `Lᵀλ` demands, which a long lever does not multiply.
     #[inline(always)]
     fn hold(&self, speeds: &mut [T; MAX_AXES], changes: &mut [T; MAX_AXES], pass: Pass, stiffness: &Stiffness) {
-        let (rows, locked, one) = (&*self.rows, self.layout.locked, speeds[0].constant(1.0));
+        let (rows, locked, one) = (&*self.rows, self.locked, speeds[0].constant(1.0));
         if pass == Pass::Push {
             for (speed, row) in speeds.iter_mut().zip(&rows[..locked]) {
                 *speed = *speed + row.bias(stiffness);
@@ -243,7 +251,7 @@ impl<T: Real> System<'_, T> {
     /// The laws, by Gauss–Seidel.
     #[inline(always)]
     fn rule(&mut self, speeds: &mut [T; MAX_AXES], changes: &mut [T; MAX_AXES], pass: Pass, stiffness: &Stiffness) {
-        let (rows, layout) = (&*self.rows, self.layout);
+        let (rows, layout, locked) = (&*self.rows, self.layout, self.locked);
         for (row, &(law, axis)) in self.laws.iter_mut().zip(&layout.laws) {
             row.aim(law, &rows[usize::from(axis)], pass, stiffness);
         }
@@ -252,7 +260,7 @@ impl<T: Real> System<'_, T> {
                 let axis = usize::from(axis);
                 let change = law.solve(speeds[axis], &rows[axis], stiffness.substep);
                 changes[axis] = changes[axis] + change;
-                for other in layout.locked..rows.len() {
+                for other in locked..rows.len() {
                     speeds[other] = speeds[other] + rows[other.max(axis)].factors[other.min(axis)] * change;
                 }
             }
