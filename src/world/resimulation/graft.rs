@@ -92,8 +92,15 @@ impl Grafter {
         Snapshot { awake, definitions, joint_definitions, resting, ..part }
     }
 
-    pub fn join_trails(&mut self, old: &Trail, part: &Trail, selection: &Selection, joined: &mut Trail) {
-        self.runs.join([&old.tracks, &part.tracks], &selection.bodies, |track| track.id, &mut joined.tracks);
+    /// It may take the tracks of `old`, which only the precedent holds.
+    pub fn join_trails(&mut self, old: &mut Trail, part: &Trail, selection: &Selection, joined: &mut Trail) {
+        let runs = self.runs.find(&old.tracks, &selection.bodies, |track| track.id);
+        if runs.places().map(|at| old.tracks[at].id).eq(part.tracks.iter().map(|track| track.id)) {
+            runs.places().zip(&part.tracks).for_each(|(at, track)| old.tracks[at] = *track);
+            std::mem::swap(&mut old.tracks, &mut joined.tracks);
+        } else {
+            self.runs.join([&old.tracks, &part.tracks], &selection.bodies, |track| track.id, &mut joined.tracks);
+        }
         joined.upset.clone_from(&part.upset);
         joined.passive.clone_from(&part.passive);
         joined.is_hooked = part.is_hooked;

@@ -123,10 +123,10 @@ impl Precedents {
         };
         let mut before = Snapshot { journal: None, ..state.clone() };
         before.expire_rules();
-        let (old, mut counsel) = (self.ring[place].take(), Counsel::new(hook));
+        let (mut old, mut counsel) = (self.ring[place].take(), Counsel::new(hook));
         let mut trail = mem::take(&mut self.spare_trail);
 
-        let reused = match old.as_ref().filter(|old| old.before.tick == before.tick) {
+        let reused = match old.as_mut().filter(|old| old.before.tick == before.tick) {
             Some(old) => self.reuse(old, &before, &mut counsel, workshop, means, &mut trail)?,
             None => None,
         };
@@ -147,7 +147,7 @@ impl Precedents {
     /// The next state and its trail, unless a full step would be cheaper.
     fn reuse(
         &mut self,
-        old: &Precedent,
+        old: &mut Precedent,
         before: &Snapshot,
         counsel: &mut Counsel<'_>,
         workshop: &mut Workshop,
@@ -169,7 +169,7 @@ impl Precedents {
                 selection.include(own_trail, &stepped);
                 let pool = &mut workshop.pool;
                 let after = means.watch.time(Stage::Graft, || {
-                    grafter.join_trails(&old.trail, own_trail, selection, trail);
+                    grafter.join_trails(&mut old.trail, own_trail, selection, trail);
                     grafter.join(&old.after, stepped, selection, pool)
                 });
                 lineage.note_changed(&selection.bodies, &grafter.is_altered);

@@ -3,6 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+/// With up to this many items for each key, walking an array is quicker than searching it.
+const LONGEST_WALK: usize = 24;
+
 /// Where the items of some keys lie in one array, and in the shorter one that holds only such items.
 #[derive(Default)]
 pub(super) struct Runs(Vec<[Range<usize>; 2]>);
@@ -11,13 +14,20 @@ impl Runs {
     /// `keys` ascend.
     pub fn find<T, K: Copy + Ord>(&mut self, whole: &[T], keys: &[K], key: impl Fn(&T) -> K) -> &Self {
         self.0.clear();
-        let mut passed = 0;
+        let (is_dense, mut passed) = (whole.len() < LONGEST_WALK * keys.len(), 0);
         for &wanted in keys {
-            let start = passed + whole[passed..].partition_point(|item| key(item) < wanted);
+            let is_before = |item: &T| key(item) < wanted;
+            // Searches of the whole array share their first probes, which are then in the cache.
+            let start = if is_dense { end_of(whole, passed, is_before) } else { whole.partition_point(is_before) };
             passed = end_of(whole, start, |item| key(item) == wanted);
             self.0.push([start..passed, 0..0]);
         }
         self
+    }
+
+    /// The places of the keys' items.
+    pub fn places(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().flat_map(|[run, _]| run.clone())
     }
 
     /// Leaves the keys' items of `whole` in `part`.

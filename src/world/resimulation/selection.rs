@@ -1,10 +1,13 @@
 //! Chooses what must be simulated again. A body that is left out is *clean*: it starts the tick as it did in the
 //! precedent, and meets only what is clean or is scenery that it met then.
 
+use std::mem;
+
 use super::Precedent;
 use super::differences::{Kinship, Lineage};
 use crate::broad_phase::{Coarse, PackedTree};
 use crate::joint::JointDefinition;
+use crate::lanes::native;
 use crate::state::Record;
 use crate::world::step::{Track, Trail};
 use crate::{BodyId, Event, JointId, Snapshot};
@@ -20,14 +23,16 @@ pub(super) struct Selection {
     pub joints: Vec<JointId>,
     /// For each of the precedent's tracks.
     is_selected: Vec<bool>,
+    /// The places of the tracks that are selected, and of those that are watchful.
+    selected: Vec<usize>,
+    watchful: Vec<usize>,
     /// The attempts so far, and how many more bodies they may step.
     attempts: usize,
     budget: usize,
     has_same_rigging: bool,
     suspects: Vec<BodyId>,
-    /// Boxes in which to look for clean bodies, and for each whether it takes all of them or only the watchful.
-    boxes: Vec<Coarse>,
-    takes_all: Vec<bool>,
+    /// Boxes in which to look for clean bodies: for only the watchful, and for all.
+    boxes: [Vec<Coarse>; 2],
     tree: PackedTree,
     near: Vec<u32>,
 }
@@ -42,11 +47,12 @@ impl Selection {
         }
         self.has_same_rigging = lineage.has_same_rigging;
         self.bodies.clear();
+        self.selected.clear();
         self.is_selected.clear();
         self.is_selected.resize(tracks.len(), false);
         (self.attempts, self.budget) = (0, (tracks.len() * MOST_QUARTERS).div_ceil(4));
 
-        let mut seeds = std::mem::take(&mut self.suspects);
+        let mut seeds = mem::take(&mut self.suspects);
         let is_near = kinship != Kinship::Distant && {
             lineage.list_suspects(kinship, states, &mut seeds);
             seeds.retain(|&id| {
@@ -113,12 +119,19 @@ impl Selection {
 
     /// Selects a body and its ring.
     fn select(&mut self, id: BodyId, tracks: &[Track]) {
-        let mut next = slot(tracks, id);
-        self.bodies.extend(next.is_none().then_some(id));
+        match slot(tracks, id) {
+            Some(at) => self.select_ring(at, tracks),
+            None => self.bodies.push(id),
+        }
+    }
+
+    fn select_ring(&mut self, first: usize, tracks: &[Track]) {
+        let mut next = Some(first);
         while let Some(at) = next.filter(|&at| !self.is_selected[at]) {
             self.is_selected[at] = true;
+            self.selected.push(at);
             self.bodies.push(tracks[at].id);
-            next = slot(tracks, tracks[at].next);
+            next = Some(tracks[at].next).filter(|&id| id != tracks[first].id).and_then(|id| slot(tracks, id));
         }
     }
 
@@ -146,32 +159,38 @@ impl Selection {
 
     /// Searches the boxes so far, and those in which the selected bodies were in the precedent. That spares attempts.
     fn select_watchers(&mut self, tracks: &[Track]) {
-        for index in 0..self.bodies.len() {
-            slot(tracks, self.bodies[index]).inspect(|&at| self.look_in(tracks[at].reach, tracks[at].is_watchful));
+        for track in self.selected.iter().map(|&at| &tracks[at]) {
+            self.boxes[usize::from(track.is_watchful)].push(track.reach);
         }
+        self.watchful.clear();
+        self.watchful.extend((0..tracks.len()).filter(|&at| tracks[at].is_watchful));
         self.select_in_boxes(tracks);
     }
 
     fn look_in(&mut self, bounds: Coarse, takes_all: bool) {
-        self.boxes.push(bounds);
-        self.takes_all.push(takes_all);
+        self.boxes[usize::from(takes_all)].push(bounds);
     }
 
     fn select_in_boxes(&mut self, tracks: &[Track]) {
-        let all = self.boxes.iter().fold(Coarse::EMPTY, |all, bounds| all.union(bounds));
-        self.tree.rebuild(&self.boxes);
-        for (at, track) in tracks.iter().enumerate().filter(|(_, track)| track.reach.overlaps(&all)) {
-            let mut is_hit = false;
-            if !self.is_selected[at] {
-                let hit = |index: usize| is_hit |= track.is_watchful || self.takes_all[index];
-                self.tree.for_each_overlap(&track.reach, &mut self.near, hit);
-            }
-            if is_hit {
-                self.select(track.id, tracks);
-            }
+        let (mut boxes, mut watchful) = (mem::take(&mut self.boxes), mem::take(&mut self.watchful));
+        self.select_among(0..tracks.len(), &boxes[1], tracks);
+        watchful.retain(|&at| !self.is_selected[at]);
+        self.select_among(watchful.iter().copied(), &boxes[0], tracks);
+        boxes.iter_mut().for_each(Vec::clear);
+        (self.boxes, self.watchful) = (boxes, watchful);
+    }
+
+    /// Selects those of the tracks at some places whose reach overlaps any of `boxes`.
+    fn select_among(&mut self, places: impl ExactSizeIterator<Item = usize>, boxes: &[Coarse], tracks: &[Track]) {
+        if boxes.is_empty() || places.len() == 0 {
+            return;
         }
-        self.boxes.clear();
-        self.takes_all.clear();
+        self.tree.rebuild(boxes);
+        native!(for at in places {
+            if self.tree.has_overlap(&tracks[at].reach, &mut self.near) && !self.is_selected[at] {
+                self.select_ring(at, tracks);
+            }
+        });
     }
 }
 
