@@ -89,11 +89,6 @@ impl Coarse {
         }
     }
 
-    #[inline(always)]
-    pub fn overlaps(&self, other: &Self) -> bool {
-        (0..3).fold(true, |all, axis| all & (self.min[axis] <= other.max[axis]) & (other.min[axis] <= self.max[axis]))
-    }
-
     /// This box, grown on every side by more than a distance.
     #[inline(always)]
     pub fn grown(&self, metres: f32) -> Self {
