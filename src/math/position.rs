@@ -68,33 +68,29 @@ impl Position {
     /// `self - other`, in `f64`.
     #[inline(always)]
     pub(crate) fn offset_from(self, other: Self) -> DVec3 {
-        #[cold]
-        fn saturated(a: Fixed, b: Fixed) -> Fixed {
-            a.saturating_sub(b)
-        }
-        let along = |a: Fixed, b: Fixed| a.checked_sub(b).unwrap_or_else(|| saturated(a, b)).to_bits() as f64 / STEPS;
+        let along = |a: Fixed, b: Fixed| a.saturating_sub(b).to_bits() as f64 / STEPS;
         DVec3::new(along(self.x, other.x), along(self.y, other.y), along(self.z, other.z))
     }
+
+    /// `self + offset`, if the offset is short and the sum fits.
+    #[inline(always)]
+    fn moved_nearby(self, offset: Vec3) -> Option<Self> {
+        /// The last bit of an `f64` of this size is one step. So adding it rounds a number of under a third its size to
+        /// the nearest step, and leaves that in the sum's low bits, whatever its sign.
+        const SHIFT: f64 = 1.5 * WHOLE / STEPS;
+        let along = |place: Fixed, metres: f32| {
+            let steps = (f64::from(metres) + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits());
+            place.checked_add(Fixed::from_bits(steps as i64))
+        };
+        if offset.x.abs() + offset.y.abs() + offset.z.abs() < (SHIFT / 3.0) as f32 {
+            Some(Self::new(along(self.x, offset.x)?, along(self.y, offset.y)?, along(self.z, offset.z)?))
+        } else {
+            None
+        }
+    }
 }
 
-/// `place + metres`, rounded to the nearest step.
 #[inline(always)]
-fn moved(place: Fixed, metres: f32) -> Fixed {
-    /// The last bit of an `f64` of this size is one step. So adding it rounds a number of under a third its size to the
-    /// nearest step, and leaves that in the sum's low bits, whatever its sign.
-    const SHIFT: f64 = 1.5 * WHOLE / STEPS;
-    #[cold]
-    #[inline(never)]
-    fn moved_far(place: Fixed, metres: f32) -> Fixed {
-        place.saturating_add(to_fixed(metres.into()))
-    }
-    let steps = (f64::from(metres) + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits());
-    match place.checked_add(Fixed::from_bits(steps as i64)) {
-        Some(sum) if metres.abs() < (SHIFT / 3.0) as f32 => sum,
-        _ => moved_far(place, metres),
-    }
-}
-
 fn to_fixed(metres: f64) -> Fixed {
     let steps = metres * STEPS;
     if steps.abs() < WHOLE {
@@ -121,7 +117,11 @@ impl Add<Vec3> for Position {
 
     #[inline(always)]
     fn add(self, offset: Vec3) -> Self {
-        Self::new(moved(self.x, offset.x), moved(self.y, offset.y), moved(self.z, offset.z))
+        if let Some(moved) = self.moved_nearby(offset) {
+            return moved;
+        }
+        let along = |place: Fixed, metres: f32| place.saturating_add(to_fixed(metres.into()));
+        Self::new(along(self.x, offset.x), along(self.y, offset.y), along(self.z, offset.z))
     }
 }
 
