@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::joint::Dof;
-use crate::math::Vec3;
+use crate::math::{Real, Vec3};
 use crate::{BodyId, BodyKind, ColliderId, JointId, SimdLevel};
 
 /// Why an input was refused.
@@ -328,6 +328,101 @@ pub enum Error {
         name: String,
     },
 
+    /// The body has not been [given](crate::World::set_vehicle) wheels.
+    #[error("{body} is not a vehicle")]
+    #[non_exhaustive]
+    NotAVehicle {
+        /// The body.
+        body: BodyId,
+    },
+    /// A vehicle, or a part of one that needs wheels, has none.
+    #[error("{of} has no wheels")]
+    #[non_exhaustive]
+    NoWheels {
+        /// What lacks them.
+        of: &'static str,
+    },
+    /// An anti-roll bar or a differential names a wheel that its vehicle lacks.
+    #[error("there is no wheel {wheel}: the vehicle has {count}, which count from 0")]
+    #[non_exhaustive]
+    NoSuchWheel {
+        /// The place that was given.
+        wheel: u32,
+        /// How many wheels there are.
+        count: usize,
+    },
+    /// An anti-roll bar or a differential joins a wheel to itself.
+    #[error("an anti-roll bar or a differential names wheel {wheel} twice")]
+    #[non_exhaustive]
+    RepeatedWheel {
+        /// The wheel's place.
+        wheel: u32,
+    },
+    /// A [`Curve`](crate::vehicle::Curve) has no points.
+    #[error("{curve} has no points")]
+    #[non_exhaustive]
+    EmptyCurve {
+        /// What the curve gives.
+        curve: &'static str,
+    },
+    /// The first numbers of a [`Curve`](crate::vehicle::Curve)'s points do not rise.
+    #[error("{curve} is not sorted: the first number of point {point}, counting from 0, must be above the one before")]
+    #[non_exhaustive]
+    UnsortedCurve {
+        /// What the curve gives.
+        curve: &'static str,
+        /// The place of the first point that is out of order.
+        point: usize,
+    },
+
+    /// Water fills a body's sensors, and this one has none.
+    #[error("{body} has no sensor for the water to fill")]
+    #[non_exhaustive]
+    NoSensor {
+        /// The body.
+        body: BodyId,
+    },
+    /// The body has not been [given](crate::World::set_soft_body) particles.
+    #[error("{body} is not a soft body with particles")]
+    #[non_exhaustive]
+    NoParticles {
+        /// The body.
+        body: BodyId,
+    },
+    /// A soft body lacks this particle.
+    #[error("there is no particle {particle}: the soft body has {count}, which count from 0")]
+    #[non_exhaustive]
+    NoSuchParticle {
+        /// The place that was given.
+        particle: u32,
+        /// How many there are.
+        count: usize,
+    },
+    /// Only a particle that is pinned has a pin to move.
+    #[error("particle {particle} is not pinned")]
+    #[non_exhaustive]
+    NotPinned {
+        /// Its place.
+        particle: u32,
+    },
+    /// Two particles of one edge, triangle or tetrahedron are in one place.
+    #[error("the edge between particles {} and {} has no length: it must be at least 0.1 mm", particles[0], particles[1])]
+    #[non_exhaustive]
+    ShortEdge {
+        /// Their places.
+        particles: [u32; 2],
+    },
+    /// A surface that is to hold a pressure has a hole, or a triangle that faces the other way.
+    #[error("a pressure needs a closed surface, but {}", match edge {
+        Some([a, b]) => format!("the edge between particles {a} and {b} is open, or its triangles face opposite ways"),
+        None => "this one encloses nothing".to_owned(),
+    })]
+    #[non_exhaustive]
+    NotClosed {
+        /// The first such edge, by its particles.
+        edge: Option<[u32; 2]>,
+    },
+
     /// No vector level has this name.
     #[error("no vector level is named {name:?}")]
     #[non_exhaustive]
@@ -384,6 +479,17 @@ pub(crate) fn check_direction(field: &'static str, direction: Vec3) -> Result<Ve
 
 pub(crate) fn check_count(what: &'static str, found: usize, expected: usize) -> Result<(), Error> {
     if found == expected { Ok(()) } else { Err(Error::WrongCount { what, found, expected }) }
+}
+
+/// Checks a number of a description, and leaves it as the state holds it.
+pub(crate) fn admit(field: &'static str, value: &mut f32, range: RangeInclusive<f64>) -> Result<(), Error> {
+    check_range(field, *value, range)?;
+    *value = value.flushed();
+    Ok(())
+}
+
+pub(crate) fn check_count_within(what: &'static str, found: usize, limit: usize) -> Result<(), Error> {
+    if found <= limit { Ok(()) } else { Err(Error::TooMany { what, limit: limit as _ }) }
 }
 
 /// Refuses a vector with a component that is NaN or beyond `±limit`.

@@ -39,8 +39,11 @@ pub mod ragdoll;
 pub mod rollback;
 mod selftest;
 mod settings;
+pub mod soft;
 mod state;
 mod tolerances;
+pub mod vehicle;
+pub mod water;
 mod world;
 
 pub use body::{BodyDef, BodyKind, Collider, Combine, Filter, Inertia, Locks, Material, PairTable};
@@ -58,7 +61,7 @@ pub use settings::Settings;
 pub use state::{
     Body, Character, ColliderView, ContactPoint, ContactView, DebugLayer, DebugLine, Joint, Memory, Snapshot,
 };
-pub use state::{ObjectDifference, Subject};
+pub use state::{ObjectDifference, SoftBody, Subject, Vehicle, WheelContact, WheelView};
 pub use world::{Applied, Command, Observer, Resimulation, Stage, Stats, Tasks, World};
 
 /// Rises whenever the same commands come to give other bits. Peers compare it before a match.

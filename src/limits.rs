@@ -92,3 +92,54 @@ pub const PUSH_FORCE: RangeInclusive<f64> = 0.0..=1e12;
 pub const GRACE: RangeInclusive<f64> = 0.0..=5.0;
 /// The length of one of its moves, in metres.
 pub const MOVE: RangeInclusive<f64> = 0.0..=1e3;
+/// The wheels of one vehicle, and its anti-roll bars and differentials: above any road train's.
+pub const WHEELS: usize = 64;
+/// The points of a curve, which is searched from its start.
+pub const CURVE_POINTS: usize = 64;
+/// A wheel's radius, in metres.
+pub const WHEEL_SIZE: RangeInclusive<f64> = 5e-3..=100.0;
+/// Its width, in metres.
+pub const WHEEL_WIDTH: RangeInclusive<f64> = 1e-3..=100.0;
+/// The inertia of a wheel or an engine, in kg·m².
+pub const ROTOR_INERTIA: RangeInclusive<f64> = 1e-11..=1e13;
+/// A wheel's steering angle, in radians. At a right angle its tangent would be infinite.
+pub const STEERING: RangeInclusive<f64> = -1.5..=1.5;
+/// A wheel's part of the torque, which only counts against the others'.
+pub const DRIVE_SHARE: RangeInclusive<f64> = 0.0..=1e6;
+/// A suspension's travel, in metres.
+pub const TRAVEL: RangeInclusive<f64> = 0.0..=100.0;
+/// The frequency of a suspension or a rider, in hertz.
+pub const VEHICLE_FREQUENCY: RangeInclusive<f64> = 0.0..=1e3;
+/// A vehicle's torques and forces, and its bars' stiffness, in SI units.
+pub const TORQUE: RangeInclusive<f64> = 0.0..=1e12;
+/// An engine's speed, in rpm, and the first number of each point of a curve.
+pub const RPM: RangeInclusive<f64> = 0.0..=1e6;
+/// A gearbox's forward gears.
+pub const GEARS: RangeInclusive<f64> = 1.0..=32.0;
+/// The time that steering or changing gear takes, in seconds.
+pub const DELAY: RangeInclusive<f64> = 0.0..=60.0;
+/// A differential's bias ratio, from open to as good as locked.
+pub const BIAS_RATIO: RangeInclusive<f64> = 1.0..=1e6;
+/// How far a rider leans, in radians. Beyond 70° the wheels would take the ground for a wall.
+pub const LEAN: RangeInclusive<f64> = 0.0..=1.22;
+/// Each edge of a preset's chassis in metres, and its mass in kg. Within these all that follows is within its limits.
+pub const PRESET_SIZE: RangeInclusive<f64> = 0.1..=100.0;
+pub const PRESET_MASS: RangeInclusive<f64> = 0.01..=1e7;
+/// A drag coefficient.
+pub const DRAG: RangeInclusive<f64> = 0.0..=1e3;
+/// The particles of one soft body: a cloth of 256 by 256, which takes a whole frame to step.
+pub const PARTICLES: usize = 65_536;
+/// Each list of its edges, triangles or tetrahedra: enough for a solid block of so many particles.
+pub const SOFT_ELEMENTS: usize = 8 * PARTICLES;
+/// Each coordinate of a particle at rest, in metres. There an `f32` has steps of a tenth of a millimetre.
+pub const PARTICLE_PLACE: f64 = 1e3;
+/// How far a particle may get from its frame's origin along each axis, in metres.
+pub const SPREAD: f32 = 1e4;
+/// The shortest edge, in metres.
+pub const LEAST_EDGE: f32 = 1e-4;
+/// A particle's radius, in metres. With none it could not tell the sides of a triangle apart.
+pub const PARTICLE_RADIUS: RangeInclusive<f64> = 1e-3..=10.0;
+/// A compliance, in SI units. At the top it holds nothing.
+pub const COMPLIANCE: RangeInclusive<f64> = 0.0..=1e9;
+/// The pressure in a soft body over the atmosphere's, in Pa.
+pub const PRESSURE: RangeInclusive<f64> = 0.0..=1e8;

@@ -239,3 +239,95 @@ pub const TRODDEN_MASS_SHARE: f32 = 0.1;
 
 /// The most that a character's weight presses on each kilogram of its ground, in N. At this a pebble sinks by 7 mm.
 pub const HEAVIEST_TREAD: f64 = 1000.0;
+
+/// A wheel's cast starts this many radii above the top of its travel, so that it still finds ground that has passed its
+/// hard stop.
+pub const WHEEL_HEADROOM: f32 = 0.5;
+
+/// A surface whose normal has a cosine under this with the suspension, about 73°, is a wall to a wheel. A spring's
+/// leverage grows without end towards a right angle.
+pub const WHEEL_WALL_COSINE: f32 = 0.3;
+
+/// A wheel that a face is to raise or lower by more than this share of its radius in a tick is cast again where it will
+/// be, since the face may end before that.
+pub const FACE_RISE_SHARE: f32 = 0.1;
+
+/// The same for an edge, round which a wheel's way curves at once.
+pub const EDGE_RISE_SHARE: f32 = 0.002;
+
+/// A kerb strikes a damper or a hard stop no faster than this, in m/s. A real tyre squashes, and a real damper blows off.
+pub const KERB_SPEED: f32 = 0.5;
+
+/// A light body that slides or rolls on its support faster than this, in m/s, is not pinned by a wheel, but pushed.
+pub const PINNING_SPEED: f32 = 0.1;
+
+/// A rider resists turning faster than the steering asks with this many times the weight, at the length of the wheelbase,
+/// for each radian of slip. That is about what the rear tyre itself has.
+pub const RIDER_STEADYING: f32 = 4.0;
+
+/// Slip counts against at least this speed, in m/s, and a slower vehicle may change its direction.
+pub const CRAWL_SPEED: f32 = 1.0;
+
+/// Anti-lock brakes use this share of the tyre's grip.
+pub const ANTI_LOCK_SHARE: f32 = 0.9;
+
+/// A wheel's rolling resistance is at least that of its share of the chassis under this gravity, in m/s².
+pub const BEARING_ACCELERATION: f32 = 2.0;
+
+/// The clutch is fully in at this share of the way from idle to the greatest speed, where an engine has its torque.
+pub const CLUTCH_BITE_SHARE: f32 = 0.25;
+
+/// The limiter shuts the throttle over this last share of that way. A sharper one makes the wheels chatter.
+pub const LIMITER_SHARE: f32 = 0.05;
+
+/// A body with less than this share of a chassis's mass is light: its own contacts would sag under the wheels.
+pub const LIGHT_GROUND_SHARE: f32 = 0.05;
+
+/// The most that a wheel presses on each kilogram of a light body that it pins, in N. At this a plank sinks by 0.2 mm.
+pub const HEAVIEST_WHEEL_TREAD: f32 = 25.0;
+
+/// A pinned body that can give way, as a seesaw does, is pressed down at this speed, in m/s.
+pub const TRODDEN_SPEED: f32 = 1.0;
+
+/// A rider's aim follows the turn with a lag of this many periods of the balance. Leaning turns the vehicle, and with
+/// less lag that would feed itself.
+pub const LEAN_LAG: f32 = 0.3;
+
+/// A rider gives up this far beyond the greatest lean, in radians.
+pub const FALLEN_LEAN: f32 = 0.35;
+
+/// Drag is that of this much more than the real speed, in m/s, so that what drifts comes to rest in the end.
+pub const CREEPING_SPEED: f32 = 0.5;
+
+/// Bobbing is damped by its stiffness times this many `√(size / g)`. A raft of half the water's density then has a
+/// damping ratio of 0.3, and nothing light can be thrown out.
+pub const WAVE_DAMPING: f32 = 0.2;
+
+/// In kg/m³, and in Pa.
+pub const AIR_DENSITY: f32 = 1.2;
+pub const ATMOSPHERE: f32 = 101_325.0;
+
+/// Air drags along a surface with this share of what it does across, so that a flag flies.
+pub const SKIN_DRAG_SHARE: f32 = 0.03;
+
+/// By default a particle would swing on one diagonal at this rate, in rad/s. A stiffer weave creases like paper.
+pub const SHEAR_FREQUENCY: f32 = 100.0;
+
+/// A particle leaves an overlap no faster than this, in m/s.
+pub const PARTICLE_PUSH_OUT_SPEED: f32 = 1.0;
+
+/// A particle may go this much further in a tick than the fastest of its body was going to, in metres.
+pub const PARTICLE_LEEWAY: f32 = 0.25;
+
+/// A soft body that touches more than this many times its own mass takes smaller steps, and so is stiffer in proportion.
+pub const EASY_LOAD: f32 = 2.0;
+
+/// It takes at most this many times as many.
+pub const MOST_HASTE: f32 = 3.0;
+
+/// A soft body rests though a few particles tremble on a corner at up to this many times [`SLEEP_SPEED`], if the mean of
+/// all their squared speeds is as many times under its square.
+pub const TREMBLING: f32 = 4.0;
+
+/// This share of a soft body's damping slows its spin while it touches something, as being kneaded slows a real ball.
+pub const ROLLING_DAMPING_SHARE: f32 = 0.2;

@@ -1,8 +1,8 @@
 //! The description of a body that is to be spawned.
 
 use super::{BodyKind, Collider, Controller, Filter, Inertia, Locks, Nature, Size};
-use crate::Error;
 use crate::math::{Position, Quat, Vec3};
+use crate::{Error, Shape};
 
 /// A body to [spawn](crate::World::spawn). Its numbers are checked then.
 ///
@@ -53,6 +53,12 @@ impl BodyDef {
     pub fn character(radius: f32, height: f32) -> Result<Self, Error> {
         let size = Size { radius, height }.checked()?;
         Ok(Self { size: Some(size), ..Self::new(BodyKind::Character, size.collider()) })
+    }
+
+    /// A [soft body](crate::soft) of 1 kg, which is yet to be [given](crate::World::set_soft_body) its particles. Its one
+    /// collider has no shape, and stands for them in filters and queries.
+    pub fn soft() -> Self {
+        Self::new(BodyKind::Soft, Shape::empty())
     }
 
     /// Turns it by the least that points its y axis this way, as a character needs in a world whose up is not y.

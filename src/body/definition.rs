@@ -2,12 +2,13 @@
 
 use super::{BodyKind, Locks, Nature, Parts};
 use crate::error::check_range;
-use crate::geometry::MassProperties;
+use crate::geometry::{Geometry, MassProperties};
 use crate::math::{DVec3, Matrix, Quat, Real, Symmetric, Vec3};
 use crate::{Digest, Error, limits};
 
-/// Of a character that was given none, in kg.
+/// Of a character and a soft body that were given none, in kg.
 const CHARACTER_MASS: f32 = 70.0;
+const SOFT_MASS: f32 = 1.0;
 
 /// A body's nature and colliders, and what follows from them. What every step reads comes first.
 #[repr(C)]
@@ -19,7 +20,7 @@ pub(crate) struct Definition {
     /// Whether turning changes the body's axis of spin, as it does unless its three moments are equal.
     pub precesses: bool,
     pub parts: Parts,
-    /// In kg; zero unless the body is dynamic or a character. The inverses are zero unless it is dynamic.
+    /// In kg; zero for a static or kinematic body. The inverses are zero unless it is dynamic.
     pub mass: f32,
     pub inverse_mass: f32,
     /// About the centre, in the body's frame.
@@ -48,7 +49,12 @@ pub(crate) struct Extent {
 impl Definition {
     pub fn new(nature: Nature, parts: Parts) -> Result<Self, Error> {
         let (nature, summary) = (nature.checked()?, parts.summary());
-        if nature.kind == BodyKind::Character && nature.locks != Locks::NONE {
+        if nature.kind == BodyKind::Soft
+            && !parts.only().is_some_and(|part| matches!(part.shape.geometry(), Geometry::Empty))
+        {
+            return Err(Error::WrongKind { kind: nature.kind, refused: "shape or further collider" });
+        }
+        if matches!(nature.kind, BodyKind::Character | BodyKind::Soft) && nature.locks != Locks::NONE {
             return Err(Error::WrongKind { kind: nature.kind, refused: "locks" });
         }
         let dynamic = (nature.kind == BodyKind::Dynamic).then(|| mass_properties(&nature, summary.mass)).transpose()?;
@@ -58,7 +64,11 @@ impl Definition {
             inertia.map(|inertia| narrow(inertia.scaled(1.0 / inertia.diagonal.max_element()))).unwrap_or_default();
         let is_uneven = shape.diagonal.min_element() < 0.9999 || shape.mixed.abs().max_element() > 1e-4;
         let ((swing, reach), bounds) = (parts.reach(centre, &summary), summary.bounds);
-        let own_mass = if nature.kind == BodyKind::Character { nature.mass.unwrap_or(CHARACTER_MASS) } else { 0.0 };
+        let own_mass = match nature.kind {
+            BodyKind::Character => nature.mass.unwrap_or(CHARACTER_MASS),
+            BodyKind::Soft => nature.mass.unwrap_or(SOFT_MASS),
+            _ => 0.0,
+        };
         Ok(Self {
             centre,
             extent: Extent {
@@ -88,7 +98,12 @@ impl Definition {
 
     #[inline(always)]
     pub fn is_character(&self) -> bool {
-        self.mass > 0.0 && !self.is_dynamic()
+        self.nature.kind == BodyKind::Character
+    }
+
+    #[inline(always)]
+    pub fn is_soft(&self) -> bool {
+        self.nature.kind == BodyKind::Soft
     }
 
     /// Whether other bodies act on it, so that it sleeps and wakes with them.

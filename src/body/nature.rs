@@ -21,6 +21,8 @@ pub enum BodyKind {
     Dynamic,
     /// Its [controller](crate::character). Such a body comes only from [`BodyDef::character`](crate::BodyDef::character).
     Character,
+    /// Its [particles](crate::soft). Such a body comes only from [`BodyDef::soft`](crate::BodyDef::soft).
+    Soft,
 }
 
 impl fmt::Display for BodyKind {
@@ -30,6 +32,7 @@ impl fmt::Display for BodyKind {
             Self::Kinematic => "kinematic",
             Self::Dynamic => "dynamic",
             Self::Character => "character",
+            Self::Soft => "soft",
         })
     }
 }

@@ -3,7 +3,7 @@
 use std::array;
 
 use super::Seeker;
-use crate::math::{Position, Real, Vec3};
+use crate::math::{Fixed, Position, Real, Vec3};
 
 /// A box in fixed point. Whether two overlap does not depend on where in the world they are.
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,6 +25,13 @@ impl Bounds {
     /// This box, grown to hold the boxes of all that can have a resting contact with what is in it.
     pub fn padded(&self) -> Self {
         self.grown(crate::tolerances::SPECULATIVE_DISTANCE)
+    }
+
+    pub fn union(&self, other: &Self) -> Self {
+        let each = |a: Position, b: Position, pick: fn(Fixed, Fixed) -> Fixed| {
+            Position::new(pick(a.x, b.x), pick(a.y, b.y), pick(a.z, b.z))
+        };
+        Self { min: each(self.min, other.min, Fixed::min), max: each(self.max, other.max, Fixed::max) }
     }
 
     pub fn grown(&self, metres: f32) -> Self {

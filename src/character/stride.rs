@@ -53,10 +53,8 @@ impl Mover<'_, '_> {
         let (start, base) = (self.feet, self.ground.filter(|ground| !ground.is_steep && !self.is_stuck));
         let slide = self.cross(start, across);
         let climbed = base.and_then(|base| self.climb(start, across, &slide, &base));
-        let is_walking = climbed.is_some();
-        let (slide, ground) = climbed.unwrap_or((slide, None));
-        self.follow(&slide);
-        self.ground = if is_walking { ground } else { base.and_then(|base| self.stick(start, across, &base)) };
+        self.follow(climbed.as_ref().map_or(&slide, |(slide, _)| slide));
+        self.ground = climbed.map(|(_, ground)| ground).or_else(|| self.stick(start, across, &base?));
         if self.ground.is_none() {
             let (slide, ground) = self.fall(self.feet, (-rise).greater(0.0));
             self.follow(&slide);
@@ -168,13 +166,7 @@ impl Mover<'_, '_> {
     }
 
     /// A way over what `blocked` it, if that goes further and ends on ground.
-    fn climb(
-        &mut self,
-        start: DVec3,
-        across: DVec3,
-        blocked: &Slide,
-        base: &Ground,
-    ) -> Option<(Slide, Option<Ground>)> {
+    fn climb(&mut self, start: DVec3, across: DVec3, blocked: &Slide, base: &Ground) -> Option<(Slide, Ground)> {
         if self.step == 0.0 || !blocked.met.iter().any(|touch| self.may_tread_on(touch)) {
             return None;
         }
@@ -186,7 +178,7 @@ impl Mover<'_, '_> {
             if goes_further(slide.feet) {
                 let (feet, ground) = self.settle(start, slide.feet, across, base)?;
                 let is_step = goes_further(feet) && (ground.is_tread || self.height_over(&ground, base) <= highest);
-                return is_step.then_some((Slide { feet, ..slide }, Some(ground)));
+                return is_step.then_some((Slide { feet, ..slide }, ground));
             }
             let is_overhead = |touch: &Touch| self.up.dot(touch.normal) < -0.01;
             if !slide.met.iter().any(is_overhead) {

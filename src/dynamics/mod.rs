@@ -19,6 +19,8 @@ pub(crate) use forest::find_root;
 pub use hook::{ContactRules, HookAnswer, HookedContact};
 pub(crate) use link::Link;
 pub(crate) use pair::{Found, Pair, Side};
-pub(crate) use solver::{JointProblem, Load, Problem, Solver};
+pub(crate) use solver::{
+    Bearer, FixtureProblem, Float, Hold, JointProblem, Load, Problem, Solver, Surroundings, Tread, Undercarriage,
+};
 pub(crate) use tie::{Tie, Ties};
 pub(crate) use tuning::Tuning;

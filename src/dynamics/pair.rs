@@ -6,9 +6,11 @@ use crate::broad_phase::Bounds;
 use crate::collision::Workspace;
 use crate::math::{DVec3, Real, Vec3};
 use crate::settings::Timing;
+use crate::soft::Obstacle;
 use crate::tolerances::{
     ONE_WAY_COSINE, RECYCLE_DISTANCE, RECYCLE_SHARE, SMALL_BODY_RADIUS, SPECULATIVE_DISTANCE, WARM_START_SHARE,
 };
+use crate::vehicle::Ground;
 
 /// One body of a pair.
 #[derive(Clone, Copy)]
@@ -23,6 +25,14 @@ pub(crate) struct Side<'a> {
 }
 
 impl<'a> Side<'a> {
+    pub fn obstacle(&self) -> Obstacle<'a> {
+        Obstacle { definition: self.definition, path: self.path }
+    }
+
+    pub fn ground(&self) -> Ground<'a> {
+        Ground { definition: self.definition, motion: self.motion }
+    }
+
     #[inline(always)]
     pub fn mover(&self) -> Mover<'a> {
         Mover { definition: self.definition, path: self.path }

@@ -42,6 +42,9 @@ pub(crate) trait Lanes: Real + Send + Sync + 'static {
     /// Reads a row for each lane, and turns them into a register for each column.
     fn gather(self, row: impl Fn(usize) -> Row) -> [Self; 8];
 
+    /// The first numbers of a list, one in each lane.
+    fn read(self, numbers: &[f32]) -> Self;
+
     /// The inverse of [`Self::gather`].
     fn scatter(columns: [Self; 8], write: impl FnMut(usize, Row));
 
@@ -92,6 +95,11 @@ impl Lanes for f32 {
     #[inline(always)]
     fn gather(self, row: impl Fn(usize) -> Row) -> [Self; 8] {
         row(0)
+    }
+
+    #[inline(always)]
+    fn read(self, numbers: &[f32]) -> Self {
+        numbers[0]
     }
 
     #[inline(always)]

@@ -200,6 +200,11 @@ macro_rules! register {
             }
 
             #[inline(always)]
+            fn read(self, numbers: &[f32]) -> Self {
+                Self($vector::from_slice(self.0.simd, &numbers[..$width]))
+            }
+
+            #[inline(always)]
             fn scatter(columns: [Self; 8], write: impl FnMut(usize, Row)) {
                 Self::store(columns, write);
             }

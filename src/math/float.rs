@@ -120,7 +120,7 @@ fn other_leg(x: f32) -> Option<f64> {
 }
 
 /// The angle of a finite point, before rounding.
-pub(super) fn wide_atan2(y: f64, x: f64) -> f64 {
+pub(crate) fn wide_atan2(y: f64, x: f64) -> f64 {
     const TAN_SIXTEENTH_TURN: f64 = SQRT_2 - 1.0;
     const SERIES: [f64; 13] = reciprocals(series::odd_numbers());
 

@@ -24,6 +24,7 @@ mod vector;
 
 pub use angle::Angle;
 pub use elementary::{Scalar, acos, asin, atan2, cos, exp, ln, sin, sin_cos, sqrt, tan};
+pub(crate) use float::wide_atan2;
 pub(crate) use matrix::{Matrix, Symmetric};
 pub use position::{Fixed, Position};
 pub use quaternion::Quat;

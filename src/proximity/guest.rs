@@ -45,6 +45,12 @@ impl<'a> Guest<'a> {
         Self { pose: Pose { position: self.pose.position + offset, ..self.pose }, ..*self }
     }
 
+    /// A point of the shape that is furthest down a unit axis.
+    #[inline]
+    pub(super) fn lowest(&self, axis: DVec3) -> DVec3 {
+        self.support(-axis) - axis * self.solid.rounding
+    }
+
     /// How far down a unit axis the shape reaches.
     #[inline]
     pub(super) fn bottom(&self, axis: DVec3) -> f64 {

@@ -1,14 +1,47 @@
 //! The colliders that a query must measure: down the trees of bodies, and then down a compound's own.
 
-use super::Query;
+use super::{HitTriangle, Query};
 use crate::body::Part;
 use crate::broad_phase::Seeker;
 use crate::math::{DVec3, Matrix, Position};
 use crate::proximity::Placed;
-use crate::{Body, ColliderId};
+use crate::soft::SoftRecord;
+use crate::{Body, ColliderId, TriangleTag};
 
 /// A compound's boxes are worked out in `f32`, and so may fall short by this share of its reach.
 const BOX_ERROR: f64 = 1e-6;
+
+/// What a collider stands for, relative to a region's origin.
+#[derive(Clone, Copy)]
+pub(super) enum Target<'a> {
+    Shape(&'a Placed<'a>),
+    /// With the origin of its frame.
+    Soft(&'a SoftRecord, DVec3),
+}
+
+impl Target<'_> {
+    pub fn bounds_touch(&self, [min, max]: [DVec3; 2]) -> bool {
+        match *self {
+            Self::Shape(shape) => shape.bounds_touch([min, max]),
+            Self::Soft(soft, origin) => {
+                let [low, high] = soft.extent().map(|corner| origin + corner.widen());
+                (high.min(max) - low.max(min)).min_element() >= 0.0
+            }
+        }
+    }
+
+    /// The triangle of a hit on it.
+    #[inline]
+    pub fn triangle(&self, triangle: u32) -> Option<HitTriangle> {
+        match *self {
+            Self::Shape(shape) => {
+                let surface = shape.geometry.as_surface()?;
+                Some(HitTriangle { index: surface.source_index(triangle), tag: surface.tag(triangle) })
+            }
+            Self::Soft(..) => Some(HitTriangle { index: triangle, tag: TriangleTag::default() }),
+        }
+    }
+}
 
 /// A box that stands still or moves along a unit direction.
 pub(super) struct Region {
@@ -49,7 +82,7 @@ impl Query<'_> {
         &self,
         region: &Region,
         mut limit: f64,
-        mut visit: impl FnMut(ColliderId, &Placed<'_>, &mut f64),
+        mut visit: impl FnMut(ColliderId, Target<'_>, &mut f64),
     ) {
         self.state.seek(&region.in_world(), &mut limit, |body, limit| {
             if !self.selection.has_body(&body) {
@@ -59,7 +92,10 @@ impl Query<'_> {
             let mut offer = |part: &Part, limit: &mut f64| {
                 let id = ColliderId::new(body.id(), part.index);
                 if *limit >= 0.0 && self.selection.has_collider(id, part) {
-                    visit(id, &part.placed(offset, body.rotation()), limit);
+                    match body.definition.is_soft().then(|| body.attachment::<SoftRecord>()).flatten() {
+                        Some(soft) => visit(id, Target::Soft(soft, offset - soft.state.centre.widen()), limit),
+                        None => visit(id, Target::Shape(&part.placed(offset, body.rotation())), limit),
+                    }
                 }
             };
             match parts.tree() {

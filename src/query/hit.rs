@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::geometry::Geometry;
+use super::candidates::Target;
 use crate::math::{Position, Real, Vec3};
 use crate::proximity::Closest;
 use crate::{ColliderId, TriangleTag};
@@ -22,7 +22,7 @@ pub struct Hit {
     pub point: Position,
     /// Of unit length, out of the collider and towards the probe.
     pub normal: Vec3,
-    /// The triangle, if the collider is a mesh or a heightfield.
+    /// The triangle, if the collider is a mesh, a heightfield or a soft body. On a rope it is the edge.
     pub triangle: Option<HitTriangle>,
 }
 
@@ -39,19 +39,15 @@ pub struct HitTriangle {
 impl Hit {
     /// `closest` is relative to `origin`.
     #[inline]
-    pub(super) fn new(collider: ColliderId, geometry: &Geometry, origin: Position, closest: &Closest) -> Self {
+    pub(super) fn new(collider: ColliderId, target: Target<'_>, origin: Position, closest: &Closest) -> Self {
         let offset = Position::from(closest.on_b.to_array());
-        let triangle = closest.triangle.zip(geometry.as_surface());
         Self {
             collider,
             distance: closest.distance.greater(0.0),
             depth: (-closest.distance).greater(0.0) as f32,
             point: Position::new(origin.x + offset.x, origin.y + offset.y, origin.z + offset.z),
             normal: closest.normal.narrow().flushed(),
-            triangle: triangle.map(|(triangle, surface)| HitTriangle {
-                index: surface.source_index(triangle),
-                tag: surface.tag(triangle),
-            }),
+            triangle: closest.triangle.and_then(|triangle| target.triangle(triangle)),
         }
     }
 

@@ -172,7 +172,7 @@ impl<'a> Query<'a> {
         let region = Region::new(probe.origin, probe.bounds(), probe.direction);
         self.for_each_candidate(&region, probe.limit, |id, collider, limit| {
             if let Some(closest) = probe.measure(collider, *limit, self.faces) {
-                visit(Hit::new(id, collider.geometry, probe.origin, &closest), limit);
+                visit(Hit::new(id, collider, probe.origin, &closest), limit);
             }
         });
         Ok(())

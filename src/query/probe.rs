@@ -1,5 +1,6 @@
 //! What a query looks with: a point or a convex shape, which moves along a line or stands still.
 
+use super::candidates::Target;
 use crate::body::{check_position, check_rotation};
 use crate::error::check_range;
 use crate::math::{DVec3, Position, Quat, Real, Vec3};
@@ -125,8 +126,22 @@ impl CheckedProbe<'_> {
 
     /// `limit` only decides whether there is a result, never what it is.
     #[inline]
-    pub fn measure(&self, collider: &Placed<'_>, limit: f64, faces: Faces) -> Option<Closest> {
+    pub fn measure(&self, target: Target<'_>, limit: f64, faces: Faces) -> Option<Closest> {
         let here = DVec3::splat(0.0);
+        let collider = match target {
+            Target::Shape(collider) => collider,
+            Target::Soft(soft, origin) => {
+                let place = |corner: u32| origin + soft.state.particles.positions[corner as usize].widen();
+                let faces =
+                    (soft.definition.faces.iter().map(|face| face.map(place)), soft.definition.def.radius.into());
+                return proximity::nearest_face(
+                    &self.shape.unwrap_or_else(|| Guest::point(here)),
+                    self.direction,
+                    limit,
+                    faces,
+                );
+            }
+        };
         match (&self.shape, self.direction) {
             (None, Some(direction)) => proximity::cast_ray(here, direction, limit, collider, faces),
             (Some(shape), Some(direction)) => proximity::cast(shape, direction, limit, collider, faces),

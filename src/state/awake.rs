@@ -3,10 +3,14 @@
 use std::sync::Arc;
 
 use super::search::AwakeIndex;
+use super::{Attachment, Tagged, each_attachment};
 use crate::body::Motion;
 use crate::character::Stance;
 use crate::dynamics::Contact;
 use crate::joint::Strain;
+use crate::soft::SoftRecord;
+use crate::vehicle::VehicleRecord;
+use crate::water::{Water, Wave};
 use crate::{BodyId, Event, HookAnswer, JointId};
 
 #[derive(Clone, Default)]
@@ -17,8 +21,13 @@ pub(crate) struct Awake {
     pub contacts: Vec<Contact>,
     /// Sorted by id.
     pub joints: Vec<Strain>,
-    /// Those of the bodies that are characters, sorted by id.
+    /// The bodies' [attachments](Attachment), each sorted by id.
     pub stances: Vec<Stance>,
+    pub vehicles: Vec<VehicleRecord>,
+    pub waters: Vec<Tagged<Water>>,
+    /// A step uses these up.
+    pub waves: Vec<Tagged<Wave>>,
+    pub softs: Vec<SoftRecord>,
     pub events: Vec<Event>,
     pub answers: Vec<HookAnswer>,
     /// The bodies that the step moved or checked and then put among the resting, ascending.
@@ -37,16 +46,12 @@ impl Awake {
         self.joints.binary_search_by_key(&id, |strain| strain.id)
     }
 
-    pub fn stance_slot(&self, id: BodyId) -> Result<usize, usize> {
-        self.stances.binary_search_by_key(&id, |stance| stance.id)
-    }
-
     /// Forgets an old tick, and takes the bodies and joints of the last. The narrow phase overwrites the contacts.
     pub fn start_from(&mut self, last: &Self) {
         self.bodies.clone_from(&last.bodies);
         self.bodies.iter_mut().for_each(Motion::end_glide);
         self.joints.clone_from(&last.joints);
-        self.stances.clone_from(&last.stances);
+        each_attachment!(Kind => Kind::list_mut(self).clone_from(Kind::list(last)));
         self.events.clear();
         self.answers.clear();
         self.settled.clear();
@@ -60,7 +65,7 @@ impl Awake {
         trim(&mut self.bodies, slack);
         trim(&mut self.contacts, slack);
         trim(&mut self.joints, slack);
-        trim(&mut self.stances, 4);
+        each_attachment!(Kind => trim(Kind::list_mut(self), 4));
         trim(&mut self.events, slack);
         trim(&mut self.answers, slack);
         trim(&mut self.settled, slack);
@@ -70,10 +75,17 @@ impl Awake {
         fn bytes<T>(items: &Vec<T>) -> usize {
             items.capacity() * size_of::<T>()
         }
+        let mut attached = self
+            .vehicles
+            .iter()
+            .map(VehicleRecord::heap_bytes)
+            .chain(self.softs.iter().map(SoftRecord::heap_bytes))
+            .sum::<usize>();
+        each_attachment!(Kind => attached += bytes(Kind::list(self)));
         bytes(&self.bodies)
             + bytes(&self.contacts)
             + bytes(&self.joints)
-            + bytes(&self.stances)
+            + attached
             + bytes(&self.events)
             + bytes(&self.answers)
             + bytes(&self.settled)

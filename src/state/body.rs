@@ -3,11 +3,17 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{ColliderView, Record, Resident};
-use crate::body::{Definition, Motion};
+use serde::Serialize;
+
+use super::{Attachment, Awake, ColliderView, Record, Resident, Tagged, each_attachment};
+use crate::body::{Definition, Motion, Path};
+use crate::broad_phase::Bounds;
 use crate::character::Stance;
 use crate::digest::IfAny;
 use crate::math::{Position, Quat, Vec3};
+use crate::soft::SoftRecord;
+use crate::vehicle::VehicleRecord;
+use crate::water::{Water, Wave};
 use crate::{BodyId, BodyKind, Digest, Locks};
 
 /// A view of one body in a world or a snapshot.
@@ -15,31 +21,80 @@ use crate::{BodyId, BodyKind, Digest, Locks};
 pub struct Body<'a> {
     pub(crate) definition: &'a Arc<Definition>,
     pub(crate) motion: &'a Motion,
-    /// Sorted by id. If it is a character, its own is among them.
-    stances: &'a [Stance],
-    is_resting: bool,
+    home: Home<'a>,
+}
+
+/// Where a body's attachments are.
+#[derive(Clone, Copy)]
+enum Home<'a> {
+    Awake(&'a Awake),
+    Edited(&'a Record),
+    Resting(&'a Record),
 }
 
 impl<'a> Body<'a> {
-    pub(super) fn awake(definition: &'a Arc<Definition>, motion: &'a Motion, stances: &'a [Stance]) -> Self {
-        Self { definition, motion, stances, is_resting: false }
+    pub(crate) fn awake(definition: &'a Arc<Definition>, motion: &'a Motion, awake: &'a Awake) -> Self {
+        Self { definition, motion, home: Home::Awake(awake) }
     }
 
-    pub(super) fn edited(record: &'a Record) -> Self {
-        Self::awake(&record.definition, &record.motion, record.stance.as_deref().map_or(&[], std::slice::from_ref))
+    pub(crate) fn edited(record: &'a Record) -> Self {
+        Self { definition: &record.definition, motion: &record.motion, home: Home::Edited(record) }
     }
 
     pub(crate) fn resting(resident: &'a Resident) -> Self {
-        Self { is_resting: true, ..Self::edited(resident.record()) }
+        Self { home: Home::Resting(resident.record()), ..Self::edited(resident.record()) }
+    }
+
+    fn is_resting(&self) -> bool {
+        matches!(self.home, Home::Resting(_))
     }
 
     pub(crate) fn stance(&self) -> Option<&'a Stance> {
-        Stance::find(self.stances, self.definition, self.id())
+        match self.home {
+            Home::Awake(awake) => Stance::find(&awake.stances, self.definition, self.id()),
+            Home::Edited(record) | Home::Resting(record) => record.stance.as_deref(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn attachment<T: Attachment>(&self) -> Option<&'a T> {
+        match self.home {
+            Home::Awake(awake) => T::of(T::list(awake), self.id()),
+            Home::Edited(record) | Home::Resting(record) => T::held(record),
+        }
+    }
+
+    /// What a hash covers of its attachments but a stance. None of it is an id of its own.
+    pub(super) fn fittings(&self) -> impl Serialize + PartialEq + use<'a> {
+        (
+            IfAny(self.attachment().map(VehicleRecord::described)),
+            IfAny(self.water()),
+            IfAny(self.attachment::<Tagged<Wave>>().map(|wave| wave.value)),
+            IfAny(self.attachment().map(SoftRecord::described)),
+        )
     }
 
     /// A copy of it, with another motion.
     pub(crate) fn record(&self, motion: Motion) -> Record {
-        Record { definition: Arc::clone(self.definition), motion, stance: self.stance().copied().map(Box::new) }
+        let mut record = Record::new(Arc::clone(self.definition), motion);
+        each_attachment!(Kind => *Kind::held_mut(&mut record) = self.attachment::<Kind>().cloned().map(Box::new));
+        record
+    }
+
+    /// The box round all that it, its wheels or its particles can touch on a path that takes `tick` seconds.
+    #[inline]
+    pub(crate) fn reach(&self, path: &Path, tick: f32) -> Bounds {
+        let own = path.bounds(self.definition);
+        match (self.attachment::<VehicleRecord>(), self.attachment::<SoftRecord>()) {
+            (Some(vehicle), _) => own.union(&vehicle.bounds(self.definition, path)),
+            (_, Some(soft)) => soft.swept_bounds(path, tick),
+            _ => own,
+        }
+    }
+
+    /// The water that fills its sensors, if it has been [given](crate::World::set_water) any.
+    pub fn water(&self) -> Option<Water> {
+        self.attachment::<Tagged<Water>>().map(|water| water.value)
     }
 
     /// The body's id.
@@ -72,7 +127,7 @@ impl<'a> Body<'a> {
         self.motion.angular_velocity
     }
 
-    /// In kg, or zero unless the body is dynamic or a character.
+    /// In kg, or zero for a static or kinematic body.
     pub fn mass(&self) -> f32 {
         self.definition.mass
     }
@@ -123,10 +178,10 @@ impl<'a> Body<'a> {
         self.stance().is_some_and(|stance| stance.support().is_some())
     }
 
-    /// Whether this is a dynamic body or a character that sleeps. A command wakes its body at once, and the rest of the island at the
-    /// start of the next step.
+    /// Whether it sleeps, as no static or kinematic body does. A command wakes its body at once, and the rest of the
+    /// island at the start of the next step.
     pub fn is_asleep(&self) -> bool {
-        self.is_resting && self.definition.is_mover() && self.is_present()
+        self.is_resting() && self.definition.is_mover() && self.is_present()
     }
 
     /// Whether the body has stopped at the edge of the world. See [`Event::Frozen`](crate::Event::Frozen).
@@ -144,10 +199,10 @@ impl<'a> Body<'a> {
         crate::inspect::checksum(&self.hashed())
     }
 
-    fn hashed(&self) -> (Digest, Motion, bool, IfAny<Stance>) {
+    fn hashed(&self) -> impl Serialize {
         let (id, stance) = (BodyId::default(), self.stance());
         let stance = IfAny(stance.map(|&stance| Stance { id, ..stance }));
-        (self.definition.digest, Motion { id, ..*self.motion }, self.is_resting, stance)
+        (self.definition.digest, Motion { id, ..*self.motion }, self.is_resting(), stance, self.fittings())
     }
 }
 

@@ -5,13 +5,16 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::edits::Inputs;
-use super::{Body, Snapshot};
+use super::{Body, Snapshot, Tagged};
 use crate::body::{Fitting, Motion, Nature};
 use crate::character::Stance;
 use crate::dynamics::{Contact, Load};
 use crate::geometry::StoredShape;
 use crate::inspect::{self, FieldDifference, checksum};
 use crate::joint::{JointNature, Strain};
+use crate::soft::{SoftDef, SoftRecord, Supple};
+use crate::vehicle::{Running, VehicleDef, VehicleRecord};
+use crate::water::{Water, Wave};
 use crate::{BodyId, ColliderId, Digest, Event, HookAnswer, JointId, Settings, ShapeStore, Tick};
 
 /// An object in a state.
@@ -37,6 +40,12 @@ pub enum Subject {
     Joint(JointId),
     /// What a character has beyond its body.
     Character(BodyId),
+    /// What a vehicle has beyond its chassis.
+    Vehicle(BodyId),
+    /// The water that a body holds, or the wave that it is in.
+    Water(BodyId),
+    /// A soft body's particles and pins.
+    SoftBody(BodyId),
 }
 
 /// An object that differs between two states. See [`Snapshot::compare`].
@@ -73,6 +82,9 @@ impl Snapshot {
             differing(both.map(world)),
             differing(both.map(bodies)),
             differing(both.map(characters)),
+            differing(both.map(vehicles)),
+            differing(both.map(waters)),
+            differing(both.map(soft_bodies)),
             differing(both.map(colliders)),
             differing(both.map(joints)),
             differing(both.map(contacts)),
@@ -156,18 +168,62 @@ fn characters(state: &Snapshot) -> impl Iterator<Item = (Subject, &Stance)> {
     state.bodies().filter_map(|body| Some((Subject::Character(body.id()), body.stance()?)))
 }
 
+fn vehicles(state: &Snapshot) -> impl Iterator<Item = (Subject, impl Serialize)> {
+    #[derive(Serialize)]
+    struct Fields<'a> {
+        #[serde(flatten)]
+        running: &'a Running,
+        def: &'a VehicleDef,
+    }
+    let vehicles = state.bodies().filter_map(|body| body.attachment::<VehicleRecord>());
+    vehicles.map(|it| (Subject::Vehicle(it.id), Fields { running: &it.running, def: &it.definition.def }))
+}
+
+fn waters(state: &Snapshot) -> impl Iterator<Item = (Subject, impl Serialize)> {
+    #[derive(Serialize)]
+    struct Fields {
+        water: Option<Water>,
+        wave: Option<Wave>,
+    }
+    let fields =
+        |body: &Body<'_>| Fields { water: body.water(), wave: body.attachment::<Tagged<Wave>>().map(|it| it.value) };
+    let all = state.bodies().map(move |body| (Subject::Water(body.id()), fields(&body)));
+    all.filter(|(_, fields)| fields.water.is_some() || fields.wave.is_some())
+}
+
+fn soft_bodies(state: &Snapshot) -> impl Iterator<Item = (Subject, impl Serialize)> {
+    #[derive(Serialize)]
+    struct Fields<'a> {
+        #[serde(flatten)]
+        state: &'a Supple,
+        def: &'a SoftDef,
+    }
+    let softs = state.bodies().filter_map(|body| body.attachment::<SoftRecord>());
+    softs.map(|it| (Subject::SoftBody(it.id), Fields { state: &it.state, def: &it.definition.def }))
+}
+
 /// The edited bodies as the step left them. An edit can hide a difference from a reader, but not from the hash.
 fn covered(state: &Snapshot) -> impl Iterator<Item = (Subject, impl Serialize)> {
     #[derive(Serialize)]
     struct Fields<'a> {
         before_edit: &'a Motion,
         character_before_edit: Option<&'a Stance>,
+        vehicle_before_edit: Option<(&'a Digest, &'a Running)>,
+        water_before_edit: Option<Water>,
+        particles_before_edit: Option<(&'a Digest, &'a Supple)>,
         definition_before_edit: Digest,
     }
     state.edits.bodies.keys().filter_map(|&id| {
-        let body @ Body { definition, motion: before_edit, .. } = state.stepped_body(id)?;
-        let (character_before_edit, definition_before_edit) = (body.stance(), definition.digest);
-        Some((Subject::Body(id), Fields { before_edit, character_before_edit, definition_before_edit }))
+        let body = state.stepped_body(id)?;
+        let fields = Fields {
+            before_edit: body.motion,
+            character_before_edit: body.stance(),
+            vehicle_before_edit: body.attachment().map(VehicleRecord::described),
+            water_before_edit: body.water(),
+            particles_before_edit: body.attachment().map(SoftRecord::described),
+            definition_before_edit: body.definition.digest,
+        };
+        Some((Subject::Body(id), fields))
     })
 }
 

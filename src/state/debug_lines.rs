@@ -1,6 +1,6 @@
 //! The state as lines, for any renderer.
 
-use super::{Body, Joint, Snapshot};
+use super::{Body, Joint, Snapshot, Vehicle};
 use crate::geometry::Block;
 use crate::math::{Position, Vec3};
 use crate::{BodyId, BodyKind};
@@ -22,6 +22,12 @@ pub enum DebugLayer {
     Centres,
     /// The frames and limits of each joint that is enabled. They belong to its second body.
     Joints,
+    /// The rim and the travel of each wheel.
+    Wheels,
+    /// The edges of each soft body.
+    SoftBodies,
+    /// The surface of the water in each sensor that holds some, as far as 10 m from its middle.
+    Water,
 }
 
 /// A line to draw.
@@ -56,7 +62,7 @@ impl Snapshot {
             }
             DebugLayer::Boxes => {
                 for body in bodies {
-                    let (min, max) = crate::body::Path::still(body.motion).bounds(body.definition).corners();
+                    let (min, max) = body.bounds().corners();
                     let block = Block::new(min - body.position(), max - body.position());
                     for [from, to] in block.polytope().edges.iter().map(|edge| edge.vertices.map(usize::from)) {
                         line(
@@ -77,6 +83,31 @@ impl Snapshot {
             DebugLayer::Joints => {
                 for joint in self.joints().filter(Joint::is_enabled) {
                     joint.lines(&mut |from, to| line(joint.second(), from, Vec3::ZERO, to - from));
+                }
+            }
+            DebugLayer::Wheels => {
+                for body in bodies {
+                    let mut draw =
+                        |from, to| line(body.id(), body.position(), body.rotation() * from, body.rotation() * to);
+                    body.vehicle().iter().flat_map(Vehicle::wheels).for_each(|wheel| wheel.lines(&mut draw));
+                }
+            }
+            DebugLayer::SoftBodies => {
+                for soft in bodies.filter_map(|body| body.soft_body()) {
+                    soft.lines(&mut |from, to| line(soft.body().id(), soft.body().position(), from, to));
+                }
+            }
+            DebugLayer::Water => {
+                for basin in bodies.filter(|body| body.water().is_some()).flat_map(|body| body.colliders()) {
+                    let (body, whole) = (basin.body(), basin.part.whole_box());
+                    let (top, half) =
+                        (Vec3 { y: whole.max.y, ..whole.centre() }, (whole.size() * 0.5).min(Vec3::splat(10.0)));
+                    let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
+                    let corners = corners.map(|[x, z]| body.rotation() * (top + half.times(Vec3::new(x, 0.0, z))));
+                    let sides = (0..4)
+                        .flat_map(|from| (from + 1..4).map(move |to| [from, to]))
+                        .filter(|_| basin.part.fitting.is_sensor);
+                    sides.for_each(|[from, to]| line(body.id(), body.position(), corners[from], corners[to]));
                 }
             }
             DebugLayer::Centres => {

@@ -59,7 +59,11 @@ impl Snapshot {
             sum(Section::Overlaps, self.relations.overlaps.digest),
             list(Section::HookAnswers, self.awake.answers.iter()),
             list(Section::Settled, self.awake.settled.iter()),
-            (self.joint_sections(), list(Section::Characters, self.awake.stances.iter())),
+            self.joint_sections(),
+            list(Section::Characters, self.awake.stances.iter()),
+            list(Section::Vehicles, self.awake.vehicles.iter().map(|vehicle| (vehicle.id, vehicle.described()))),
+            list(Section::Waters, self.awake.waters.iter()),
+            list(Section::SoftBodies, self.awake.softs.iter().map(|soft| (soft.id, soft.described()))),
         )
     }
 

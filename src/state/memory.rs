@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use super::{JointRecord, Record, Snapshot};
 use crate::body::Definition;
+use crate::soft::SoftRecord;
+use crate::vehicle::VehicleRecord;
 
 /// The bytes that a state holds, by part. Other snapshots share most of them.
 ///
@@ -18,7 +20,7 @@ pub struct Memory {
     pub resting: usize,
     /// The bodies and joints that commands have changed since the last step.
     pub edits: usize,
-    /// Masses, colliders, materials and the descriptions of joints.
+    /// Masses, colliders, materials and the descriptions of joints, vehicles and soft bodies.
     pub definitions: usize,
     /// Hulls, meshes and heightfields, each counted once.
     pub geometry: usize,
@@ -34,6 +36,11 @@ impl Snapshot {
             definitions: self.joints().map(|joint| joint.definition.heap_bytes()).sum(),
             ..Memory::default()
         };
+        for body in self.bodies() {
+            memory.definitions += body.attachment::<VehicleRecord>().map_or(0, |it| it.definition.heap_bytes());
+            memory.definitions += body.attachment::<SoftRecord>().map_or(0, |it| it.definition.heap_bytes());
+            memory.resting += body.attachment().filter(|_| body.is_asleep()).map_or(0, SoftRecord::heap_bytes);
+        }
         let (mut definitions, mut counted) = (BTreeSet::new(), BTreeSet::new());
         let distinct =
             self.bodies().map(|body| body.definition).filter(|&definition| definitions.insert(Arc::as_ptr(definition)));

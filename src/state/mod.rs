@@ -4,6 +4,7 @@
 //! arrays, which each step writes afresh; the *resting* trees, which versions share; and the *edits* that commands have
 //! made since the last step, which cover the other two until the next step folds them in.
 
+mod attachment;
 mod awake;
 mod body;
 mod bytes;
@@ -20,14 +21,18 @@ mod joint;
 mod joint_lines;
 mod joints;
 mod memory;
+mod record;
 mod relations;
 mod resting;
 mod search;
 mod sections;
+mod soft_body;
+mod vehicle;
 
 use std::fmt;
 use std::sync::Arc;
 
+pub(crate) use attachment::{Attachment, Tagged, each_attachment};
 pub(crate) use awake::{Awake, Pool};
 pub use body::Body;
 pub use character::Character;
@@ -39,14 +44,15 @@ pub(crate) use edits::Edits;
 pub use joint::Joint;
 pub(crate) use joints::{JointRecord, Joints};
 pub use memory::Memory;
+pub(crate) use record::Record;
 pub(crate) use relations::{Overlap, PairKey, Relations, Rule};
 pub(crate) use resting::{Group, Resident, Resting};
+pub use soft_body::SoftBody;
+pub use vehicle::{Vehicle, WheelContact, WheelView};
 
-use crate::body::{Definition, Motion};
-use crate::character::Stance;
-use crate::digest::IfAny;
+use crate::body::Definition;
 use crate::joint::JointDefinition;
-use crate::{BodyId, Digest, Error, Event, HookAnswer, Settings, Tick};
+use crate::{BodyId, Error, Event, HookAnswer, Settings, Tick};
 
 /// The whole state of a [`World`](crate::World) at one moment.
 ///
@@ -82,27 +88,6 @@ pub struct Snapshot {
     pub(crate) edits: Arc<Edits>,
     /// No part of the state: the world's note of how it came about.
     pub(crate) journal: Option<Arc<crate::world::Journal>>,
-}
-
-/// A whole body.
-#[derive(Clone)]
-pub(crate) struct Record {
-    pub definition: Arc<Definition>,
-    pub motion: Motion,
-    /// If it is a character.
-    pub stance: Option<Box<Stance>>,
-}
-
-impl Record {
-    /// Whether the body takes part in the simulation.
-    pub fn is_present(&self) -> bool {
-        Body::edited(self).is_present()
-    }
-
-    /// What a hash covers of the body.
-    pub fn described(&self) -> (&Digest, &Motion, IfAny<&Stance>) {
-        (&self.definition.digest, &self.motion, IfAny(self.stance.as_deref()))
-    }
 }
 
 impl Snapshot {
@@ -190,7 +175,7 @@ impl Snapshot {
 
     #[inline]
     fn awake_body(&self, slot: usize) -> Body<'_> {
-        Body::awake(&self.definitions[slot], &self.awake.bodies[slot], &self.awake.stances)
+        Body::awake(&self.definitions[slot], &self.awake.bodies[slot], &self.awake)
     }
 
     fn is_edited(&self, body: &Body<'_>) -> bool {

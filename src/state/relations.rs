@@ -110,11 +110,18 @@ pub(crate) struct Relations {
     /// The ignored pairs, by when they meet again.
     expiries: RedBlackTreeSetSync<(Tick, [BodyId; 2])>,
     pub overlaps: PairMap<Overlap, ()>,
+    /// Each soft body with each body that it is pinned to. It follows from the pins, and so is neither hashed nor stored.
+    pub pins: PairMap<[BodyId; 2], ()>,
 }
 
 impl Relations {
     pub fn rules(&self) -> &PairMap<[BodyId; 2], Rule> {
         &self.rules
+    }
+
+    /// The bodies that a soft body is pinned to, or the soft bodies that are pinned to another.
+    pub fn pinned_with(&self, body: BodyId) -> impl Iterator<Item = BodyId> {
+        self.pins.of(body).map(move |[soft, anchor]| if soft == body { anchor } else { soft })
     }
 
     /// The rule for two bodies, with its mass scales in the order given.

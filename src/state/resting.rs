@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rpds::RedBlackTreeMapSync;
 
-use super::Record;
+use super::{Body, Record};
 use crate::body::Path;
 use crate::broad_phase::{Bounds, PersistentTree};
 use crate::digest::DigestSum;
@@ -32,11 +32,12 @@ impl Group {
     pub fn new(records: impl IntoIterator<Item = Record>, contacts: Box<[Contact]>) -> Self {
         let member = |record: Record| {
             let path = Path::still(&record.motion);
-            Member { bounds: path.bounds(&record.definition), path, record }
+            Member { bounds: Body::edited(&record).reach(&path, 0.0), path, record }
         };
         let members: Box<[Member]> = records.into_iter().map(member).collect();
         let described: Vec<_> = members.iter().map(|member| member.record.described()).collect();
-        Self { digest: Digest::of(&(described, &contacts)), members, contacts }
+        let digest = Digest::of(&(described, &contacts));
+        Self { digest, members, contacts }
     }
 
     pub fn alone(record: Record) -> Self {
@@ -92,6 +93,8 @@ pub(crate) struct Resting {
     pub sleepers: PersistentTree<Resident>,
     /// Those of both that have a sensor.
     pub sensors: PersistentTree<Resident>,
+    /// Those that hold water.
+    pub waters: PersistentTree<Resident>,
     pub digest: DigestSum,
 }
 
@@ -136,17 +139,21 @@ impl Resting {
     fn trees(&mut self, record: &Record) -> impl Iterator<Item = &mut PersistentTree<Resident>> {
         let (definition, is_present) = (&record.definition, record.is_present());
         let solid = if definition.is_mover() { &mut self.sleepers } else { &mut self.scenery };
-        [Some(solid), definition.has_sensor.then_some(&mut self.sensors)]
-            .into_iter()
-            .flatten()
-            .filter(move |_| is_present)
+        [
+            Some(solid),
+            definition.has_sensor.then_some(&mut self.sensors),
+            record.water.is_some().then_some(&mut self.waters),
+        ]
+        .into_iter()
+        .flatten()
+        .filter(move |_| is_present)
     }
 
     pub fn heap_bytes(&self) -> usize {
         // An entry of the map is a node with three pointers and a count, and a pair with another count.
         let entry = size_of::<(BodyId, Resident)>() + 6 * size_of::<usize>();
         let group = |group: &Group| size_of::<Group>() + size_of_val(&*group.members) + size_of_val(&*group.contacts);
-        let trees = [&self.scenery, &self.sleepers, &self.sensors].map(PersistentTree::heap_bytes);
+        let trees = [&self.scenery, &self.sleepers, &self.sensors, &self.waters].map(PersistentTree::heap_bytes);
         self.by_id.size() * entry + self.groups().map(group).sum::<usize>() + trees.iter().sum::<usize>()
     }
 }

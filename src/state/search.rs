@@ -8,6 +8,7 @@ use std::sync::OnceLock;
 use super::{Body, Snapshot};
 use crate::body::Path;
 use crate::broad_phase::{Bounds, PackedTree, Seeker};
+use crate::soft::SoftRecord;
 
 /// Up to this many edited bodies are all visited, which costs less than keeping their index true.
 const FEW_EDITS: usize = 2;
@@ -32,7 +33,8 @@ impl Clone for AwakeIndex {
 impl Body<'_> {
     /// Round the body as it stands.
     pub(super) fn bounds(&self) -> Bounds {
-        Path::still(self.motion).bounds(self.definition)
+        let soft = self.definition.is_soft().then(|| self.attachment::<SoftRecord>()).flatten();
+        soft.map_or_else(|| Path::still(self.motion).bounds(self.definition), |soft| soft.bounds(self.position()))
     }
 }
 

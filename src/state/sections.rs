@@ -26,4 +26,13 @@ pub(super) enum Section {
     EditedJoints = 16,
     /// In a hash, only the awake ones: the others are part of their bodies.
     Characters = 17,
+    /// Only in bytes: a hash names a vehicle's description by its digest.
+    VehicleDefs = 18,
+    /// As for characters.
+    Vehicles = 19,
+    Waters = 20,
+    Waves = 21,
+    /// As for vehicles.
+    SoftDefs = 22,
+    SoftBodies = 23,
 }

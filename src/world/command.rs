@@ -4,6 +4,9 @@ use super::World;
 use crate::character::{Controller, Movement};
 use crate::joint::{Dof, Frame, JointDef, JointKind, Limits, Motor};
 use crate::math::{Position, Quat, Vec3};
+use crate::soft::{Pin, SoftDef};
+use crate::vehicle::{Controls, VehicleDef};
+use crate::water::Water;
 use crate::{
     BodyDef, BodyId, BodyKind, Collider, ColliderId, Error, Filter, HeightfieldEdit, Inertia, JointId, Locks, Material,
     Shape,
@@ -88,7 +91,7 @@ commands! {
         /// How it is to be turned.
         rotation from Quat,
     }
-    /// Sets the velocity of a dynamic or kinematic body, or throws a character.
+    /// Sets the velocity of a dynamic, kinematic or soft body, or throws a character.
     SetVelocity => set_velocity {
         /// The body.
         body is BodyId,
@@ -103,7 +106,7 @@ commands! {
         angular_velocity from Vec3,
     }
 
-    /// Changes the momentum of a dynamic body or a character, up to the cap on speed.
+    /// Changes the momentum of a dynamic body, a soft body or a character, up to the cap on speed.
     ApplyImpulse => apply_impulse {
         /// The body.
         body is BodyId,
@@ -486,6 +489,87 @@ commands! {
         body is BodyId,
         /// How it is to move.
         controller is Controller,
+    }
+
+    /// Makes a dynamic body a [vehicle](crate::vehicle), or tunes one. It keeps its controls, its gear and its engine's
+    /// speed, and its wheels' state if their number stays.
+    SetVehicle => set_vehicle {
+        /// The chassis.
+        body is BodyId,
+        /// Its wheels, and what works them.
+        vehicle is VehicleDef,
+    }
+    /// Takes a vehicle's wheels away, and leaves its chassis.
+    RemoveVehicle => remove_vehicle {
+        /// The chassis.
+        body is BodyId,
+    }
+    /// Gives a vehicle the controls that it is to hold from now on. Repeating them costs nothing, and wakes nothing.
+    Drive => drive {
+        /// The chassis.
+        body is BodyId,
+        /// The pedals and the steering.
+        controls is Controls,
+    }
+    /// Changes a vehicle's gear. An automatic gearbox goes on from there.
+    Shift => shift {
+        /// The chassis.
+        body is BodyId,
+        /// Reverse is -1, and neutral 0.
+        gear is i32,
+    }
+
+    /// Fills the sensors of a static or kinematic body with [water](crate::water), changes that, or drains them.
+    SetWater => set_water {
+        /// The body.
+        body is BodyId,
+        /// What it is to hold, if anything.
+        water from Option<Water>,
+    }
+    /// Puts a dynamic body in water under a plane for the next step, in place of any other. This is for a game's own waves.
+    ApplyWave => apply_wave {
+        /// The body.
+        body is BodyId,
+        /// What it floats in.
+        water is Water,
+        /// A point of the surface near it.
+        point from Position,
+        /// Out of the water, of any length but zero.
+        normal from Vec3,
+    }
+
+    /// Gives a [soft body](crate::soft) its particles, at rest about its position and moving with it. The body's position
+    /// then goes to their centre of mass. Any particles, pins and wind that it had are gone.
+    SetSoftBody => set_soft_body {
+        /// A body of the kind [`BodyKind::Soft`].
+        body is BodyId,
+        /// Its particles, and what holds them together.
+        soft is SoftDef,
+    }
+    /// Pins some particles where they are, or frees them.
+    Pin => pin {
+        /// The soft body.
+        body is BodyId,
+        /// Their places.
+        particles from Vec<u32>,
+        /// What is to hold them.
+        to is Pin,
+    }
+    /// Moves a pin, on whatever holds it. Its particle goes there through the next step.
+    MovePin => move_pin {
+        /// The soft body.
+        body is BodyId,
+        /// The place of a particle that is pinned.
+        particle is u32,
+        /// Where in the world.
+        position from Position,
+    }
+    /// Sets the velocity of the air round a soft body, until the next.
+    SetWind => set_wind {
+        /// The soft body.
+        body is BodyId,
+        /// In m/s.
+        wind from Vec3,
     }
 }
 

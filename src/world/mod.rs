@@ -26,7 +26,7 @@ use crate::error::check_range;
 use crate::parallel::Crew;
 use crate::{
     Body, BodyId, Character, Digest, Error, Event, Executor, Joint, JointId, Query, Settings, SimdLevel, Snapshot,
-    Tick, limits,
+    SoftBody, Tick, Vehicle, limits,
 };
 
 /// A simulation. Equal states and equal commands give equal bits, on any platform, vector level and thread count.
@@ -130,6 +130,22 @@ impl World {
     /// [`Error::NoSuchBody`] if it was removed or never spawned, and [`Error::NotACharacter`] for another kind of body.
     pub fn character(&self, id: BodyId) -> Result<Character<'_>, Error> {
         self.state.character(id)
+    }
+
+    /// The vehicle whose chassis has this id.
+    ///
+    /// # Errors
+    /// As for [`Snapshot::vehicle`].
+    pub fn vehicle(&self, id: BodyId) -> Result<Vehicle<'_>, Error> {
+        self.state.vehicle(id)
+    }
+
+    /// The soft body with this id.
+    ///
+    /// # Errors
+    /// As for [`Snapshot::soft_body`].
+    pub fn soft_body(&self, id: BodyId) -> Result<SoftBody<'_>, Error> {
+        self.state.soft_body(id)
     }
 
     /// The joint with this id.

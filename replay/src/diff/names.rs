@@ -117,6 +117,9 @@ impl Names {
         let (kind, title, bodies) = match subject {
             Subject::World => ("world", "the world".to_owned(), vec![]),
             Subject::Body(id) => ("body", format!("body {}", body(id)), vec![id]),
+            Subject::Vehicle(id) => ("vehicle", format!("vehicle {}", body(id)), vec![id]),
+            Subject::Water(id) => ("water", format!("the water of {}", body(id)), vec![id]),
+            Subject::SoftBody(id) => ("soft body", format!("soft body {}", body(id)), vec![id]),
             Subject::Character(id) => ("character", format!("character {}", body(id)), vec![id]),
             Subject::Collider(id) => {
                 ("collider", format!("collider {} of {}", id.index(), body(id.body())), vec![id.body()])

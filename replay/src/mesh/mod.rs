@@ -12,6 +12,7 @@ use samestep::Shape;
 pub use self::obj::ObjError;
 
 /// Every index lies within `vertices`, and every coordinate is finite and not −0.
+#[derive(Clone)]
 pub(crate) struct Mesh {
     pub vertices: Vec<[f32; 3]>,
     pub triangles: Vec<[u32; 3]>,

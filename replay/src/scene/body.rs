@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use samestep::vehicle::Preset;
 use samestep::{BodyDef, BodyId, BodyKind, Collider, ColliderId, Command, Locks, Shape, Tick, World};
 
 use super::collider::{self, Slot};
@@ -33,6 +34,18 @@ pub(super) struct Entry<'a> {
     pub table: Field<'a>,
 }
 
+/// What a body is where its table does not say.
+pub(super) struct Defaults<'a> {
+    pub kind: BodyKind,
+    /// Whether all of its colliders are sensors.
+    pub is_sensor: bool,
+    pub preset: Option<&'a Preset>,
+}
+
+impl Defaults<'_> {
+    pub const BODY: Self = Self { kind: BodyKind::Dynamic, is_sensor: false, preset: None };
+}
+
 impl Entry<'_> {
     pub fn id(&self) -> BodyId {
         BodyId::from_key(self.index as u64)
@@ -43,26 +56,58 @@ impl Entry<'_> {
     }
 }
 
+impl<'a> Bodies<'a> {
+    /// Adds a list of bodies of one kind. `tried` gives the commands that make each, once `trial` has accepted them.
+    /// That is left with the bodies of tick 0.
+    pub fn enrol(
+        &mut self,
+        list: &'a Field<'a>,
+        noun: &'static str,
+        keys: &[&'static str],
+        trial: &mut World,
+        mut tried: impl FnMut(
+            &Table<'_>,
+            Entry<'_>,
+            &BTreeMap<String, Entry<'a>>,
+            &mut World,
+        ) -> Result<Vec<Command>, Fault>,
+    ) -> Result<(), Fault> {
+        let first = self.names.len();
+        for (index, item) in (first..).zip(list.sections()?) {
+            let name = name(&item, index)?;
+            let table = item.of(noun, &name).table(keys)?;
+            let entry = Entry { index, spawn: Tick(table.read("spawn", Field::tick)?.unwrap_or(0)), table: item };
+            if let Some(earlier) = self.directory.insert(name.clone(), entry) {
+                let place = earlier.index.checked_sub(first);
+                let cause =
+                    place.map_or_else(|| Cause::NameTaken(name.clone()), |place| Cause::DuplicateName(noun, place));
+                return Err(table.get("name").unwrap_or(*table).fault(cause));
+            }
+            let commands = tried(&table, entry, &self.directory, trial)?;
+            if entry.spawn > trial.tick() {
+                trial.remove(entry.id()).map_err(|error| table.refusal(error))?;
+            }
+            self.spawns.entry(entry.spawn).or_default().extend(commands.into_iter().map(|it| (Some(entry.id()), it)));
+            self.names.push(name);
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn keys() -> Vec<&'static str> {
+    [KEYS, nature::MASS_KEYS, &collider::SHARED_KEYS].concat()
+}
+
 /// Reads every body, and tries it on `trial`, which is left with those of tick 0.
 pub(super) fn read_all<'a>(
     list: &'a Field<'a>,
+    bodies: &mut Bodies<'a>,
     context: &mut Context<'_>,
     trial: &mut World,
-) -> Result<Bodies<'a>, Fault> {
-    let keys = [KEYS, nature::MASS_KEYS, &collider::SHARED_KEYS].concat();
-    let mut bodies = Bodies::default();
-    for (index, item) in list.sections()?.enumerate() {
-        let name = name(&item, index)?;
-        let body = item.of("body", &name).table(&keys)?;
-        let entry = Entry { index, spawn: Tick(body.read("spawn", Field::tick)?.unwrap_or(0)), table: item };
-        if let Some(earlier) = bodies.directory.insert(name.clone(), entry) {
-            return Err(body.get("name").unwrap_or(*body).fault(Cause::DuplicateName("body", earlier.index)));
-        }
-        let spawn = tried(&body, entry, context, trial)?;
-        bodies.spawns.entry(entry.spawn).or_default().push((Some(entry.id()), spawn));
-        bodies.names.push(name);
-    }
-    Ok(bodies)
+) -> Result<(), Fault> {
+    bodies.enrol(list, "body", &keys(), trial, |body, entry, _, trial| {
+        Ok(vec![tried(body, entry, Defaults::BODY, context, trial)?])
+    })
 }
 
 /// The name of a body or a joint, at this place in its list.
@@ -72,17 +117,26 @@ pub(super) fn name(item: &Field<'_>, index: usize) -> Result<String, Fault> {
 }
 
 /// The command that spawns a body, once `trial` has accepted it.
-fn tried(body: &Table<'_>, entry: Entry<'_>, context: &mut Context<'_>, trial: &mut World) -> Result<Command, Fault> {
-    let kind = body.read("kind", nature::kind)?.unwrap_or(BodyKind::Dynamic);
-    let colliders = colliders(body, entry, context)?;
-    let mut each = colliders.iter().cloned();
+pub(super) fn tried(
+    body: &Table<'_>,
+    entry: Entry<'_>,
+    Defaults { kind, is_sensor, preset }: Defaults<'_>,
+    context: &mut Context<'_>,
+    trial: &mut World,
+) -> Result<Command, Fault> {
+    let kind = body.read("kind", nature::kind)?.unwrap_or(kind);
+    let colliders = match preset.filter(|_| body.get("shape").or(body.get("colliders")).is_none()) {
+        Some(preset) => vec![collider::among(body, preset.shape.clone(), entry.slot(0), context)?],
+        None => colliders(body, entry, context)?,
+    };
+    let mut each = colliders.iter().cloned().map(|collider| if is_sensor { collider.sensor(true) } else { collider });
     let first = each.next().ok_or_else(|| body.fault(Cause::Missing("at least one collider".to_owned())))?;
-    let bare = each.fold(BodyDef::new(kind, first), BodyDef::collider).key(entry.index as u64);
+    let mut bare = each.fold(BodyDef::new(kind, first), BodyDef::collider).key(entry.index as u64);
+    if let Some(preset) = preset {
+        bare = bare.mass(preset.mass).centre_of_mass(preset.centre_of_mass);
+    }
     let spawn = Command::Spawn(conduct(body, weight(body, motion(body, bare)?)?)?);
     trial.apply(&spawn).map_err(|error| blame(body, error, kind, colliders, trial))?;
-    if entry.spawn > trial.tick() {
-        trial.remove(entry.id()).map_err(|error| body.refusal(error))?;
-    }
     Ok(spawn)
 }
 

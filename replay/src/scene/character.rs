@@ -2,12 +2,12 @@
 
 use samestep::character::Controller;
 use samestep::math::Vec3;
-use samestep::{BodyDef, ColliderId, Command, Tick, World};
+use samestep::{BodyDef, ColliderId, Command, World};
 
 use super::body::{self, Bodies, Entry};
 use super::context::Context;
 use super::document::Value;
-use super::error::{Cause, Fault};
+use super::error::Fault;
 use super::field::Field;
 use super::keys::Table;
 use super::{collider, filter};
@@ -30,22 +30,10 @@ pub(super) fn read_all<'a>(
     trial: &mut World,
 ) -> Result<(), Fault> {
     let keys = [KEYS, CONTROLLER_KEYS, filter::KEYS].concat();
-    for item in list.sections()? {
-        let (index, name) = (bodies.names.len(), body::name(&item, bodies.names.len())?);
-        let table = item.of("character", &name).table(&keys)?;
-        let entry = Entry { index, spawn: Tick(table.read("spawn", Field::tick)?.unwrap_or(0)), table: item };
-        if bodies.directory.insert(name.clone(), entry).is_some() {
-            return Err(table.get("name").unwrap_or(*table).fault(Cause::NameTaken(name.clone())));
-        }
-        let spawn = Command::Spawn(definition(&table, entry, context, trial.settings().gravity)?);
-        trial.apply(&spawn).map_err(|error| table.refusal(error))?;
-        if entry.spawn > trial.tick() {
-            trial.remove(entry.id()).map_err(|error| table.refusal(error))?;
-        }
-        bodies.spawns.entry(entry.spawn).or_default().push((Some(entry.id()), spawn));
-        bodies.names.push(name);
-    }
-    Ok(())
+    bodies.enrol(list, "character", &keys, trial, |table, entry, _, trial| {
+        let spawn = Command::Spawn(definition(table, entry, context, trial.settings().gravity)?);
+        trial.apply(&spawn).map(|()| vec![spawn]).map_err(|error| table.refusal(error))
+    })
 }
 
 fn definition(table: &Table<'_>, entry: Entry<'_>, context: &mut Context<'_>, gravity: Vec3) -> Result<BodyDef, Fault> {
@@ -73,21 +61,14 @@ pub(super) fn controller(field: Field<'_>) -> Result<Controller, Fault> {
 }
 
 fn controller_among(table: &Table<'_>) -> Result<Controller, Fault> {
-    let mut controller = table.apply(Controller::default(), "max_slope_degrees", slope, Controller::max_slope)?;
+    let mut controller =
+        table.apply(Controller::default(), "max_slope_degrees", |it| it.degrees(0.0..=85.0), Controller::max_slope)?;
     controller = table.apply(controller, "acceleration", Field::number, Controller::acceleration)?;
     controller = table.apply(controller, "air_acceleration", Field::number, Controller::air_acceleration)?;
     controller = table.apply(controller, "step_height", Field::number, Controller::step_height)?;
     controller = table.apply(controller, "push_force", Field::number, Controller::push_force)?;
     controller = table.apply(controller, "jump_grace", Field::number, Controller::jump_grace)?;
     table.apply(controller, "walks", Field::flag, Controller::walks)
-}
-
-/// In radians. The engine would name its limit in those, and not as the file has it.
-fn slope(field: Field<'_>) -> Result<f32, Fault> {
-    let degrees = Some(field.number()?).filter(|degrees| (0.0..=85.0).contains(degrees));
-    degrees
-        .map(|degrees| degrees * (std::f32::consts::PI / 180.0))
-        .ok_or_else(|| field.expected("an angle from 0 to 85"))
 }
 
 /// A height, or `false` to stand up.

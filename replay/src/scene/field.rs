@@ -1,6 +1,8 @@
 //! Typed access to a document. A field knows the way back to the top, so any fault can name its owner and key
 //! without a sound file paying for a single string.
 
+use std::ops::RangeInclusive;
+
 use samestep::math::{Position, Quat, Vec3};
 
 use super::document::{Node, Value};
@@ -60,11 +62,15 @@ impl<'a> Field<'a> {
     }
 
     pub fn key_named_by(&'a self, error: &samestep::Error) -> Option<Self> {
-        use samestep::Error::{DynamicMesh, OutOfRange, OutsideWorld, ShortCapsule, WrongKind};
+        use samestep::Error::{
+            DynamicMesh, EmptyCurve, OutOfRange, OutsideWorld, ShortCapsule, UnsortedCurve, WrongKind,
+        };
         let phrase = match *error {
             OutOfRange { field: "linear_damping" | "angular_damping", .. } => "damping",
             OutOfRange { field, .. } | WrongKind { refused: field, .. } => field,
+            EmptyCurve { curve, .. } | UnsortedCurve { curve, .. } => curve,
             OutsideWorld => "position",
+            samestep::Error::NotClosed { .. } => "pressure",
             DynamicMesh => "shape",
             ShortCapsule { .. } => "radius height",
             _ => return None,
@@ -125,6 +131,13 @@ impl<'a> Field<'a> {
 
     pub fn number(self) -> Result<f32, Fault> {
         Ok(self.precise_number()? as f32 + 0.0)
+    }
+
+    /// An angle in radians. The engine would name its limits in those, and not as the file has them.
+    pub fn degrees(self, limits: RangeInclusive<f32>) -> Result<f32, Fault> {
+        let degrees = Some(self.number()?).filter(|degrees| limits.contains(degrees));
+        let refusal = || self.expected(format!("an angle from {} to {}", limits.start(), limits.end()));
+        degrees.map(|degrees| degrees * (std::f32::consts::PI / 180.0)).ok_or_else(refusal)
     }
 
     /// A whole number, which may be written `60.0`.

@@ -99,6 +99,20 @@ impl<'a> Table<'a> {
         })
     }
 
+    /// Replaces `target`, if the key is there.
+    pub fn set<T>(
+        &'a self,
+        key: &str,
+        read: impl FnOnce(Field<'a>) -> Result<T, Fault>,
+        target: &mut T,
+    ) -> Result<(), Fault> {
+        self.read(key, read).map(|value| value.into_iter().for_each(|value| *target = value))
+    }
+
+    pub fn set_numbers<const N: usize>(&'a self, targets: [(&str, &mut f32); N]) -> Result<(), Fault> {
+        targets.into_iter().try_for_each(|(key, target)| self.set(key, Field::number, target))
+    }
+
     /// The one of `keys` that the table has.
     pub fn one_of(&'a self, keys: &[&'static str]) -> Result<(usize, Field<'a>), Fault> {
         self.exclusive(keys)?;

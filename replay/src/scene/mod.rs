@@ -20,6 +20,9 @@ mod nature;
 mod ragdoll;
 mod schema;
 mod shape;
+mod soft_body;
+mod vehicle;
+mod water;
 
 use std::collections::BTreeMap;
 use std::io;
@@ -39,7 +42,7 @@ use crate::play::Breakables;
 use crate::text::decode;
 
 /// Bodies and joints, and what happens to them at which tick. Body N of the file has the key N, and so has joint N.
-/// Characters come after them, and then the parts of ragdolls.
+/// Characters come after them, then vehicles, waters and soft bodies, and then the parts of ragdolls.
 ///
 /// ```
 /// use samestep_replay::Scene;

@@ -12,12 +12,12 @@ use super::filter::Groups;
 use super::joint::Joints;
 use super::keys::Table;
 use super::ragdoll::{self, Cast};
-use super::{Scene, action, body, character};
+use super::{Scene, action, body, character, soft_body, vehicle, water};
 
 #[rustfmt::skip]
 const KEYS: &[&str] = &[
     "steps", "rate", "substeps", "gravity", "sleep", "hit_speed",
-    "group", "body", "joint", "ragdoll", "action", "character",
+    "group", "body", "joint", "ragdoll", "action", "character", "vehicle", "water", "soft_body",
 ];
 const DEFAULT_STEPS: u64 = 600;
 
@@ -27,11 +27,14 @@ pub(super) fn read(top: Field<'_>, context: &mut Context<'_>) -> Result<Scene, F
     let settings = settings(&top)?;
     let mut trial = World::with_settings(settings).map_err(|error| top.refusal(error))?;
     context.groups = top.read("group", Groups::read)?.unwrap_or_default();
-    let [body_list, character_list, joint_list, ragdoll_list] =
-        ["body", "character", "joint", "ragdoll"].map(|key| top.get(key));
-    let bodies = body_list.as_ref().map(|list| body::read_all(list, context, &mut trial));
-    let (mut bodies, mut joints) = (bodies.transpose()?.unwrap_or_default(), Joints::reserved(joint_list.as_ref())?);
-    character_list.iter().try_for_each(|list| character::read_all(list, &mut bodies, context, &mut trial))?;
+    let lists = ["body", "character", "vehicle", "water", "soft_body"].map(|key| top.get(key));
+    let readers = [body::read_all, character::read_all, vehicle::read_all, water::read_all, soft_body::read_all];
+    let mut bodies = body::Bodies::default();
+    for (list, read_all) in lists.iter().zip(readers) {
+        list.iter().try_for_each(|list| read_all(list, &mut bodies, context, &mut trial))?;
+    }
+    let [joint_list, ragdoll_list] = ["joint", "ragdoll"].map(|key| top.get(key));
+    let mut joints = Joints::reserved(joint_list.as_ref())?;
     let cast = Cast { bodies: &mut bodies, joints: &mut joints, trial: &mut trial };
     let ragdolls = ragdoll_list.as_ref().map(|list| ragdoll::read_all(list, cast, context));
     let ragdolls = ragdolls.transpose()?.unwrap_or_default();

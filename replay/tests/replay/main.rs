@@ -10,8 +10,10 @@ mod playing;
 mod ragdolls;
 mod recordings;
 mod scenes;
+mod soft_bodies;
 mod timelines;
 mod traces;
+mod vehicles;
 
 use samestep::{Digest, Snapshot, World};
 use samestep_replay::{Options, Player, Scene};

@@ -8,19 +8,30 @@ mod batch;
 mod block;
 mod bodies;
 mod colouring;
+mod end;
 mod finish;
+mod fixtures;
+mod floats;
 mod frame;
 mod friction;
 mod joints;
 mod normal;
+mod roster;
 mod schedule;
+mod soft;
 mod softness;
 mod turning;
+mod vehicles;
 
 use std::sync::Arc;
 
+pub(crate) use end::Bearer;
+pub(crate) use fixtures::FixtureProblem;
+pub(crate) use floats::Float;
 pub(crate) use joints::JointProblem;
 use serde::{Deserialize, Serialize};
+pub(crate) use soft::{Hold, Surroundings};
+pub(crate) use vehicles::{Tread, Undercarriage};
 
 use super::{Contact, Link, Tuning};
 use crate::body::{Definition, Motion, Path};
@@ -59,6 +70,7 @@ pub(crate) struct Problem<'a> {
     pub tunings: &'a [Tuning],
     pub joints: JointProblem<'a>,
     pub strains: &'a mut [Strain],
+    pub fixtures: FixtureProblem<'a>,
     /// Sorted by id.
     pub loads: &'a [(BodyId, Load)],
     /// For each body, the share of the tick at which its inertia is taken. If it is empty, that is the start for all.

@@ -7,6 +7,7 @@ use std::sync::Mutex;
 use super::block::{Block, ContactJob, Context};
 use super::bodies::{BodyJob, Storage};
 use super::colouring::Colouring;
+use super::fixtures::{Fixture, Fixtures};
 use super::joints::{JointContext, JointJob, JointPlan, Pass};
 use super::{Effort, Problem, Solve};
 use crate::lanes::{Lanes, MAX_WIDTH};
@@ -26,6 +27,7 @@ enum Job {
     Colour(ContactJob),
     Overflow(ContactJob),
     Joints(JointJob),
+    Fixtures(Fixture, JointJob),
 }
 
 pub(super) struct Schedule<L> {
@@ -36,6 +38,7 @@ pub(super) struct Schedule<L> {
     /// Contacts that found no colour share bodies, so they go one by one through the kernel's one-lane form.
     overflow: Mutex<Block<f32>>,
     joints: JointPlan<L>,
+    fixtures: Fixtures,
     stages: Stages<Job>,
 }
 
@@ -48,6 +51,7 @@ impl<L: Lanes> Schedule<L> {
             blocks: Vec::new(),
             overflow: Mutex::new(Block::new(0.0)),
             joints: JointPlan::new(zero),
+            fixtures: Fixtures::default(),
             stages: Stages::default(),
         }
     }
@@ -87,6 +91,7 @@ impl<L: Lanes> Schedule<L> {
     /// Contacts come last, and so win: a stretched joint looks better than a limb in the ground.
     fn push(&mut self, joints: JointJob, contacts: ContactJob) {
         self.joints.stages().for_each(|blocks| self.stages.push(Job::Joints(joints), blocks));
+        self.fixtures.stages().for_each(|(kind, blocks)| self.stages.push(Job::Fixtures(kind, joints), blocks));
         self.push_contacts(contacts);
     }
 
@@ -103,14 +108,16 @@ impl<L: Lanes> Schedule<L> {
 impl<L: Lanes> Solve for Schedule<L> {
     fn solve(&mut self, problem: Problem<'_>, crew: &Crew) -> Effort {
         let body_count = problem.bodies.len();
-        let worth = (problem.links.len() + problem.strains.len()).max(body_count) / WORK_PER_THREAD;
+        let constraints = problem.links.len() + problem.strains.len() + problem.fixtures.work();
+        let worth = constraints.max(body_count) / WORK_PER_THREAD;
         let workers = if worth < 2 { 1 } else { crew.threads().min(worth) };
         let body_block = block_size(body_count, workers);
         let contact_blocks = self.colour_contacts(&problem, workers);
         let joint_blocks = self.joints.plan(&problem.joints, problem.definitions, workers);
+        self.fixtures.plan(&problem.fixtures, workers);
         self.lay_out(&problem, body_count.div_ceil(body_block));
 
-        let Self { zero, colouring, storage, blocks, overflow, joints: plan, stages } = self;
+        let Self { zero, colouring, storage, blocks, overflow, joints: plan, fixtures: rosters, stages } = self;
         let Problem {
             timing,
             definitions,
@@ -120,6 +127,7 @@ impl<L: Lanes> Solve for Schedule<L> {
             tunings,
             joints,
             strains,
+            fixtures,
             loads,
             moments,
             paths,
@@ -128,6 +136,7 @@ impl<L: Lanes> Solve for Schedule<L> {
         let bodies = storage.view(definitions, bodies, paths, loads, moments, contact_blocks.max(joint_blocks).max(1));
         let context = Context { timing, bodies, contacts: Shared::new(contacts), links, tunings };
         let joint_context = JointContext { timing, bodies, joints, strains: Shared::new(strains) };
+        let fixtures = rosters.context(fixtures, bodies, timing);
         stages.run(crew, workers, |job, index| match job {
             Job::Bodies(job) => {
                 let (slots, held) = (index * body_block..body_count.min((index + 1) * body_block), &joints.ties.held);
@@ -151,6 +160,8 @@ impl<L: Lanes> Solve for Schedule<L> {
             Job::Overflow(job) => unsafe { lock(overflow).run(job, &context, bodies.sink(0)) },
             // SAFETY: only the blocks of one of the plan's stages run.
             Job::Joints(job) => unsafe { plan.run(index, job, &joint_context) },
+            // SAFETY: only the blocks of one of the fixtures' stages run.
+            Job::Fixtures(kind, job) => unsafe { fixtures.run(*zero, kind, index, job) },
         });
 
         eventful.append(&mut lock(overflow).eventful);

@@ -70,11 +70,12 @@ impl<'a> Reader<'a> {
         self.0.split_off(..usize::try_from(u64::from_le_bytes(length)).ok()?)
     }
 
-    /// A list that comes later, and is left to be read in its turn.
-    pub fn list_ahead<T: DeserializeOwned>(&self, section: Section) -> Result<Vec<T>, Error> {
+    /// Splits off all from a section on, to be read first.
+    pub fn split_at(&mut self, section: Section) -> Self {
         let mut ahead = Self(self.0);
         while ahead.0.first().is_some_and(|&tag| tag < section as u8) && ahead.content().is_some() {}
-        ahead.list(section)
+        self.0 = &self.0[..self.0.len() - ahead.0.len()];
+        ahead
     }
 
     pub fn section<T: DeserializeOwned>(&mut self, section: Section) -> Result<Option<T>, Error> {

@@ -1,5 +1,6 @@
 //! Snapshots as bytes, which are the same on every platform. `docs/formats.md` gives the layout.
 
+mod attachments;
 mod envelope;
 mod joints;
 mod read;

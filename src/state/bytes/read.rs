@@ -1,16 +1,18 @@
 //! From bytes to a state. Every invariant that a step relies on is checked, so whatever decodes is safe to step.
 
-use std::cell::Cell;
 use std::sync::Arc;
 
+use super::attachments::Unclaimed;
 use super::envelope::Reader;
 use super::{StoredBody, StoredGroup};
 use crate::body::{Definition, Part, Parts};
-use crate::character::Stance;
 use crate::dynamics::{Contact, Load};
 use crate::error::check_range;
+use crate::soft::SoftRecord;
 use crate::state::sections::Section;
-use crate::state::{Awake, Edits, Group, Overlap, PairKey, Record, Relations, Resting, Rule, Snapshot};
+use crate::state::{
+    Attachment, Awake, Edits, Group, Overlap, PairKey, Record, Relations, Resting, Rule, Snapshot, each_attachment,
+};
 use crate::{BodyId, Collider, Error, Settings, Shape, ShapeStore, Tick, limits};
 
 /// No world gets this far, so counting on from a stored tick or counter cannot overflow.
@@ -23,16 +25,16 @@ pub(super) fn read(bytes: &[u8], store: &ShapeStore) -> Result<Snapshot, Error> 
     settings.check()?;
     ensure(tick.0 <= MOST_COUNTED && counter <= MOST_COUNTED, "its tick or its id counter is too high")?;
     let shapes = reader.list(Section::Shapes)?.into_iter().map(|shape| store.load(shape)).collect::<Result<_, _>>()?;
-    let stances: Vec<(bool, Stance)> = reader.list_ahead(Section::Characters)?;
-    ensure(stances.is_sorted_by(|a, b| (a.0, a.1.id) < (b.0, b.1.id)), "characters are out of order")?;
-    let loader = Loader { shapes, counter, unclaimed: Cell::new(stances.len()), stances };
+    let loader = Loader { shapes, counter, unclaimed: Unclaimed::read(reader.split_at(Section::Characters))? };
 
     let records = loader.records(reader.list(Section::AwakeBodies)?)?;
     ensure(records.iter().all(Record::is_present), "a frozen or disabled body is awake")?;
-    let stances = records.iter().filter_map(|record| record.stance.as_deref().copied()).collect();
-    let (definitions, bodies) = records.into_iter().map(|record| (record.definition, record.motion)).unzip();
     let (contacts, events) = (checked(reader.list(Section::Contacts)?)?, reader.list(Section::Events)?);
-    let mut awake = Awake { bodies, contacts, stances, events, ..Awake::default() };
+    let mut awake = Awake { contacts, events, ..Awake::default() };
+    ensure(records.iter().all(|record| record.wave.is_none()), "a wave has outlasted its step")?;
+    each_attachment!(Kind => Kind::list_mut(&mut awake).extend(records.iter().filter_map(Kind::held).cloned()));
+    let definitions: Vec<_> = records.iter().map(|record| Arc::clone(&record.definition)).collect();
+    awake.bodies = records.iter().map(|record| record.motion).collect();
 
     let mut resting = Resting::default();
     for stored in reader.list(Section::Resting)? {
@@ -61,8 +63,10 @@ pub(super) fn read(bytes: &[u8], store: &ShapeStore) -> Result<Snapshot, Error> 
         ..Snapshot::empty(settings)
     };
     super::joints::read(&mut state, &mut reader)?;
-    reader.list::<(bool, Stance)>(Section::Characters)?;
-    ensure(loader.unclaimed.get() == 0, "a character has no body")?;
+    loader.unclaimed.finish()?;
+    let softs = state.bodies().filter_map(|body| body.attachment::<SoftRecord>());
+    let pins: Vec<_> = softs.flat_map(|soft| soft.anchors().map(|anchor| [soft.id, anchor])).collect();
+    pins.into_iter().for_each(|pair| _ = Arc::make_mut(&mut state.relations).pins.set(pair, Some(())));
     reader.finish().map(|()| state)
 }
 
@@ -83,9 +87,7 @@ fn relations(reader: &mut Reader<'_>) -> Result<Relations, Error> {
 struct Loader {
     shapes: Vec<Shape>,
     counter: u64,
-    /// Each with whether it is an edited body's.
-    stances: Vec<(bool, Stance)>,
-    unclaimed: Cell<usize>,
+    unclaimed: Unclaimed,
 }
 
 impl Loader {
@@ -101,16 +103,8 @@ impl Loader {
         let definition = Definition::new(nature, Parts::new(&parts, next_collider)?)?;
         motion.check(&definition)?;
         ensure(motion.id < BodyId::from_counter(self.counter), "a body's id is ahead of the counter")?;
-        let stance = definition.is_character().then(|| self.stance(&definition, motion.id, is_edited)).transpose()?;
-        Ok(Record { definition: Arc::new(definition), motion, stance })
-    }
-
-    fn stance(&self, definition: &Definition, id: BodyId, is_edited: bool) -> Result<Box<Stance>, Error> {
-        let place = self.stances.binary_search_by_key(&(is_edited, id), |(is_edited, stance)| (*is_edited, stance.id));
-        let place = place.ok().filter(|_| definition.parts.get(0).is_some());
-        let (_, stance) = self.stances[place.ok_or(Error::damaged("a character is not whole"))?];
-        self.unclaimed.set(self.unclaimed.get().saturating_sub(1));
-        stance.check().map(|()| Box::new(stance))
+        let mut record = Record::new(Arc::new(definition), motion);
+        self.unclaimed.claim(&mut record, is_edited).map(|()| record)
     }
 
     fn records(&self, stored: Vec<StoredBody>) -> Result<Vec<Record>, Error> {

@@ -42,13 +42,7 @@ fn write_with(state: &Snapshot, shapes: &mut Shapes<'_>) -> Vec<u8> {
     writer.list(Section::HookAnswers, &state.awake.answers);
     writer.list(Section::Settled, &state.awake.settled);
     super::joints::write(state, &mut writer);
-    let stepped =
-        state.resting.iter().filter_map(|resident| resident.record().stance.as_deref()).chain(&state.awake.stances);
-    let edited = state.edits.bodies.values().flatten().filter_map(|record| record.stance.as_deref());
-    let mut stances: Vec<_> =
-        stepped.map(|stance| (false, stance)).chain(edited.map(|stance| (true, stance))).collect();
-    stances.sort_by_key(|&(is_edited, stance)| (is_edited, stance.id));
-    writer.list(Section::Characters, &stances);
+    super::attachments::write(state, &mut writer);
     writer.finish()
 }
 

@@ -35,12 +35,13 @@ impl Snapshot {
         motion.set_angular_velocity(&definition, body.angular_velocity)?;
         let stance = stance(body, &motion)?;
         self.counter += u64::from(body.key.is_none());
-        self.put(Record { definition: catalogue.share(definition), motion, stance });
+        self.put(Record { stance, ..Record::new(catalogue.share(definition), motion) });
         Ok(())
     }
 
     pub(super) fn remove(&mut self, id: BodyId) -> Result<(), Error> {
         self.body(id)?;
+        self.release(id)?;
         self.remove_joints_of(id)?;
         self.forget_rules(id);
         let has_stepped = self.stepped_body(id).is_some();
@@ -55,6 +56,7 @@ impl Snapshot {
     }
 
     pub(super) fn teleport(&mut self, id: BodyId, position: Position, rotation: Option<Quat>) -> Result<(), Error> {
+        let before = self.body(id)?.rotation();
         self.edit(id, |_, motion| {
             let pose = (check_position(position)?, rotation.map_or(Ok(motion.rotation), check_rotation)?);
             motion.is_moved |= pose != (motion.position, motion.rotation) || motion.is_frozen;
@@ -66,6 +68,8 @@ impl Snapshot {
                 stance.lose_touch();
                 Ok(())
             })
+        } else if let Some(soft) = self.soft_body(id).ok().filter(|soft| soft.body().rotation() != before) {
+            self.turn_soft(id, soft.body().rotation() * before.inverse())
         } else {
             Ok(())
         }
@@ -78,8 +82,8 @@ impl Snapshot {
         change: impl FnOnce(&Definition, &mut Motion) -> Result<(), Error>,
     ) -> Result<(), Error> {
         self.edit(id, |definition, motion| {
-            if definition.is_character() {
-                return Err(Error::WrongKind { kind: BodyKind::Character, refused: "target or angular velocity" });
+            if definition.is_mover() && !definition.is_dynamic() {
+                return Err(Error::WrongKind { kind: definition.nature.kind, refused: "target or angular velocity" });
             }
             motion.call_off_glide();
             change(definition, motion)
@@ -122,15 +126,21 @@ impl Snapshot {
         if nature == old.nature {
             return Ok(());
         }
-        if nature.kind != old.nature.kind && [nature.kind, old.nature.kind].contains(&BodyKind::Character) {
-            return Err(Error::WrongKind { kind: old.nature.kind, refused: "change of kind to or from a character" });
+        if nature.kind != old.nature.kind
+            && [nature.kind, old.nature.kind].iter().any(|kind| matches!(kind, BodyKind::Character | BodyKind::Soft))
+        {
+            return Err(Error::WrongKind {
+                kind: old.nature.kind,
+                refused: "change of kind to or from a character or a soft body",
+            });
         }
         self.redefine(id, Definition::new(nature, old.parts.clone())?)
     }
 
     /// Gives a body a new definition. Every point of it keeps its velocity, as far as the new one allows.
     pub(super) fn redefine(&mut self, id: BodyId, definition: Definition) -> Result<(), Error> {
-        let Record { definition: old, mut motion, stance } = self.copy(id)?;
+        let record = self.copy(id)?;
+        let (old, mut motion) = (&record.definition, record.motion);
         match definition.nature.kind {
             BodyKind::Static => motion.stop(),
             // A prop that is carried from target to target and then let go flies on.
@@ -143,7 +153,7 @@ impl Snapshot {
             (motion.velocity + motion.angular_velocity.cross(arm)).clamp_length(limits::SPEED),
         )?;
         motion.set_angular_velocity(&definition, motion.angular_velocity)?;
-        self.put(Record { definition: Arc::new(definition), motion: Motion { is_moved: true, ..motion }, stance });
+        self.put(Record { definition: Arc::new(definition), motion: Motion { is_moved: true, ..motion }, ..record });
         Ok(())
     }
 }

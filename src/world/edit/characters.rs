@@ -165,7 +165,7 @@ impl Snapshot {
             return Err(Error::Frozen { body: motion.id });
         }
         let motion = Motion { position: check_position(motion.position + shift)?, is_moved: true, ..motion.roused() };
-        self.put(Record { definition, motion, stance: Some(Box::new(stance)) });
+        self.put(Record { stance: Some(Box::new(stance)), ..Record::new(definition, motion) });
         Ok(())
     }
 

@@ -57,7 +57,7 @@ impl Snapshot {
         {
             return self.redefine(id.body(), definition);
         }
-        let record = Record { definition: Arc::new(definition), motion: *body.motion, stance: None };
+        let record = Record { definition: Arc::new(definition), ..body.record(*body.motion) };
         for bounds in changed.iter().map(|changed| Path::still(&record.motion).bounds_of(changed)) {
             let mut near = Vec::new();
             let mut visit = |resident: &Resident| {

@@ -10,6 +10,9 @@ mod forces;
 mod joints;
 mod origin;
 mod rules;
+mod soft;
+mod vehicles;
+mod water;
 
 use std::sync::Arc;
 
@@ -35,6 +38,9 @@ impl World {
             Command::Teleport { body, position, rotation } => state.teleport(body, position, rotation),
             Command::MoveTo { body, position, rotation } => state.move_to(body, position, rotation),
             Command::SetVelocity { body, velocity } if state.character(body).is_ok() => state.throw(body, velocity),
+            Command::SetVelocity { body, velocity } if state.soft_body(body).is_ok() => {
+                state.throw_soft(body, velocity)
+            }
             Command::SetVelocity { body, velocity } => {
                 state.steer(body, |body, motion| motion.set_velocity(body, velocity))
             }
@@ -43,6 +49,7 @@ impl World {
             }
 
             Command::ApplyImpulse { body, impulse } if state.character(body).is_ok() => state.knock(body, impulse),
+            Command::ApplyImpulse { body, impulse } if state.soft_body(body).is_ok() => state.knock_soft(body, impulse),
             Command::ApplyImpulse { body, impulse } => state.strike(body, Load { force: impulse, torque: zero }, None),
             Command::ApplyImpulseAt { body, impulse, point } => {
                 state.strike(body, Load { force: impulse, torque: zero }, Some(point))
@@ -122,6 +129,19 @@ impl World {
             Command::TurnCharacter { body, rotation } => state.turn_character(body, rotation),
             Command::SetCharacterUp { body, up } => state.set_character_up(body, up),
             Command::SetController { body, controller } => state.set_controller(body, controller),
+
+            Command::SetVehicle { body, ref vehicle } => state.set_vehicle(body, vehicle),
+            Command::RemoveVehicle { body } => state.remove_vehicle(body),
+            Command::Drive { body, controls } => state.drive(body, controls),
+            Command::Shift { body, gear } => state.shift(body, gear),
+
+            Command::SetWater { body, water } => state.set_water(body, water),
+            Command::ApplyWave { body, water, point, normal } => state.apply_wave(body, water, point, normal),
+
+            Command::SetSoftBody { body, ref soft } => state.set_soft_body(body, soft),
+            Command::Pin { body, ref particles, to } => state.pin(body, particles, to),
+            Command::MovePin { body, particle, position } => state.move_pin(body, particle, position),
+            Command::SetWind { body, wind } => state.set_wind(body, wind),
         }?;
         self.note_command(command);
         Ok(())

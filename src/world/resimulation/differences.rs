@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use crate::dynamics::Contact;
-use crate::state::{Awake, JointRecord, Record};
+use crate::state::{Attachment, Awake, JointRecord, Record, each_attachment};
 use crate::{BodyId, JointId, Snapshot};
 
 /// How the result of the last step stands to the one that it replaced.
@@ -136,10 +136,12 @@ fn list_unequal<Id: Copy + Ord, T: PartialEq>(lists: [impl Iterator<Item = (Id, 
 }
 
 fn awake_differs(id: BodyId, states: [&Snapshot; 2]) -> bool {
+    each_attachment!(Kind => if differ(states, |state| Kind::of(Kind::list(&state.awake), id)) {
+        return true;
+    });
     differ(states, |state| {
         state.awake.slot(id).ok().map(|slot| (&state.definitions[slot].digest, &state.awake.bodies[slot]))
     }) || differ(states, |state| Contact::owned_by(&state.awake.contacts, id))
-        || differ(states, |state| state.awake.stance_slot(id).ok().map(|place| &state.awake.stances[place]))
 }
 
 fn joints_differ(id: BodyId, states @ [new, old]: [&Snapshot; 2]) -> bool {

@@ -7,10 +7,9 @@ use std::sync::Arc;
 use super::runs::Runs;
 use super::selection::Selection;
 use crate::body::{Definition, Motion};
-use crate::character::Stance;
 use crate::dynamics::Contact;
 use crate::joint::{JointDefinition, Strain};
-use crate::state::{Awake, Edits, Pool};
+use crate::state::{Attachment, Awake, Edits, Pool, each_attachment};
 use crate::world::step::Trail;
 use crate::{Event, Snapshot};
 
@@ -38,7 +37,7 @@ impl Grafter {
         let runs = self.runs.find(&whole.joints, joints, |strain| strain.id);
         runs.pick(&whole.joints, &mut part.joints);
         runs.pick(&state.joint_definitions, Arc::make_mut(&mut self.joint_definitions));
-        self.runs.find(&whole.stances, bodies, |stance| stance.id).pick(&whole.stances, &mut part.stances);
+        each_attachment!(Kind => self.runs.find(Kind::list(whole), bodies, Kind::body).pick(Kind::list(whole), Kind::list_mut(part)));
         pool.watch(&awake);
 
         let edits = Some(state.edits.only(bodies, joints)).filter(|edits| !edits.is_empty());
@@ -68,9 +67,13 @@ impl Grafter {
         let runs = self.runs.join(contacts, bodies, |contact| contact.key.bodies[0], &mut joined.contacts);
         note(&mut self.is_altered, runs.changes(contacts, Contact::eq));
 
-        let stances = [&whole.stances[..], &new.stances];
-        let runs = self.runs.join(stances, bodies, |stance| stance.id, &mut joined.stances);
-        note(&mut self.is_altered, runs.changes(stances, Stance::eq));
+        each_attachment!(Kind => {
+            let lists = [&Kind::list(whole)[..], Kind::list(new)];
+            match lists {
+                [[], []] => Kind::list_mut(joined).clear(),
+                _ => note(&mut self.is_altered, self.runs.join(lists, bodies, Kind::body, Kind::list_mut(joined)).changes(lists, Kind::eq)),
+            }
+        });
 
         let runs = self.runs.join([&whole.joints, &new.joints], joints, |strain| strain.id, &mut joined.joints);
         let joint_definitions =

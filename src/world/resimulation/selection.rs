@@ -8,9 +8,8 @@ use super::differences::{Kinship, Lineage};
 use crate::broad_phase::{Coarse, PackedTree};
 use crate::joint::JointDefinition;
 use crate::lanes::native;
-use crate::state::Record;
 use crate::world::step::{Track, Trail};
-use crate::{BodyId, Event, JointId, Snapshot};
+use crate::{Body, BodyId, Event, JointId, Snapshot};
 
 /// After so many attempts, or when they have stepped this share of the bodies between them, a full step is cheaper.
 const MOST_ATTEMPTS: usize = 5;
@@ -148,11 +147,14 @@ impl Selection {
                 let held = state.joints_of(id).flat_map(|joint| joint.definition.nature.bodies());
                 held.filter(|&other| slot(tracks, other).is_some()).for_each(|other| self.select(other, tracks));
             }
-            let stepped = state.stepped_body(id).map(|body| (&**body.definition, body.motion));
-            let edited = state.edits.bodies.get(&id).and_then(Option::as_ref);
-            let edited = edited.map(|Record { definition, motion, .. }| (&**definition, motion));
-            for (definition, motion) in stepped.into_iter().chain(edited).filter(|_| is_searched) {
-                self.look_in(motion.free_path(definition, &timing).bounds(definition).coarse(), true);
+            state
+                .relations
+                .pinned_with(id)
+                .filter(|&other| slot(tracks, other).is_some())
+                .for_each(|other| self.select(other, tracks));
+            let edited = state.edits.bodies.get(&id).and_then(Option::as_ref).map(Body::edited);
+            for body in state.stepped_body(id).into_iter().chain(edited).filter(|_| is_searched) {
+                self.look_in(body.reach(&body.motion.free_path(body.definition, &timing), timing.tick).coarse(), true);
             }
         }
     }

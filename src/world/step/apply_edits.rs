@@ -8,8 +8,7 @@ use std::sync::Arc;
 use super::{Step, splice};
 use crate::body::Motion;
 use crate::broad_phase::Coarse;
-use crate::character::Stance;
-use crate::state::{Edits, Group, JointRecord, Overlap, PairKey, Record};
+use crate::state::{Attachment, Edits, Group, JointRecord, Overlap, PairKey, Record, each_attachment};
 use crate::{Body, BodyId, Event, JointId};
 
 impl Step<'_> {
@@ -52,14 +51,17 @@ impl Step<'_> {
     /// The edited bodies that rest, and the sleepers that lie on any of those that are scenery.
     fn disturbed_by(&self, edited: impl Iterator<Item = BodyId>) -> Vec<BodyId> {
         let mut disturbed = Vec::new();
-        for body in edited.filter_map(|id| self.resting.get(id)).map(|resident| resident.side()) {
+        for resident in edited.filter_map(|id| self.resting.get(id)) {
+            let (body, holds_water) = (resident.side(), resident.record().water.is_some());
             disturbed.push(body.motion.id);
             if !body.definition.is_dynamic() {
                 let near = body.bounds.padded();
                 self.resting.sleepers.for_each_overlap(&near.coarse(), |sleeper| {
                     let lies_on_it =
                         sleeper.owned_contacts().iter().any(|contact| contact.key.bodies[1] == body.motion.id);
-                    let is_beside_it = sleeper.record().stance.is_some() && sleeper.side().bounds.overlaps(&near);
+                    let Record { stance, vehicle, soft, .. } = sleeper.record();
+                    let needs_no_contact = stance.is_some() || vehicle.is_some() || soft.is_some() || holds_water;
+                    let is_beside_it = needs_no_contact && sleeper.side().bounds.overlaps(&near);
                     disturbed.extend((lies_on_it || is_beside_it).then(|| sleeper.id()));
                 });
             }
@@ -67,11 +69,12 @@ impl Step<'_> {
         disturbed
     }
 
-    fn sleepers_joined_to(&self, edited: impl Iterator<Item = BodyId>) -> impl Iterator<Item = BodyId> {
+    fn sleepers_joined_to(&self, edited: impl Iterator<Item = BodyId> + Clone) -> impl Iterator<Item = BodyId> {
+        let pinned = edited.clone().flat_map(|body| self.relations.pinned_with(body));
         let joints = edited.flat_map(|body| self.joints.of(body)).filter_map(|id| self.joints.resting(id));
         let bodies =
             joints.filter(|joint| joint.definition.is_enabled()).flat_map(|joint| joint.definition.nature.bodies());
-        bodies.filter(|&id| self.resting.get(id).is_some_and(|body| Body::resting(body).is_asleep()))
+        bodies.chain(pinned).filter(|&id| self.resting.get(id).is_some_and(|body| Body::resting(body).is_asleep()))
     }
 
     /// Every edited joint is awake, until it is found to have nothing to act on.
@@ -121,21 +124,12 @@ impl Step<'_> {
         self.admit(&arriving);
     }
 
-    fn replace(&mut self, slot: usize, Record { definition, motion, stance }: Record) {
+    fn replace(&mut self, slot: usize, mut record: Record) {
+        each_attachment!(Kind => splice::reattach(Kind::list_mut(self.awake), record.motion.id, Kind::held_mut(&mut record).take()));
+        let Record { definition, motion, .. } = record;
         self.awake.bodies[slot] = motion;
-        if self.definitions[slot].is_character() || stance.is_some() {
-            self.set_stance(motion.id, stance.as_deref());
-        }
         if !Arc::ptr_eq(&self.definitions[slot], &definition) {
             Arc::make_mut(self.definitions)[slot] = definition;
-        }
-    }
-
-    fn set_stance(&mut self, id: BodyId, stance: Option<&Stance>) {
-        match (self.awake.stance_slot(id), stance) {
-            (Ok(place), Some(stance)) => self.awake.stances[place] = *stance,
-            (Ok(place), None) => _ = self.awake.stances.remove(place),
-            (Err(place), stance) => stance.into_iter().for_each(|stance| self.awake.stances.insert(place, *stance)),
         }
     }
 
@@ -143,6 +137,7 @@ impl Step<'_> {
     fn shelve(&mut self, mut record: Record) {
         record.motion = Motion { is_new: false, is_moved: false, ..record.motion };
         record.motion.call_off_glide();
+        record.wave = None;
         Arc::make_mut(self.resting).insert(Group::alone(record));
     }
 
@@ -161,10 +156,7 @@ impl Step<'_> {
         let slots: Vec<usize> = bodies.iter().map(slot).collect();
         if !bodies.is_empty() {
             self.scratch.upset.extend(bodies.iter().map(|record| record.motion.id));
-            let stances = bodies.iter().filter_map(|record| record.stance.as_deref());
-            let placed: Vec<_> =
-                stances.map(|it| (self.awake.stance_slot(it.id).unwrap_or_else(|at| at), *it)).collect();
-            splice::insert(&mut self.awake.stances, placed.into_iter());
+            each_attachment!(Kind => splice::attach(Kind::list_mut(self.awake), bodies.iter().filter_map(Kind::held)));
             let placed = || slots.iter().copied().zip(bodies);
             splice::insert(&mut self.awake.bodies, placed().map(|(slot, record)| (slot, record.motion)));
             splice::insert(
@@ -178,10 +170,9 @@ impl Step<'_> {
     /// Takes out the bodies in some ascending slots.
     pub(super) fn dismiss(&mut self, slots: &[usize]) {
         if !slots.is_empty() {
-            self.scratch.upset.extend(slots.iter().map(|&slot| self.awake.bodies[slot].id));
-            let places = slots.iter().filter_map(|&slot| self.awake.stance_slot(self.awake.bodies[slot].id).ok());
-            let places: Vec<_> = places.collect();
-            splice::remove(&mut self.awake.stances, &places);
+            let ids: Vec<_> = slots.iter().map(|&slot| self.awake.bodies[slot].id).collect();
+            self.scratch.upset.extend(&ids);
+            each_attachment!(Kind => splice::detach(Kind::list_mut(self.awake), &ids));
             splice::remove(&mut self.awake.bodies, slots);
             splice::remove(Arc::make_mut(self.definitions), slots);
         }

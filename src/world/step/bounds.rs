@@ -5,7 +5,8 @@ use crate::body::Path;
 use crate::broad_phase::Bounds;
 use crate::dynamics::Side;
 use crate::lanes::native;
-use crate::parallel;
+use crate::state::Awake;
+use crate::{Body, parallel};
 
 /// The fewest bodies worth a task.
 const LEAST_PIECE: usize = 256;
@@ -39,5 +40,12 @@ impl Step<'_> {
                 });
             }
         });
+        let Awake { vehicles, softs, waters, .. } = &*self.awake;
+        let far_reaching =
+            vehicles.iter().map(|it| it.id).chain(softs.iter().map(|it| it.id)).chain(waters.iter().map(|it| it.id));
+        for slot in far_reaching.filter(|_| !resting.sleepers.is_empty()).filter_map(|id| self.awake.slot(id).ok()) {
+            let body = Body::awake(&self.definitions[slot], &bodies[slot], self.awake);
+            probes[0].find_reached(body, &free_paths[slot], resting, (relations, timing));
+        }
     }
 }

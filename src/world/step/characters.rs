@@ -168,9 +168,10 @@ impl Step<'_> {
     fn press(&mut self) {
         for (index, stance) in self.awake.stances.iter().enumerate() {
             let Some((ground, spot)) = self.dynamic_ground(stance).zip(stance.support()) else { continue };
-            let Motion { position, rotation, .. } = self.awake.bodies[self.character_slot(index)];
+            let slot = self.character_slot(index);
+            let Motion { position, rotation, .. } = self.awake.bodies[slot];
             let (body, force) = (&self.awake.bodies[ground], rotation * Vec3::Y * -stance.weight);
-            let travel = self.scratch.free_paths[self.character_slot(index)].shift - body.velocity * self.timing.tick;
+            let travel = self.scratch.free_paths[slot].shift - body.velocity * self.timing.tick;
             let arm = (position - body.centre(&self.definitions[ground])) + travel + spot.offset;
             self.scratch.characters.pushes.push((body.id, Load { force, torque: arm.cross(force) }));
         }
@@ -228,6 +229,11 @@ impl Step<'_> {
             motion.arrive((motion.position + more, motion.rotation));
             self.scratch.paths[slot].shift += more;
         }
+        self.link_characters();
+    }
+
+    /// For sleep and the trail, now that the slots are final.
+    fn link_characters(&mut self) {
         let Characters { met, links, .. } = &mut self.scratch.characters;
         let slot = |id| self.awake.slot(id).ok().map(|slot| slot as u32);
         links.clear();

@@ -13,12 +13,16 @@ mod seams;
 mod sensors;
 mod shadows;
 mod sleep;
+mod soft;
 mod solve;
 mod splice;
 mod strain;
 mod sweep;
 mod trail;
+mod underlay;
+mod vehicles;
 mod wake;
+mod water;
 
 use std::sync::Arc;
 
@@ -127,10 +131,14 @@ impl Workshop {
         watch.time(Stage::Seams, || step.drop_seams());
         watch.time(Stage::Hook, || hook.map_or(Ok(()), |hook| step.ask(hook)))?;
         watch.time(Stage::Shadows, || step.drop_shadowed());
+        watch.time(Stage::Vehicles, || step.find_treads());
+        watch.time(Stage::Water, || step.immerse());
+        watch.time(Stage::Surround, || step.surround_soft_bodies());
         watch.time(Stage::Solve, || step.solve(&mut self.solver));
         watch.time(Stage::Strain, || step.check_strain());
         watch.time(Stage::Sweep, || step.sweep());
         watch.time(Stage::Ride, || step.ride());
+        watch.time(Stage::Settle, || step.settle_soft_bodies());
         watch.time(Stage::Sensors, || step.sense());
         watch.time(Stage::Events, || step.report_touches());
         watch.time(Stage::Trail, || trail.as_deref_mut().map(|trail| step.leave_tracks(trail)));
@@ -188,10 +196,24 @@ struct Scratch {
     partners: broad_phase::Partners,
     harvests: Vec<narrow_phase::Harvest>,
     seams: seams::Seams,
+    vehicles: vehicles::Vehicles,
+    supports: underlay::Supports,
+    waters: water::Waters,
+    softs: soft::Softs,
     sweeps: sweep::Sweeps,
     sensors: sensors::Sensors,
     rings: trail::Rings,
     islands: sleep::Islands,
+}
+
+impl Scratch {
+    /// Each slot with each other that acts on it by anything but a contact or a joint.
+    fn links(&self) -> impl Iterator<Item = (u32, u32)> + Clone {
+        [&self.characters.links, &self.vehicles.links, &self.waters.links, &self.softs.links]
+            .into_iter()
+            .flatten()
+            .copied()
+    }
 }
 
 /// The awake bodies, for the stages that only read them.

@@ -1,16 +1,18 @@
 //! Moves what has come to rest out of the awake arrays: whole islands, and single bodies that nothing moves.
 //!
-//! Islands are not kept. They are derived from this tick's contacts, joints and characters' neighbours, and only when some body is ready to sleep.
+//! Islands are not kept. They are derived from this tick's contacts, joints and other links, and only when
+//! some body is ready to sleep.
 
 use std::sync::Arc;
 
 use super::{Step, splice};
-use crate::Event;
 use crate::body::{Definition, Motion};
 use crate::character::Stance;
 use crate::dynamics::{Link, Tie, find_root};
 use crate::settings::Timing;
-use crate::state::{Group, Record};
+use crate::state::{Attachment, Awake, Group};
+use crate::vehicle::VehicleRecord;
+use crate::{Body, Event};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Fate {
@@ -31,19 +33,25 @@ pub(super) struct Islands {
 
 impl Step<'_> {
     pub(super) fn sleep(&mut self) {
-        let (islands, links) = (&mut self.scratch.islands, &self.scratch.found.links);
+        let mut islands = std::mem::take(&mut self.scratch.islands);
+        self.rest_islands(&mut islands);
+        self.scratch.islands = islands;
+    }
+
+    fn rest_islands(&mut self, islands: &mut Islands) {
+        let links = &self.scratch.found.links;
         let fates = self
             .definitions
             .iter()
             .zip(&self.awake.bodies)
-            .map(|(definition, motion)| fate(definition, motion, &self.awake.stances, &self.timing));
+            .map(|(definition, motion)| fate(definition, motion, self.awake, &self.timing));
         islands.fates.clear();
         islands.fates.extend(fates);
         if islands.fates.iter().all(|&fate| fate == Fate::Stays) {
             return;
         }
         let ties = &self.scratch.rigging.ties.each;
-        islands.join(links, ties, &self.scratch.characters.links);
+        islands.join(links, ties, self.scratch.links());
 
         let mut bodies: Vec<(u32, usize)> =
             (0..islands.fates.len()).filter_map(|slot| Some((islands.leaving(slot as u32)?, slot))).collect();
@@ -67,9 +75,9 @@ impl Step<'_> {
             let members = island.iter().map(|&(_, slot)| {
                 let mut motion = self.awake.bodies[slot];
                 motion.stop();
-                let definition = Arc::clone(&self.definitions[slot]);
-                let stance = Stance::find(&self.awake.stances, &definition, motion.id).copied().map(Box::new);
-                Record { definition, motion, stance }
+                let mut record = Body::awake(&self.definitions[slot], &motion, self.awake).record(motion);
+                record.soft.iter_mut().for_each(|soft| soft.stop());
+                record
             });
             let group = Group::new(members, own.iter().map(|&(_, index)| self.awake.contacts[index]).collect());
             Arc::make_mut(self.resting).insert(group);
@@ -90,8 +98,11 @@ impl Step<'_> {
 }
 
 #[inline]
-fn fate(definition: &Definition, motion: &Motion, stances: &[Stance], timing: &Timing) -> Fate {
-    let is_idle = || Stance::find(stances, definition, motion.id).is_none_or(Stance::is_idle);
+fn fate(definition: &Definition, motion: &Motion, awake: &Awake, timing: &Timing) -> Fate {
+    let is_idle = || {
+        Stance::find(&awake.stances, definition, motion.id).is_none_or(Stance::is_idle)
+            && VehicleRecord::of(&awake.vehicles, motion.id).is_none_or(VehicleRecord::is_idle)
+    };
     match definition.is_mover() {
         _ if motion.is_frozen => Fate::Freezes,
         false if motion.is_still() => Fate::Parks,
@@ -102,11 +113,11 @@ fn fate(definition: &Definition, motion: &Motion, stances: &[Stance], timing: &T
 
 impl Islands {
     /// Leaves each slot pointing at its island's root, and the island's fate in that root.
-    fn join(&mut self, links: &[Link], ties: &[Tie], met: &[(u32, u32)]) {
+    fn join(&mut self, links: &[Link], ties: &[Tie], met: impl Iterator<Item = (u32, u32)> + Clone) {
         self.parents.clear();
         self.parents.extend(0..self.fates.len() as u32);
         let edges = || links.iter().map(|link| (link.a, link.b)).chain(ties.iter().map(Tie::pair));
-        let pairs = || edges().filter_map(|(a, b)| Some((a, b?))).chain(met.iter().copied());
+        let pairs = || edges().filter_map(|(a, b)| Some((a, b?))).chain(met.clone());
         for (a, b) in pairs() {
             if self.fates[a as usize] == Fate::Drowsy && self.fates[b as usize] == Fate::Drowsy {
                 let (a, b) = (find_root(&mut self.parents, a), find_root(&mut self.parents, b));

@@ -2,13 +2,17 @@
 
 use super::{Scratch, Step};
 use crate::body::Path;
-use crate::dynamics::{JointProblem, Problem, Solver};
+use crate::dynamics::{FixtureProblem, JointProblem, Problem, Solver};
 use crate::state::Awake;
 
 impl Step<'_> {
     pub(super) fn solve(&mut self, solver: &mut Solver) {
-        let Awake { bodies, contacts, joints: strains, .. } = &mut *self.awake;
-        let Scratch { found, loads, moments, paths, eventful, rigging, .. } = &mut *self.scratch;
+        let Awake { bodies, contacts, joints: strains, vehicles, softs, .. } = &mut *self.awake;
+        let Scratch { found, loads, moments, paths, eventful, rigging, vehicles: under, softs: around, waters, .. } =
+            &mut *self.scratch;
+        let (unders, arounds) = (&under.undercarriages[..vehicles.len()], &mut around.surroundings[..softs.len()]);
+        let fixtures =
+            FixtureProblem { floats: &mut waters.floats, softs: (softs, arounds), vehicles: (vehicles, unders) };
         paths.resize(bodies.len(), Path::default());
         // The inertia of a body that a joint holds follows it through the tick, from the start.
         if !moments.is_empty() {
@@ -28,6 +32,7 @@ impl Step<'_> {
                 tunings,
                 joints,
                 strains,
+                fixtures,
                 loads,
                 moments,
                 paths,

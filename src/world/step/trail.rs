@@ -30,7 +30,8 @@ pub(in crate::world) struct Track {
     pub next: BodyId,
     /// Round every path that any stage gave the body.
     pub reach: Coarse,
-    /// Whether it searched its reach for bodies with which it had no contact: it woke, was swept, has a sensor, or is a character.
+    /// Whether it searched its reach for bodies with which it had no contact: it woke, was swept, has a sensor, or is a
+    /// character, a vehicle or a soft body.
     pub is_watchful: bool,
 }
 
@@ -79,7 +80,13 @@ impl Step<'_> {
                 + at_least_length(real.turn - free.turn) * definition.extent.swing;
             Track { id: motion.id, next: motion.id, reach: free_box.grown(strayed), is_watchful: definition.has_sensor }
         }));
-        let swept = scratch.sweeps.searched.iter().map(|(slot, searched)| (*slot as usize, searched));
+        let swept = scratch
+            .sweeps
+            .searched
+            .iter()
+            .chain(&scratch.vehicles.searched)
+            .chain(&scratch.softs.searched)
+            .map(|(slot, searched)| (*slot as usize, searched));
         let walked = scratch.characters.searched.iter().filter_map(|(id, it)| Some((self.awake.slot(*id).ok()?, it)));
         for (slot, searched) in swept.chain(walked) {
             let track = &mut tracks[slot];
@@ -94,20 +101,21 @@ impl Step<'_> {
 
     fn join_rings(&mut self, tracks: &mut [Track]) {
         let (scratch, count) = (&mut *self.scratch, tracks.len() as u32);
-        let Rings(parents) = &mut scratch.rings;
+        let Rings(mut parents) = std::mem::take(&mut scratch.rings);
         parents.clear();
         parents.extend(0..count);
         let moves = |slot: u32| self.definitions[slot as usize].is_mover();
         let links = scratch.found.links.iter();
         let contacts = links.filter_map(|link| Some((link.a, link.b.filter(|&b| link.b_is_dynamic || moves(b))?)));
-        let seen = scratch.characters.links.iter().copied().filter(|&(_, other)| moves(other));
+        let seen = scratch.links().filter(|&(_, other)| moves(other));
         let held = scratch.rigging.ties.each.iter().filter_map(|tie| tie.slots[0].zip(tie.slots[1]));
         let joints = held.filter(|&(a, b)| moves(a) && moves(b));
         contacts.chain(joints).chain(seen).chain(scratch.sweeps.met.iter().copied()).for_each(|(a, b)| {
-            let [a, b] = [a, b].map(|slot| find_root(parents, slot) as usize);
+            let [a, b] = [a, b].map(|slot| find_root(&mut parents, slot) as usize);
             // Swapping two links makes one ring of two, and does nothing to a single root.
             (tracks[a].next, tracks[b].next) = (tracks[b].next, tracks[a].next);
             parents[a.max(b)] = a.min(b) as u32;
         });
+        scratch.rings = Rings(parents);
     }
 }

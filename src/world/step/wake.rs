@@ -1,19 +1,24 @@
-//! Wakes every island that an awake body would have a contact with, and those that the woken touch in turn.
+//! Wakes every island that an awake body would act on, and those that the woken touch in turn.
 //!
 //! This comes before the solve, so a sleeper answers a blow in the tick of the blow.
 
 use std::sync::Arc;
 
-use super::{Step, splice};
+use super::{Step, splice, water};
+use crate::body::Path;
 use crate::dynamics::{Found, Pair, Side};
+use crate::math::Vec3;
 use crate::settings::Timing;
+use crate::soft::Meeting;
 use crate::state::{Record, Relations, Resting};
-use crate::{BodyId, Event};
+use crate::vehicle::Feelers;
+use crate::{Body, BodyId, Event};
 
 /// One task's search for sleepers.
 #[derive(Default)]
 pub(super) struct Probe {
     found: Found,
+    seen: Vec<Vec3>,
     /// A body from each island that was touched.
     pub touched: Vec<BodyId>,
 }
@@ -23,6 +28,10 @@ impl Probe {
     pub fn find_touched(&mut self, body: Side<'_>, resting: &Resting, relations: &Relations, timing: &Timing) {
         resting.sleepers.for_each_overlap(&body.bounds.coarse(), |sleeper| {
             let other = sleeper.side();
+            if sleeper.record().vehicle.is_some() || sleeper.record().soft.is_some() {
+                let is_reached = reaches(Body::resting(sleeper), other, body, (relations, timing), &mut self.seen);
+                self.touched.extend(is_reached.then_some(other.motion.id));
+            }
             let (a, b) = if body.definition.is_dynamic() && body.motion.id < other.motion.id {
                 (body, other)
             } else {
@@ -38,6 +47,39 @@ impl Probe {
             self.touched.extend((!self.found.contacts.is_empty()).then_some(other.motion.id));
         });
     }
+
+    /// Finds the sleepers that a body's wheels, particles or water would act on.
+    pub fn find_reached(&mut self, body: Body<'_>, path: &Path, resting: &Resting, rules: (&Relations, &Timing)) {
+        let bounds = &body.reach(path, rules.1.tick);
+        let side = Side { definition: body.definition, motion: body.motion, path, bounds, slot: None };
+        resting.sleepers.for_each_overlap(&bounds.coarse(), |sleeper| {
+            self.touched.extend(reaches(body, side, sleeper.side(), rules, &mut self.seen).then(|| sleeper.id()));
+        });
+    }
+}
+
+/// Whether the wheels, particles or water of a body would act on another. Its side's box holds those too.
+#[inline(never)]
+fn reaches(
+    body: Body<'_>,
+    own: Side<'_>,
+    other: Side<'_>,
+    (relations, timing): (&Relations, &Timing),
+    seen: &mut Vec<Vec3>,
+) -> bool {
+    if !own.bounds.overlaps(other.bounds) || !relations.lets_meet(body.id(), other.motion.id) {
+        return false;
+    }
+    if let Some(vehicle) = body.attachment().filter(|_| own.definition.is_dynamic()) {
+        return Feelers::new(vehicle, own.ground(), own.path, timing.tick).feel(other.ground());
+    }
+    if let Some(soft) = body.attachment() {
+        let mut is_touched = false;
+        let meeting = Meeting::new(soft, own.definition, own.motion.position, timing.gravity, timing.tick);
+        meeting.find(other.obstacle(), seen, |_| is_touched = true);
+        return is_touched;
+    }
+    body.water().filter(|_| !own.definition.is_mover()).is_some_and(|water| water::wets(own, water, other, timing))
 }
 
 impl Step<'_> {
@@ -48,10 +90,13 @@ impl Step<'_> {
         while !touched.is_empty() {
             let wave = self.rouse(&touched);
             let probe = &mut self.scratch.probes[0];
-            for Record { definition, motion, .. } in &wave {
+            for record @ Record { definition, motion, vehicle, soft, .. } in &wave {
                 let path = &motion.free_path(definition, &self.timing);
                 let side = Side { definition, motion, path, bounds: &path.bounds(definition), slot: None };
                 probe.find_touched(side, self.resting, self.relations, &self.timing);
+                if vehicle.is_some() || soft.is_some() {
+                    probe.find_reached(Body::edited(record), path, self.resting, (self.relations, &self.timing));
+                }
             }
             touched = std::mem::take(&mut probe.touched);
             woken.extend(wave);

@@ -1,6 +1,8 @@
 //! Random sequences of commands and steps in a small yard, for the property tests.
 
 mod joints;
+mod soft;
+mod vehicles;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -73,6 +75,17 @@ pub enum Action {
         vector: Vec3,
         flag: bool,
     },
+    Vehicle {
+        which: u32,
+        key: u64,
+        vector: Vec3,
+    },
+    /// About water or a soft body.
+    Soft {
+        which: u32,
+        keys: [u64; 2],
+        vector: Vec3,
+    },
     Steps(u32),
 }
 
@@ -100,6 +113,8 @@ pub fn script() -> impl Strategy<Value = Vec<Action>> {
         }),
         6 => (0..joints::EDITS, key(), vector(1.0), any::<bool>())
             .prop_map(|(which, key, vector, flag)| Action::EditJoint { which, key, vector, flag }),
+        5 => (0..vehicles::COMMANDS, key(), vector(1.0)).prop_map(|(which, key, vector)| Action::Vehicle { which, key, vector }),
+        6 => (0..soft::ACTIONS, [key(), key()], vector(1.0)).prop_map(|(which, keys, vector)| Action::Soft { which, keys, vector }),
         3 => (1..4_u32).prop_map(Action::Steps),
         2 => (30..120_u32).prop_map(Action::Steps),
     ];
@@ -137,6 +152,7 @@ impl Yard {
     /// Many commands are refused, because their body is missing or of the wrong kind.
     pub fn act(self, world: &mut World, action: &Action) -> Result<(), Error> {
         let command = match *action {
+            Action::Soft { which, keys, vector } => self.soft(world, which, keys, vector),
             Action::Steps(steps) => return (0..steps).try_for_each(|_| world.step()),
             Action::Spawn { key, kind, shape, place, turn, velocity, bounce } => Command::Spawn(
                 body(kind, shape, bounce)
@@ -159,6 +175,7 @@ impl Yard {
             }
             Action::Join { kind, keys, vector, flag } => self.join(kind, keys, vector, flag),
             Action::EditJoint { which, key, vector, flag } => self.edit(which, key, vector, flag),
+            Action::Vehicle { which, key, vector } => vehicles::command(which, self.id(key), vector),
         };
         world.apply(&command)
     }
@@ -235,7 +252,11 @@ impl Yard {
             let (position, origin) = (body.position(), self.origin);
             let place =
                 [position.x - origin.x, position.y - origin.y, position.z - origin.z].map(|metres| metres.to_bits());
-            format!("{:?}", (key, place, body.rotation(), body.velocity(), body.angular_velocity(), body.is_asleep()))
+            let wheels: Vec<_> = body.vehicle().iter().flat_map(|vehicle| vehicle.wheels()).collect();
+            format!(
+                "{:?}",
+                (key, place, body.rotation(), body.velocity(), body.angular_velocity(), body.is_asleep(), wheels)
+            )
         };
         let joints = (0..KEYS).filter_map(|key| Some((key, world.joint(self.joint_id(key)).ok()?)));
         let strain = |(key, joint): (u64, samestep::Joint<'_>)| {

@@ -1,6 +1,7 @@
 //! The one list of effects. A new command is one entry: its key, the operands beside it, and what they make.
 
 use samestep::Command::{self, *};
+use samestep::soft;
 use samestep::{BodyId, ColliderId, JointId, Material};
 
 use super::operands::Action;
@@ -9,7 +10,7 @@ use crate::scene::error::Fault;
 use crate::scene::field::Field;
 use crate::scene::joint::{kinds, values};
 use crate::scene::shape::heightfield;
-use crate::scene::{character, filter, material, nature};
+use crate::scene::{character, filter, material, nature, soft_body, vehicle, water};
 
 pub(super) struct Effect {
     pub key: &'static str,
@@ -71,6 +72,26 @@ pub(super) const EFFECTS: &[Effect] = effects! { |action, value|
     turn(body) => TurnCharacter { body, rotation: value.rotation()? },
     up(body) => SetCharacterUp { body, up: value.direction()? },
     controller(body) => SetController { body, controller: character::controller(value)? },
+
+    controls(body) => Drive { body, controls: vehicle::controls(value)? },
+    gear(body) => Shift { body, gear: vehicle::gear(value)? },
+    tune(body) => {
+        let old = action.rehearsal.world.vehicle(body).ok().map(|old| old.def());
+        SetVehicle { body, vehicle: vehicle::tuned(value, old, action.context)? }
+    },
+    remove_vehicle(body) => value.flag()?.then_some(RemoveVehicle { body }),
+
+    water(body) => {
+        let old = action.rehearsal.world.body(body).ok().and_then(|old| old.water());
+        SetWater { body, water: water::changed(value, old)? }
+    },
+    wave(body) => water::wave(body, value)?,
+
+    soft_body(body) => SetSoftBody { body, soft: soft_body::read(value, action.context)? },
+    pin(body, to) => Pin { body, particles: soft_body::particles(value)?, to },
+    unpin(body) => Pin { body, particles: soft_body::particles(value)?, to: soft::Pin::Free },
+    move_pin(body) => soft_body::move_pin(body, value)?,
+    wind(body) => SetWind { body, wind: value.vector()? },
 
     impulse(body, at) => match (value.vector()?, at) {
         (impulse, None) => ApplyImpulse { body, impulse },

@@ -17,8 +17,8 @@ use super::field::Field;
 use super::keys::Table;
 
 /// The keys that can stand beside an effect.
-const OPERANDS: [&str; 10] =
-    ["body", "collider", "other", "joint", "dof", "ragdoll", "at", "rotation", "offset", "tick"];
+const OPERANDS: [&str; 11] =
+    ["body", "collider", "other", "to", "joint", "dof", "ragdoll", "at", "rotation", "offset", "tick"];
 
 pub(super) fn read_all(
     list: Field<'_>,

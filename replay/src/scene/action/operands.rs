@@ -2,6 +2,7 @@
 
 use samestep::joint::Dof;
 use samestep::math::{Position, Quat, Vec3};
+use samestep::soft::Pin;
 use samestep::{BodyId, Collider, ColliderId, JointId, Tick};
 
 use super::Rehearsal;
@@ -28,6 +29,11 @@ impl<'a> Action<'a, '_> {
 
     pub fn other(&self) -> Result<BodyId, Fault> {
         Ok(self.present("other")?.id())
+    }
+
+    /// What a pin holds on to: by default the world.
+    pub fn to(&self) -> Result<Pin, Fault> {
+        self.table.get("to").map_or(Ok(Pin::World), |_| Ok(Pin::Body(self.present("to")?.id())))
     }
 
     /// One of the body's colliders: by default its first.

@@ -45,9 +45,11 @@ impl<'a> Rehearsal<'a> {
         due.iter().try_for_each(|(joint, command)| self.add_joint(joint, command))
     }
 
-    /// Tries the joints that come after the last action.
+    /// Tries the bodies and joints that come after the last action.
     pub fn finish(mut self, top: &Field<'_>) -> Result<(), Fault> {
-        self.arrivals.last().map_or(Ok(()), |(last, _)| self.reach(last.spawn, top))
+        let last =
+            self.arrivals.last().map(|(joint, _)| joint.spawn).max(self.bodies.spawns.keys().next_back().copied());
+        last.map_or(Ok(()), |last| self.reach(last, top))
     }
 
     fn add_joint(&mut self, joint: &joint::Entry<'_>, command: &Command) -> Result<(), Fault> {

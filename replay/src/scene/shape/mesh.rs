@@ -1,6 +1,6 @@
 //! Meshes, written in place or named by their OBJ files.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use samestep::Shape;
@@ -20,6 +20,7 @@ pub(super) struct Meshes<'a> {
     scene: &'a Path,
     load: Loader<'a>,
     files: BTreeMap<PathBuf, File>,
+    skins: BTreeMap<PathBuf, Mesh>,
     warnings: Vec<Fault>,
 }
 
@@ -32,7 +33,7 @@ struct File {
 
 impl<'a> Meshes<'a> {
     pub fn new(scene: &'a Path, load: Loader<'a>) -> Self {
-        Self { scene, load, files: BTreeMap::new(), warnings: Vec::new() }
+        Self { scene, load, files: BTreeMap::new(), skins: BTreeMap::new(), warnings: Vec::new() }
     }
 
     pub fn read(&mut self, source: Field<'_>) -> Result<Shape, Fault> {
@@ -50,18 +51,22 @@ impl<'a> Meshes<'a> {
         }
     }
 
+    /// The vertices and triangles as they are given.
+    pub fn skin(&mut self, source: Field<'_>) -> Result<Mesh, Fault> {
+        let Value::Text(name) = &source.node.value else { return listed(&source.table(&["vertices", "triangles"])?) };
+        let path = files::resolve(self.scene, name);
+        let mesh =
+            self.skins.get(&path).cloned().map_or_else(|| self.parse(source, &path).map(|(mesh, _)| mesh), Ok)?;
+        Ok(self.skins.entry(path).or_insert(mesh).clone())
+    }
+
     /// The files that were read, and the warnings.
     pub fn finish(self) -> (Vec<PathBuf>, Vec<Fault>) {
-        (self.files.into_keys().collect(), self.warnings)
+        (Vec::from_iter(BTreeSet::from_iter(self.files.into_keys().chain(self.skins.into_keys()))), self.warnings)
     }
 
     fn in_place(&mut self, table: &Table<'_>) -> Result<Shape, Fault> {
-        let vertices = table.need("vertices")?.list(|vertex| vertex.triple())?;
-        let index = |corner: Field<'_>| match corner.count()? {
-            index if (index as usize) < vertices.len() => Ok(index),
-            _ => Err(corner.expected(format!("an index, from 0, of one of the {} vertices", vertices.len()))),
-        };
-        let triangles = table.need("triangles")?.list(|triangle| triangle.numbers(index))?;
+        let Mesh { vertices, triangles } = listed(table)?;
         let materials = per_triangle(table, "materials", triangles.len(), tags::material)?;
         let user_data = per_triangle(table, "user_data", triangles.len(), |number| number.count())?;
         let shape = self.build(**table, &Mesh { vertices, triangles })?;
@@ -79,6 +84,11 @@ impl<'a> Meshes<'a> {
     }
 
     fn open(&mut self, field: Field<'_>, path: &Path) -> Result<File, Fault> {
+        let (mesh, paint) = self.parse(field, path)?;
+        Ok(File { shape: self.build(field, &mesh)?, paint, tagged: BTreeMap::new() })
+    }
+
+    fn parse(&mut self, field: Field<'_>, path: &Path) -> Result<(Mesh, Paint), Fault> {
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("obj")) {
             return Err(field.expected("the path of a file that ends in .obj"));
         }
@@ -87,8 +97,7 @@ impl<'a> Meshes<'a> {
             Ok(bytes) => Mesh::from_obj(&bytes).map_err(|error| Cause::Mesh(path.to_owned(), error)),
             Err(error) => Err(Cause::MeshUnreadable(path.to_owned(), error)),
         };
-        let (mesh, paint) = parsed.map_err(|cause| field.fault(cause))?;
-        Ok(File { shape: self.build(field, &mesh)?, paint, tagged: BTreeMap::new() })
+        parsed.map_err(|cause| field.fault(cause))
     }
 
     fn build(&mut self, field: Field<'_>, mesh: &Mesh) -> Result<Shape, Fault> {
@@ -126,4 +135,14 @@ fn per_triangle<T>(
     let Some(list) = table.get(key) else { return Ok(Vec::new()) };
     list.check_length(triangles, "one for each triangle")?;
     list.list(read)
+}
+
+fn listed(table: &Table<'_>) -> Result<Mesh, Fault> {
+    let vertices = table.need("vertices")?.list(|vertex| vertex.triple())?;
+    let index = |corner: Field<'_>| match corner.count()? {
+        index if (index as usize) < vertices.len() => Ok(index),
+        _ => Err(corner.expected(format!("an index, from 0, of one of the {} vertices", vertices.len()))),
+    };
+    let triangles = table.need("triangles")?.list(|triangle| triangle.numbers(index))?;
+    Ok(Mesh { vertices, triangles })
 }

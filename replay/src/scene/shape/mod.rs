@@ -15,6 +15,7 @@ use super::document::Value;
 use super::error::Fault;
 use super::field::Field;
 use super::files::Loader;
+use crate::mesh::Mesh;
 
 type Reader = fn(&mut Shapes<'_>, Field<'_>) -> Result<Shape, Fault>;
 type Built = Result<Shape, samestep::Error>;
@@ -55,6 +56,11 @@ impl<'a> Shapes<'a> {
             Some(factors) => built(factors, shape.scaled(scale(factors)?)),
             None => Ok(shape),
         }
+    }
+
+    /// The triangles of a soft body.
+    pub fn skin(&mut self, source: Field<'_>) -> Result<Mesh, Fault> {
+        self.meshes.skin(source)
     }
 
     /// The files that were read, and the warnings.

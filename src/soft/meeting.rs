@@ -1,0 +1,230 @@
+//! A soft body and one rigid body in one tick: the planes that keep them apart, and the check after the solve.
+//!
+//! Planes are found afresh in each tick, out to where each particle is going. A convex collider that is sharp enough to
+//! go between particles meets their faces too.
+
+use super::SoftRecord;
+use super::field::{Field, Gap};
+use crate::body::{Definition, Part, Path};
+use crate::math::{DVec3, Matrix, Position, Real, Vec3};
+use crate::tolerances::{ONE_WAY_COSINE, SPECULATIVE_DISTANCE, WARM_START_COSINE};
+use crate::{Filter, Material};
+
+/// A rigid body, and the way that it goes.
+#[derive(Clone, Copy)]
+pub(crate) struct Obstacle<'a> {
+    pub definition: &'a Definition,
+    pub path: &'a Path,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Plane {
+    /// Out of the rigid body.
+    pub normal: Vec3,
+    /// Where on the rigid body it is touched, as that stands at the start of the tick.
+    pub point: Vec3,
+    /// At the start of the tick, beyond the particles' radius.
+    pub gap: f32,
+    pub friction: f32,
+    /// How far the rigid body is expected to go there in the tick, and how much further its surface goes as a belt.
+    pub carry: Vec3,
+    pub belt: Vec3,
+}
+
+/// A point among three particles, against a plane. For one particle alone, all three are that one.
+#[derive(Clone, Copy)]
+pub(crate) struct Touch {
+    pub particles: [u32; 3],
+    pub weights: [f32; 3],
+    pub plane: Plane,
+}
+
+pub(crate) struct Meeting<'a> {
+    soft: &'a SoftRecord,
+    origin: Position,
+    filter: Filter,
+    tick: f32,
+    /// What gravity adds to each particle's travel.
+    fall: Vec3,
+}
+
+/// One collider, and the way between the soft body's frame and its own.
+struct View<'a> {
+    part: &'a Part,
+    field: Field<'a>,
+    position: DVec3,
+    axes: Matrix<f64>,
+    /// The rigid body's centre of mass, and its way.
+    centre: DVec3,
+    path: &'a Path,
+}
+
+impl<'a> Meeting<'a> {
+    /// `body` and `position` are the soft body's own.
+    pub fn new(soft: &'a SoftRecord, body: &Definition, position: Position, gravity: Vec3, tick: f32) -> Self {
+        let filter =
+            body.parts.iter().find(|part| part.is_solid()).map_or(Filter::new(0, 0), |part| part.fitting.filter);
+        Self {
+            soft,
+            origin: soft.origin(position),
+            filter,
+            tick,
+            fall: gravity * (body.nature.gravity_scale * tick * tick),
+        }
+    }
+
+    /// Finds all touches, collider by collider. `seen` is room for a normal for each particle.
+    pub fn find(&self, obstacle: Obstacle<'_>, seen: &mut Vec<Vec3>, mut found: impl FnMut(Touch)) {
+        let (definition, particles) = (&*self.soft.definition, &*self.soft.state.particles);
+        let travel = |particle: usize| particles.velocities[particle] * self.tick + self.fall;
+        let longest = self.soft.top_speed() * self.tick + self.fall.length();
+        for (view, may_reach) in self.views(obstacle, longest) {
+            let form = view.part.shape.form();
+            let is_sharp = form.rounding() < definition.spacing && form.as_convex().is_some();
+            seen.clear();
+            seen.resize(if is_sharp { particles.positions.len() } else { 0 }, Vec3::ZERO);
+            for (particle, &place) in
+                particles.positions.iter().enumerate().filter(|(_, place)| may_reach(**place, 0.0))
+            {
+                let gaps =
+                    view.field.planes(view.point_in(place), view.direction_in(travel(particle) - view.carry(place)));
+                for plane in gaps.into_iter().filter_map(|gap| self.plane(&view, gap, place)) {
+                    seen.get_mut(particle).into_iter().for_each(|seen| *seen = plane.normal);
+                    found(Touch { particles: [particle as u32; 3], weights: [1.0, 0.0, 0.0], plane });
+                }
+            }
+            for &face in definition.faces.iter().chain(&definition.sides).filter(|_| is_sharp) {
+                let [a, b, c] = face.map(|corner| corner as usize);
+                let (places, size) = ([a, b, c].map(|corner| particles.positions[corner]), 2.0 * definition.spacing);
+                // A face whose corners all rest on one side needs nothing more.
+                let is_carried = seen[a].dot(seen[b]).lesser(seen[a].dot(seen[c])) > WARM_START_COSINE;
+                if !is_carried && may_reach(places[0], size) {
+                    self.touch_of_face(&view, face, places, (travel(a) + travel(b) + travel(c)) / 3.0).map(&mut found);
+                }
+            }
+        }
+    }
+
+    fn touch_of_face(&self, view: &View<'_>, face: [u32; 3], places: [Vec3; 3], travel: Vec3) -> Option<Touch> {
+        let (corners, travel) =
+            (places.map(|place| view.point_in(place)), view.direction_in(travel - view.carry(places[0])));
+        let middle = (corners[0] + corners[1] + corners[2]) / 3.0;
+        let Gap { distance, normal, .. } = view.field.gap(middle)?;
+        let lowest = corners.iter().fold(0.0, |lowest, &corner| normal.dot(corner - middle).lesser(lowest));
+        let range = f64::from(self.soft.definition.def.radius + SPECULATIVE_DISTANCE);
+        if distance + lowest + normal.dot(travel).lesser(0.0) > range {
+            return None;
+        }
+        let (gap, nearest) = view.field.plane_of_face(corners, travel)?;
+        let weights = weights(corners, nearest);
+        // A face's border is another face, or a particle. Two touches in one place would take turns to rock it.
+        if weights[..if face[1] == face[2] { 2 } else { 3 }].iter().any(|&weight| weight < 1e-3) {
+            return None;
+        }
+        let place = places[0] * weights[0] + places[1] * weights[1] + places[2] * weights[2];
+        Some(Touch { particles: face, weights, plane: self.plane(view, gap, place)? })
+    }
+
+    fn plane(&self, view: &View<'_>, gap: Gap, place: Vec3) -> Option<Plane> {
+        let (def, fitting) = (&self.soft.definition.def, &view.part.fitting);
+        if fitting.one_way.is_some_and(|way| gap.distance < 0.0 || gap.normal.narrow().dot(way) < ONE_WAY_COSINE) {
+            return None;
+        }
+        let material = fitting.material_of(gap.material);
+        Some(Plane {
+            normal: (view.axes * gap.normal).narrow(),
+            point: place + (view.axes * gap.way).narrow(),
+            gap: gap.distance as f32 - def.radius,
+            friction: Material::default().friction_with(def.friction, material, material.friction),
+            carry: view.carry(place),
+            belt: if view.part.is_plain {
+                Vec3::ZERO
+            } else {
+                (view.axes * material.surface_velocity.widen()).narrow() * self.tick
+            },
+        })
+    }
+
+    /// Stops each particle that has gone into the rigid body on its way from the start of the tick, with no plane in the way
+    /// because something else had thrown it.
+    pub fn stop_crossings(&self, obstacle: Obstacle<'_>, moves: &mut [Vec3], velocities: &mut [Vec3]) {
+        let (starts, radius) = (&self.soft.state.particles.positions, self.soft.definition.def.radius);
+        let longest = moves.iter().fold(0.0, |most, moved| moved.length_squared().greater(most)).root();
+        for (view, may_reach) in self.views(obstacle, longest).filter(|(view, _)| view.part.fitting.one_way.is_none()) {
+            let is_surface = view.part.shape.form().as_surface().is_some();
+            for ((&start, moved), velocity) in starts.iter().zip(&mut *moves).zip(&mut *velocities) {
+                let way = *moved - view.carry(start);
+                if way.length_squared() < 0.01 * radius * radius || !may_reach(start, 0.0) {
+                    continue;
+                }
+                let (point, travel) = (view.point_in(start), view.direction_in(way));
+                let is_clear = |gap: Gap| gap.distance + gap.normal.dot(travel).lesser(0.0) > 0.0;
+                if !is_surface && view.field.gap(point).is_none_or(is_clear) {
+                    continue;
+                }
+                if let Some((distance, normal, _)) = view.field.crossing(point, travel) {
+                    let (normal, length) = ((view.axes * normal).narrow(), way.length());
+                    let kept = (distance as f32 - radius * length / (-normal.dot(way)).greater(1e-9)).greater(0.0);
+                    *moved -= way * (1.0 - kept / length);
+                    *velocity -= normal * normal.dot(*velocity - view.carry(start) / self.tick).lesser(0.0);
+                }
+            }
+        }
+    }
+
+    /// The colliders that it meets, each with a test of whether a point or a ball that goes no further than `longest` may.
+    fn views<'o>(
+        &self,
+        obstacle: Obstacle<'o>,
+        longest: f32,
+    ) -> impl Iterator<Item = (View<'o>, impl Fn(Vec3, f32) -> bool)> {
+        let (Obstacle { definition, path }, def, filter) = (obstacle, &self.soft.definition.def, self.filter);
+        let (offset, radius) = (path.position.offset_from(self.origin), def.radius);
+        let margin = longest + path.shift.length() + path.swing + radius + SPECULATIVE_DISTANCE;
+        let (min, max) = self.soft.bounds(self.origin + self.soft.state.centre).corners();
+        let (middle, half) = (min.offset_from(self.origin) + max.offset_from(min) * 0.5, 0.5 * (max - min).length());
+        let near = definition.parts.near(path.rotation.widen().inverse() * (middle - offset), half + margin);
+        near.into_iter().filter(move |part| part.is_solid() && part.fitting.filter.meets(&filter)).map(move |part| {
+            let placed = part.placed(offset, path.rotation);
+            let view = View {
+                part,
+                field: Field::new(&placed, radius),
+                position: placed.position,
+                axes: Matrix::from_rotation(placed.rotation.widen()),
+                centre: offset + definition.centre_offset(path.rotation).widen(),
+                path,
+            };
+            let (position, reach) = (placed.position.narrow(), 1.0001 * placed.reach + margin);
+            (view, move |place: Vec3, size: f32| (place - position).length_squared() <= (reach + size) * (reach + size))
+        })
+    }
+}
+
+impl View<'_> {
+    #[inline]
+    fn point_in(&self, place: Vec3) -> DVec3 {
+        self.axes.transpose() * (place.widen() - self.position)
+    }
+
+    #[inline]
+    fn direction_in(&self, direction: Vec3) -> DVec3 {
+        self.axes.transpose() * direction.widen()
+    }
+
+    #[inline]
+    fn carry(&self, place: Vec3) -> Vec3 {
+        self.path.shift + self.path.turn.cross((place.widen() - self.centre).narrow())
+    }
+}
+
+/// Of a triangle's corners, for a point in it. One that is a segment or a point leaves its repeats with none.
+fn weights([a, b, c]: [DVec3; 3], point: DVec3) -> [f32; 3] {
+    let (normal, arm) = ((b - a).cross(c - a), point - a);
+    let [second, third] = match normal.length_squared() {
+        square if square > 1e-24 => [arm.cross(c - a), (b - a).cross(arm)].map(|part| part.dot(normal) / square),
+        _ => [arm.dot(b - a) * (b - a).length_squared().inverse_or_zero(), 0.0],
+    };
+    let second = second.within(0.0, 1.0);
+    let third = third.within(0.0, 1.0 - second);
+    [1.0 - second - third, second, third].map(|weight| weight as f32)
+}

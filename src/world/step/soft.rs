@@ -1,0 +1,199 @@
+//! Finds each soft body's pins and planes for the solver, and afterwards checks and keeps where its particles went.
+//!
+//! No particle leaves the box that was searched, so none meets what was not looked at.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::{Scratch, Slots, Step};
+use crate::body::{Motion, Path};
+use crate::broad_phase::{Bounds, Coarse, PackedTree};
+use crate::dynamics::{Bearer, Hold, Side, Surroundings};
+use crate::math::{Real, Vec3};
+use crate::parallel;
+use crate::settings::Timing;
+use crate::soft::{Meeting, SoftRecord};
+use crate::state::{Relations, Resting};
+use crate::tolerances::{PARTICLE_LEEWAY, SLEEP_SPEED, TREMBLING};
+use crate::{Body, BodyId};
+
+#[derive(Default)]
+pub(super) struct Softs {
+    /// Both have one for each awake soft body, and then spares.
+    pub surroundings: Vec<Surroundings>,
+    searches: Vec<Search>,
+    /// Each one's slot with each that it touches or is pinned to, and with the box in which it looked.
+    pub links: Vec<(u32, u32)>,
+    pub searched: Vec<(u32, Coarse)>,
+}
+
+#[derive(Default)]
+struct Search {
+    /// The body at the start of the tick, until it is the body at the end.
+    motion: Motion,
+    bounds: Bounds,
+    near: Vec<u32>,
+    seen: Vec<Vec3>,
+    met: Vec<u32>,
+}
+
+/// What all searches read.
+#[derive(Clone, Copy)]
+struct Scene<'a> {
+    slots: Slots<'a>,
+    tree: &'a PackedTree,
+    resting: &'a Resting,
+    relations: &'a Relations,
+    timing: &'a Timing,
+}
+
+impl Step<'_> {
+    pub(super) fn surround_soft_bodies(&mut self) {
+        let (Scratch { softs: found, free_paths, bounds, partners, .. }, awake) = (&mut *self.scratch, &*self.awake);
+        let (slots, count) = (Slots::new(self.definitions, &awake.bodies, free_paths, bounds), awake.softs.len());
+        let scene = Scene {
+            slots,
+            tree: &partners.tree,
+            resting: self.resting,
+            relations: self.relations,
+            timing: &self.timing,
+        };
+        let (arounds, searches) =
+            (parallel::first(&mut found.surroundings, count), parallel::first(&mut found.searches, count));
+        self.crew.for_each(awake.softs.iter().zip(&mut *arounds).zip(&mut *searches), |((soft, around), search)| {
+            around.reset(
+                awake.slot(soft.id).expect("an awake soft body has a slot") as u32,
+                soft.state.particles.positions.len(),
+            );
+            search.surround(soft, around, scene);
+        });
+        found.links.clear();
+        found.searched.clear();
+        for (around, search) in arounds.iter().zip(searches) {
+            found.links.extend(search.met.iter().map(|&other| (around.slot, other)));
+            found.searched.push((around.slot, search.bounds.coarse()));
+        }
+    }
+
+    pub(super) fn settle_soft_bodies(&mut self) {
+        let (Scratch { softs: found, paths, bounds, partners, .. }, awake) = (&mut *self.scratch, &mut *self.awake);
+        let slots = Slots::new(self.definitions, &awake.bodies, paths, bounds);
+        let scene = Scene {
+            slots,
+            tree: &partners.tree,
+            resting: self.resting,
+            relations: self.relations,
+            timing: &self.timing,
+        };
+        let each = awake.softs.iter_mut().zip(&mut found.surroundings).zip(&mut found.searches);
+        self.crew.for_each(each, |((soft, around), search)| search.settle(soft, around, scene));
+        for (around, search) in found.surroundings.iter().zip(&found.searches).take(awake.softs.len()) {
+            awake.bodies[around.slot as usize] = search.motion;
+        }
+    }
+}
+
+impl Search {
+    fn surround(&mut self, soft: &SoftRecord, around: &mut Surroundings, scene: Scene<'_>) {
+        let (own, Timing { gravity, tick, .. }) = (scene.slots.side(around.slot as usize), *scene.timing);
+        let (origin, positions) = (soft.origin(own.motion.position), &soft.state.particles.positions);
+        self.motion = *own.motion;
+        self.met.clear();
+
+        let mut fastest: f32 = 0.0;
+        for pin in soft.state.pins.iter() {
+            let hold = match pin.body.map(|id| scene.anchor(id)) {
+                None => Some((pin.point, 0, 0.0)),
+                Some(anchor) => anchor.map(|anchor @ Side { motion, path, .. }| {
+                    self.met.extend(anchor.slot.filter(|slot| self.met.last() != Some(slot)));
+                    let point =
+                        (motion.position.offset_from(origin) + motion.rotation.widen() * pin.point.widen()).narrow();
+                    let swing = path.turn.length() * (pin.point - anchor.definition.centre).length();
+                    (point, around.partner(motion.id, Bearer::new(origin, anchor, 1.0)), path.shift.length() + swing)
+                }),
+            };
+            hold.inspect(|&(point, _, travel)| {
+                fastest = ((point - positions[pin.particle as usize]).length() + travel).greater(fastest)
+            });
+            around.holds.push(hold.map(|(point, partner, _)| Hold { particle: pin.particle, point, partner }));
+        }
+
+        // Whatever may strike it may also carry it along.
+        let swept = soft.swept_bounds(own.path, tick).grown(PARTICLE_LEEWAY + gravity.length() * tick * tick);
+        self.bounds = swept;
+        let travels = self.obstacles(soft.id, scene).into_iter().map(|side| side.path.shift.length() + side.path.swing);
+        self.bounds = swept.grown(2.0 * travels.fold(fastest, Real::greater).lesser(crate::limits::SPREAD));
+
+        let meeting = Meeting::new(soft, own.definition, own.motion.position, gravity, tick);
+        for side in self.obstacles(soft.id, scene) {
+            let (id, mut is_met) = (side.motion.id, false);
+            let bearer = Bearer::new(origin, side, scene.relations.rule(soft.id, id).mass_scales[1]);
+            // What is pinned to a body is often inside it.
+            let (pins, is_anchor) = (&soft.state.pins, soft.anchors().any(|anchor| anchor == id));
+            let is_on_it = |particle: &u32| {
+                pins.binary_search_by_key(particle, |pin| pin.particle).is_ok_and(|at| pins[at].body == Some(id))
+            };
+            meeting.find(side.obstacle(), &mut self.seen, |touch| {
+                if !(is_anchor && touch.particles.iter().any(is_on_it)) {
+                    around.add(touch, id, bearer);
+                    is_met = true;
+                }
+            });
+            around.load += if is_met && side.definition.is_dynamic() { side.definition.mass } else { 0.0 };
+            self.met.extend(side.slot.filter(|_| is_met));
+        }
+    }
+
+    fn settle(&mut self, soft: &mut SoftRecord, around: &mut Surroundings, scene: Scene<'_>) {
+        let (definition, timing, start) = (&*scene.slots.definitions[around.slot as usize], scene.timing, self.motion);
+        let Surroundings { moves, velocities, holds, .. } = around;
+        let (origin, (min, max)) = (soft.origin(start.position), self.bounds.corners());
+        let (min, max) = (min - origin, max - origin);
+        for (moved, &place) in moves.iter_mut().zip(&soft.state.particles.positions) {
+            *moved = moved.max(min - place).min(max - place);
+        }
+        let pinned: SmallVec<[_; 64]> =
+            holds.iter().flatten().map(|hold| (hold.particle as usize, moves[hold.particle as usize])).collect();
+        let meeting = Meeting::new(soft, definition, start.position, timing.gravity, timing.tick);
+        self.obstacles(soft.id, scene)
+            .iter()
+            .for_each(|side| meeting.stop_crossings(side.obstacle(), moves, velocities));
+        pinned.into_iter().for_each(|(particle, moved)| moves[particle] = moved);
+
+        let particles = Arc::make_mut(&mut soft.state.particles);
+        particles.positions.iter_mut().zip(&*moves).for_each(|(place, &moved)| *place += moved);
+        particles.velocities.clone_from(velocities);
+        let path = Path { shift: soft.settle(), ..Path::still(&start) };
+        self.motion.advance(definition, &path, start.rotation, [soft.velocity(), Vec3::ZERO], timing);
+        let squares =
+            moves.iter().map(|moved| moved.length_squared() / (SLEEP_SPEED * timing.tick * SLEEP_SPEED * timing.tick));
+        let (sum, most) = squares.fold((0.0, 0.0), |(sum, most), square| (sum + square, square.greater(most)));
+        if sum * TREMBLING > moves.len() as f32 || most > TREMBLING * TREMBLING {
+            self.motion = self.motion.roused();
+        }
+    }
+
+    /// The bodies in its box, in id order. One that sleeps on counts as fixed.
+    fn obstacles<'a>(&mut self, own: BodyId, scene: Scene<'a>) -> SmallVec<[Side<'a>; 16]> {
+        let (mut sides, coarse) = (SmallVec::<[Side<'a>; 16]>::new(), self.bounds.coarse());
+        for tree in [&scene.resting.scenery, &scene.resting.sleepers] {
+            tree.for_each_overlap(&coarse, |resident| sides.push(resident.side()));
+        }
+        scene.tree.for_each_overlap(&coarse, &mut self.near, |other| sides.push(scene.slots.side(other)));
+        sides.retain(|side| {
+            !side.definition.is_soft()
+                && side.bounds.overlaps(&self.bounds)
+                && scene.relations.lets_meet(own, side.motion.id)
+        });
+        sides.sort_unstable_by_key(|side| side.motion.id);
+        sides
+    }
+}
+
+impl<'a> Scene<'a> {
+    fn anchor(&self, id: BodyId) -> Option<Side<'a>> {
+        let is_absent = self.resting.get(id).is_some_and(|resident| !Body::resting(resident).is_present());
+        self.slots.find(id, self.resting).filter(|_| !is_absent)
+    }
+}
