@@ -255,14 +255,15 @@ pub const FACE_RISE_SHARE: f32 = 0.1;
 /// The same for an edge, round which a wheel's way curves at once.
 pub const EDGE_RISE_SHARE: f32 = 0.002;
 
-/// A kerb strikes a damper or a hard stop no faster than this, in m/s. A real tyre squashes, and a real damper blows off.
+/// A kerb strikes a damper or a hard stop no faster than this, in m/s. A real tyre squashes, and a real damper blows
+/// off.
 pub const KERB_SPEED: f32 = 0.5;
 
 /// A light body that slides or rolls on its support faster than this, in m/s, is not pinned by a wheel, but pushed.
 pub const PINNING_SPEED: f32 = 0.1;
 
-/// A rider resists turning faster than the steering asks with this many times the weight, at the length of the wheelbase,
-/// for each radian of slip. That is about what the rear tyre itself has.
+/// A rider resists turning faster than the steering asks with this many times the weight, at the length of the
+/// wheelbase, for each radian of slip. That is about what the rear tyre itself has.
 pub const RIDER_STEADYING: f32 = 4.0;
 
 /// Slip counts against at least this speed, in m/s, and a slower vehicle may change its direction.
@@ -319,14 +320,15 @@ pub const PARTICLE_PUSH_OUT_SPEED: f32 = 1.0;
 /// A particle may go this much further in a tick than the fastest of its body was going to, in metres.
 pub const PARTICLE_LEEWAY: f32 = 0.25;
 
-/// A soft body that touches more than this many times its own mass takes smaller steps, and so is stiffer in proportion.
+/// A soft body that touches more than this many times its own mass takes smaller steps, and so is stiffer in
+/// proportion.
 pub const EASY_LOAD: f32 = 2.0;
 
 /// It takes at most this many times as many.
 pub const MOST_HASTE: f32 = 3.0;
 
-/// A soft body rests though a few particles tremble on a corner at up to this many times [`SLEEP_SPEED`], if the mean of
-/// all their squared speeds is as many times under its square.
+/// A soft body rests though a few particles tremble on a corner at up to this many times [`SLEEP_SPEED`], if the mean
+/// of all their squared speeds is as many times under its square.
 pub const TREMBLING: f32 = 4.0;
 
 /// This share of a soft body's damping slows its spin while it touches something, as being kneaded slows a real ball.

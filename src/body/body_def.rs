@@ -55,8 +55,8 @@ impl BodyDef {
         Ok(Self { size: Some(size), ..Self::new(BodyKind::Character, size.collider()) })
     }
 
-    /// A [soft body](crate::soft) of 1 kg, which is yet to be [given](crate::World::set_soft_body) its particles. Its one
-    /// collider has no shape, and stands for them in filters and queries.
+    /// A [soft body](crate::soft) of 1 kg, which is yet to be [given](crate::World::set_soft_body) its particles. Its
+    /// one collider has no shape, and stands for them in filters and queries.
     pub fn soft() -> Self {
         Self::new(BodyKind::Soft, Shape::empty())
     }

@@ -19,7 +19,8 @@ pub enum BodyKind {
     Kinematic,
     /// Gravity, contacts, forces and impulses.
     Dynamic,
-    /// Its [controller](crate::character). Such a body comes only from [`BodyDef::character`](crate::BodyDef::character).
+    /// Its [controller](crate::character). Such a body comes only from
+    /// [`BodyDef::character`](crate::BodyDef::character).
     Character,
     /// Its [particles](crate::soft). Such a body comes only from [`BodyDef::soft`](crate::BodyDef::soft).
     Soft,

@@ -111,7 +111,8 @@ impl PackedTree {
         }
     }
 
-    /// Whether any box overlaps `bounds`. A few leaves are all tested, which takes no branch that could be mispredicted.
+    /// Whether any box overlaps `bounds`. A few leaves are all tested, which takes no branch that could be
+    /// mispredicted.
     #[inline(always)]
     pub fn has_overlap(&self, bounds: &Coarse, near: &mut Vec<u32>) -> bool {
         let mut is_hit = false;

@@ -1,4 +1,5 @@
-//! Measuring loose triangles that have no tree, such as a soft body's. Each is solid from both sides, and has a thickness.
+//! Measuring loose triangles that have no tree, such as a soft body's. Each is solid from both sides, and has a
+//! thickness.
 
 use super::base::Piece;
 use super::cast::at_piece;

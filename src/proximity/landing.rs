@@ -1,7 +1,7 @@
 //! Lowering a convex shape onto whatever is level enough to carry it, as a wheel is.
 //!
-//! A shape that meets a face's plane within the face has met the face, which takes no search. Only a piece whose plane it
-//! would meet sooner than that needs a cast. So on flat ground the seams between triangles cannot be felt.
+//! A shape that meets a face's plane within the face has met the face, which takes no search. Only a piece whose plane
+//! it would meet sooner than that needs a cast. So on flat ground the seams between triangles cannot be felt.
 
 use smallvec::SmallVec;
 

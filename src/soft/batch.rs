@@ -1,5 +1,5 @@
-//! Constraints side by side, as wide as the widest lanes. Those of a batch share no particle, so any width may take them
-//! in any grouping and the bits stay the same.
+//! Constraints side by side, as wide as the widest lanes. Those of a batch share no particle, so any width may take
+//! them in any grouping and the bits stay the same.
 
 use crate::lanes::MAX_WIDTH;
 

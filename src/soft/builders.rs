@@ -20,8 +20,8 @@ impl SoftDef {
         Ok(Self { edges: (1..particles).map(|index| [index - 1, index]).collect(), ..rope })
     }
 
-    /// A level sheet of this size along x and z, centred on the origin and facing up, with so many particles along each.
-    /// They go row by row from -z, and each row from -x.
+    /// A level sheet of this size along x and z, centred on the origin and facing up, with so many particles along
+    /// each. They go row by row from -z, and each row from -x.
     ///
     /// # Errors
     /// As for [`Self::rope`].

@@ -79,8 +79,8 @@ impl SoftDefinition {
     }
 }
 
-/// The weights sum to zero, and cancel on a flat fold or a straight joint. This is the linear measure of bending of Bergou
-/// and others, which needs no angle and no normal.
+/// The weights sum to zero, and cancel on a flat fold or a straight joint. This is the linear measure of bending of
+/// Bergou and others, which needs no angle and no normal.
 fn folds(def: &SoftDef) -> Vec<([u32; 4], [f32; 4])> {
     let place = |particle: u32| def.particles[particle as usize];
     if def.triangles.is_empty() {

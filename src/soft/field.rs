@@ -119,8 +119,8 @@ impl<'a> Field<'a> {
         None
     }
 
-    /// The nearest triangle, other faces that the point is over, and the one in its way. An edge that is not the nearest
-    /// thing would catch what slides past it. A triangle is solid from both sides.
+    /// The nearest triangle, other faces that the point is over, and the one in its way. An edge that is not the
+    /// nearest thing would catch what slides past it. A triangle is solid from both sides.
     fn surface_planes(&self, surface: &dyn Surface, point: DVec3, travel: DVec3) -> ArrayVec<Gap, 4> {
         let (mut near, reach) = (smallvec::SmallVec::<[(Gap, bool, u32); 8]>::new(), DVec3::splat(self.range));
         surface.triangles_in(&Aabb { min: (point - reach).narrow(), max: (point + reach).narrow() }, &mut |triangle| {

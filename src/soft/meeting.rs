@@ -145,8 +145,8 @@ impl<'a> Meeting<'a> {
         })
     }
 
-    /// Stops each particle that has gone into the rigid body on its way from the start of the tick, with no plane in the way
-    /// because something else had thrown it.
+    /// Stops each particle that has gone into the rigid body on its way from the start of the tick, with no plane in
+    /// the way because something else had thrown it.
     pub fn stop_crossings(&self, obstacle: Obstacle<'_>, moves: &mut [Vec3], velocities: &mut [Vec3]) {
         let (starts, radius) = (&self.soft.state.particles.positions, self.soft.definition.def.radius);
         let longest = moves.iter().fold(0.0, |most, moved| moved.length_squared().greater(most)).root();
@@ -172,7 +172,8 @@ impl<'a> Meeting<'a> {
         }
     }
 
-    /// The colliders that it meets, each with a test of whether a point or a ball that goes no further than `longest` may.
+    /// The colliders that it meets, each with a test of whether a point or a ball that goes no further than `longest`
+    /// may.
     fn views<'o>(
         &self,
         obstacle: Obstacle<'o>,

@@ -1,7 +1,7 @@
 //! All that a soft body has beyond its body. It is always finite.
 //!
-//! Particles lie in a *frame* with the world's axes, whose origin stays near them and moves only by whole metres. So they
-//! are as precise anywhere in the world, and what rests or is pinned keeps its bits.
+//! Particles lie in a *frame* with the world's axes, whose origin stays near them and moves only by whole metres. So
+//! they are as precise anywhere in the world, and what rests or is pinned keeps its bits.
 
 use std::sync::Arc;
 
@@ -75,7 +75,8 @@ pub(crate) struct SoftRecord {
 }
 
 impl SoftRecord {
-    /// At rest shape, about a body's origin and moving with it. Returns how far the body must move to its centre of mass.
+    /// At rest shape, about a body's origin and moving with it. Returns how far the body must move to its centre of
+    /// mass.
     pub fn new(definition: Arc<SoftDefinition>, motion: &Motion) -> (Self, Vec3) {
         let positions: Vec<_> = definition.def.particles.iter().map(|&place| motion.rotation * place).collect();
         let particles =

@@ -41,8 +41,8 @@ pub struct SoftDef {
     pub volume: f32,
     /// Fills a closed surface with air, at this much over the atmosphere's pressure, in Pa.
     pub pressure: Option<f32>,
-    /// Whether each particle is kept within reach of its nearest pin, so that nothing stretches far. It is on by default,
-    /// and counts only while [`Self::stretch`] is 0.
+    /// Whether each particle is kept within reach of its nearest pin, so that nothing stretches far. It is on by
+    /// default, and counts only while [`Self::stretch`] is 0.
     pub tethers: bool,
     /// How far it keeps from rigid bodies, in metres. The default is 0.01.
     pub radius: f32,

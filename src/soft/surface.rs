@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use crate::Error;
 use crate::math::Vec3;
 
-/// Leaves for each particle its third of each of its triangles, as an area along the normal. On a closed surface that is
-/// also the gradient of the volume.
+/// Leaves for each particle its third of each of its triangles, as an area along the normal. On a closed surface that
+/// is also the gradient of the volume.
 #[inline]
 pub(crate) fn area_vectors(triangles: &[[u32; 3]], positions: &[Vec3], areas: &mut Vec<Vec3>) {
     areas.clear();
@@ -18,8 +18,8 @@ pub(crate) fn area_vectors(triangles: &[[u32; 3]], positions: &[Vec3], areas: &m
     }
 }
 
-/// For each side of a triangle, with its lower particle first: the far corners of the triangles that run along it, and of
-/// those that run against it.
+/// For each side of a triangle, with its lower particle first: the far corners of the triangles that run along it, and
+/// of those that run against it.
 pub(super) fn wings(triangles: &[[u32; 3]]) -> BTreeMap<[u32; 2], [Vec<u32>; 2]> {
     let mut wings: BTreeMap<_, [Vec<u32>; 2]> = BTreeMap::new();
     for [from, to, far] in triangles.iter().flat_map(|&[a, b, c]| [[a, b, c], [b, c, a], [c, a, b]]) {

@@ -1,5 +1,5 @@
-//! Long-range attachments, after Kim, Chentanez and Müller: a particle stays within the length of the edges between it and
-//! its nearest pin. They follow from the description and from which particles are pinned to what.
+//! Long-range attachments, after Kim, Chentanez and Müller: a particle stays within the length of the edges between it
+//! and its nearest pin. They follow from the description and from which particles are pinned to what.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

@@ -1,5 +1,5 @@
-//! What only some bodies have. The awake ones lie in a list of their own kind, sorted by their bodies' ids, and the others
-//! in their bodies' records. A new kind takes a line in each of the two lists here.
+//! What only some bodies have. The awake ones lie in a list of their own kind, sorted by their bodies' ids, and the
+//! others in their bodies' records. A new kind takes a line in each of the two lists here.
 
 use serde::{Deserialize, Serialize};
 

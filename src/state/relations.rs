@@ -110,7 +110,8 @@ pub(crate) struct Relations {
     /// The ignored pairs, by when they meet again.
     expiries: RedBlackTreeSetSync<(Tick, [BodyId; 2])>,
     pub overlaps: PairMap<Overlap, ()>,
-    /// Each soft body with each body that it is pinned to. It follows from the pins, and so is neither hashed nor stored.
+    /// Each soft body with each body that it is pinned to. It follows from the pins, and so is neither hashed nor
+    /// stored.
     pub pins: PairMap<[BodyId; 2], ()>,
 }
 

@@ -100,7 +100,8 @@ impl<'a> Feelers<'a> {
         (0..self.vehicle.running.wheels.len()).any(|index| self.cast(&self.feeler(index), Vec3::ZERO, ground).is_some())
     }
 
-    /// The highest of some bodies under one wheel, with its place among them. It `meets` the place of each that is there.
+    /// The highest of some bodies under one wheel, with its place among them. It `meets` the place of each that is
+    /// there.
     pub fn footprint(
         &self,
         index: usize,

@@ -28,8 +28,8 @@ impl Running {
         self.speed.abs() > CRAWL_SPEED && self.controls.throttle * self.speed < 0.0
     }
 
-    /// An automatic gearbox goes by the speed over the ground, so spinning or locked wheels do not make it hunt. Nor does
-    /// a hill, which slows a chassis of this `mass` by `climb` m/s²: it changes up only to a gear that would hold.
+    /// An automatic gearbox goes by the speed over the ground, so spinning or locked wheels do not make it hunt. Nor
+    /// does a hill, which slows a chassis of this `mass` by `climb` m/s²: it changes up only to a gear that would hold.
     pub(crate) fn change_gear(&mut self, definition: &VehicleDefinition, [mass, climb]: [f32; 2], tick: f32) {
         let (gearbox, throttle) = (&definition.def.gearbox, self.controls.throttle);
         self.shifting = (self.shifting - tick).greater(0.0).flushed();

@@ -76,7 +76,8 @@ impl Preset {
         plan.finish(def, 0.6 * x)
     }
 
-    /// As [`Self::car`], on two wheels, of which the rear is driven. It balances by itself. At 2 m it does about 45 m/s.
+    /// As [`Self::car`], on two wheels, of which the rear is driven. It balances by itself. At 2 m it does about 45
+    /// m/s.
     ///
     /// The size and the mass include the rider's. At rest its underside is 0.15 of its length above the ground.
     ///

@@ -1,5 +1,5 @@
-//! Shares the chassis's mass among the wheels, as equal springs would if it stood level. Springs that are tuned to those
-//! shares all sag equally.
+//! Shares the chassis's mass among the wheels, as equal springs would if it stood level. Springs that are tuned to
+//! those shares all sag equally.
 
 use super::Wheel;
 use crate::math::{Real, Vec3};

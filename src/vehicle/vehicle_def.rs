@@ -150,8 +150,8 @@ impl VehicleDef {
         }
     }
 
-    /// Shares the torque equally among some of the wheels. The differentials become one between the left and the right at
-    /// each driven end, and one between the ends.
+    /// Shares the torque equally among some of the wheels. The differentials become one between the left and the right
+    /// at each driven end, and one between the ends.
     pub fn drive(mut self, drive: Drive) -> Self {
         let middle = self.middle();
         // For the rear and the front, the driven wheels on the left, on the right and in between.

@@ -28,8 +28,8 @@ pub struct Wheel {
     pub inertia: f32,
     /// What it finds the ground with.
     pub cast: Cast,
-    /// How far it turns at full steering, in radians, as an axle's middle would. A rear wheel's is negative. The default
-    /// is 0.
+    /// How far it turns at full steering, in radians, as an axle's middle would. A rear wheel's is negative. The
+    /// default is 0.
     pub steering: f32,
     /// Its part of the engine's torque, against the other wheels'. The default is 0.
     pub drive: f32,

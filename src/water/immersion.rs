@@ -94,8 +94,8 @@ impl Immersion {
         }
     }
 
-    /// Along and about each axis of the collider's box, on the share of that box which is wet. `surplus` is the force by
-    /// which the body is too light, and `ease` the speed that each newton of it adds in a tick.
+    /// Along and about each axis of the collider's box, on the share of that box which is wet. `surplus` is the force
+    /// by which the body is too light, and `ease` the speed that each newton of it adds in a tick.
     fn add_drag(
         &mut self,
         dip: &Dip<'_>,

@@ -1,7 +1,7 @@
 //! Water, in which dynamic bodies float, sink and drift.
 //!
-//! Water fills the sensors of a static or kinematic body, each up to its top. So it has any solid shape and a filter, and
-//! reports what enters and leaves it. A plane as the sensor makes an ocean.
+//! Water fills the sensors of a static or kinematic body, each up to its top. So it has any solid shape and a filter,
+//! and reports what enters and leaves it. A plane as the sensor makes an ocean.
 //!
 //! ```
 //! use samestep::water::Water;

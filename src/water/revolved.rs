@@ -1,7 +1,7 @@
 //! The wet part of a solid of revolution, as a sum of discs along its y axis.
 //!
-//! Each disc's wet segment has a closed form. Gauss's rule sums them, between the heights at which the waterline meets the
-//! rim, so that nothing that it sums has a kink.
+//! Each disc's wet segment has a closed form. Gauss's rule sums them, between the heights at which the waterline meets
+//! the rim, so that nothing that it sums has a kink.
 
 use std::f64::consts::PI;
 

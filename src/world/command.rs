@@ -476,7 +476,8 @@ commands! {
         /// Its new rotation.
         rotation from Quat,
     }
-    /// Turns a character by the least that gives it this up. It falls the other way, as hard as the world's gravity pulls.
+    /// Turns a character by the least that gives it this up. It falls the other way, as hard as the world's gravity
+    /// pulls.
     SetCharacterUp => set_character_up {
         /// The character.
         body is BodyId,
@@ -526,7 +527,8 @@ commands! {
         /// What it is to hold, if anything.
         water from Option<Water>,
     }
-    /// Puts a dynamic body in water under a plane for the next step, in place of any other. This is for a game's own waves.
+    /// Puts a dynamic body in water under a plane for the next step, in place of any other. This is for a game's own
+    /// waves.
     ApplyWave => apply_wave {
         /// The body.
         body is BodyId,
@@ -538,8 +540,8 @@ commands! {
         normal from Vec3,
     }
 
-    /// Gives a [soft body](crate::soft) its particles, at rest about its position and moving with it. The body's position
-    /// then goes to their centre of mass. Any particles, pins and wind that it had are gone.
+    /// Gives a [soft body](crate::soft) its particles, at rest about its position and moving with it. The body's
+    /// position then goes to their centre of mass. Any particles, pins and wind that it had are gone.
     SetSoftBody => set_soft_body {
         /// A body of the kind [`BodyKind::Soft`].
         body is BodyId,

@@ -13,7 +13,11 @@ fn a_hanging_cloth_of_any_mass_hardly_stretches_and_gains_no_energy() {
         for tick in 0..300 {
             rig.world.run(1);
             // Its edges hold a little as they spring, which this leaves out.
-            assert!(rig.energy() <= (lowest + 0.05).min(1e-4), "{mass} kg at {tick}: {} after {lowest}", rig.energy());
+            assert!(
+                rig.energy() <= least([lowest + 0.05, 1e-4]),
+                "{mass} kg at {tick}: {} after {lowest}",
+                rig.energy()
+            );
             assert!(rig.stretch() < 0.05, "{mass} kg at {tick}: {}", rig.stretch());
             lowest = least([lowest, rig.energy()]);
         }

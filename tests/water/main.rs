@@ -191,7 +191,8 @@ fn entering_and_leaving_are_events() {
 
 #[test]
 fn a_sleeper_wakes_when_its_water_changes_and_rides_a_tide() {
-    let changes: [(fn(&mut World) -> Result<(), Error>, f32); 4] = [
+    type Change = fn(&mut World) -> Result<(), Error>;
+    let changes: [(Change, f32); 4] = [
         (|world| world.set_water(POOL, Water::default().density(2000.0)), 0.125),
         (|world| world.set_velocity(POOL, [0.0, 0.03, 0.0]), 0.3),
         (|world| world.teleport(POOL, [0.0, -51.0, 0.0], Quat::IDENTITY), -1.0),

@@ -99,8 +99,8 @@ impl FixtureContext<'_> {
         let (Self { timing, bodies, floats, .. }, (fabrics, softs, arounds), (rigs, vehicles, unders)) =
             (self, self.softs, self.vehicles);
         for at in self.rosters[kind as usize].members(block) {
-            // SAFETY: each is in one block. It writes its own body, and others only in the last block, which runs alone.
-            // Besides those it reads bodies that nothing in this stage writes.
+            // SAFETY: each is in one block. It writes its own body, and others only in the last block, which runs
+            // alone. Besides those it reads bodies that nothing in this stage writes.
             unsafe {
                 match kind {
                     Fixture::Float => floats.get_mut(at).run(job, bodies, timing.substep),

@@ -1,8 +1,8 @@
 //! Erin Catto's Soft Step solver, written once over lanes.
 //!
 //! Each substep adds gravity, warm-starts, solves with a soft bias, moves the bodies, and relaxes without the bias.
-//! Restitution comes last. Contacts or joints of one colour share no dynamic body, so lanes and threads may take them in any
-//! grouping and the bits stay the same.
+//! Restitution comes last. Contacts or joints of one colour share no dynamic body, so lanes and threads may take them
+//! in any grouping and the bits stay the same.
 
 mod batch;
 mod block;

@@ -1,7 +1,7 @@
 //! Shares among threads what is solved one by one, such as vehicles.
 //!
-//! One that touches no dynamic body but its own shares none with another, so threads may take those in any grouping. The
-//! rest follow in a stage of their own, in id order.
+//! One that touches no dynamic body but its own shares none with another, so threads may take those in any grouping.
+//! The rest follow in a stage of their own, in id order.
 
 use std::ops::Range;
 
@@ -15,7 +15,8 @@ pub(super) struct Roster {
 }
 
 impl Roster {
-    /// For each, whether it shares a dynamic body, unless it is not solved at all. Each is as much `work` as so many contacts.
+    /// For each, whether it shares a dynamic body, unless it is not solved at all. Each is as much `work` as so many
+    /// contacts.
     pub fn plan(&mut self, shares: impl Iterator<Item = Option<bool>> + Clone, work: usize, workers: usize) {
         let those =
             |that: bool| (0..).zip(shares.clone()).filter(move |&(_, it)| it == Some(that)).map(|(index, _)| index);

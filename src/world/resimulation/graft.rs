@@ -16,7 +16,8 @@ use crate::{Event, Snapshot};
 #[derive(Default)]
 pub(super) struct Grafter {
     runs: Runs,
-    /// For each selected body, whether the last join changed what the awake arrays hold of it, its contacts or its joints.
+    /// For each selected body, whether the last join changed what the awake arrays hold of it, its contacts or its
+    /// joints.
     pub is_altered: Vec<bool>,
     /// The last part's, kept for their room.
     definitions: Arc<Vec<Arc<Definition>>>,

@@ -1,9 +1,9 @@
 //! Simulating a tick again at the cost of what has changed.
 //!
 //! A world keeps a *precedent* of each recent tick: the states before and after its step, and its trail. When the tick
-//! comes again, the bodies that `differences` finds seed a `selection`. Those are cut out and stepped as a small world of
-//! their own, and `graft` takes all others from the precedent. Locality makes that exact, as long as nothing selected
-//! comes near anything else; if it does, the selection grows and is stepped again.
+//! comes again, the bodies that `differences` finds seed a `selection`. Those are cut out and stepped as a small world
+//! of their own, and `graft` takes all others from the precedent. Locality makes that exact, as long as nothing
+//! selected comes near anything else; if it does, the selection grows and is stepped again.
 //!
 //! Only states are compared, so a precedent from another timeline may be useless, but is never wrong.
 

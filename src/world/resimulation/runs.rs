@@ -36,7 +36,8 @@ impl Runs {
         self.0.iter().for_each(|[run, _]| part.extend_from_slice(&whole[run.clone()]));
     }
 
-    /// Leaves `whole` in `joined`, with the items of `part` in place of the keys' own. All of those have one of the keys.
+    /// Leaves `whole` in `joined`, with the items of `part` in place of the keys' own. All of those have one of the
+    /// keys.
     ///
     /// It walks `whole` just ahead of copying it, since a search would wait for the cache at every probe.
     pub fn join<T: Clone, K: Copy + Ord>(

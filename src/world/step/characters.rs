@@ -1,7 +1,7 @@
 //! Moves the characters, in id order, and gives each body the velocity that takes it there in the solve.
 //!
-//! A character moves among the others as they will be at the end of the tick, so it rides a platform without lag. What a
-//! dynamic platform then does otherwise than expected is made good by `ride`.
+//! A character moves among the others as they will be at the end of the tick, so it rides a platform without lag. What
+//! a dynamic platform then does otherwise than expected is made good by `ride`.
 
 use std::mem;
 use std::sync::Arc;

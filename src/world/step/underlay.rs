@@ -1,8 +1,8 @@
 //! Passes a wheel's load through the light bodies that lie under it, to whatever holds those up.
 //!
 //! Contacts are as soft as their bodies are light, so a car would press a loose plank through the road. In place of
-//! that the wheel rolls over the plank's shape and pushes the road, and the plank is pressed only as hard as it can bear.
-//! A light body that rests on nothing, or is on the move, takes the whole load, and gives way.
+//! that the wheel rolls over the plank's shape and pushes the road, and the plank is pressed only as hard as it can
+//! bear. A light body that rests on nothing, or is on the move, takes the whole load, and gives way.
 
 use super::{Slots, Step};
 use crate::dynamics::{Bearer, Contact, Link, Side, Tread};

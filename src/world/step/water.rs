@@ -19,8 +19,11 @@ pub(super) struct Waters {
     pub floats: Vec<Float>,
     /// Each of those slots with that of each awake water that it is in.
     pub links: Vec<(u32, u32)>,
-    pieces: Vec<(Vec<Float>, Vec<(u32, u32)>)>,
+    pieces: Vec<Piece>,
 }
+
+/// The floats and the links that one task found.
+type Piece = (Vec<Float>, Vec<(u32, u32)>);
 
 impl Step<'_> {
     pub(super) fn immerse(&mut self) {
@@ -35,7 +38,7 @@ impl Step<'_> {
         let stirred = awake.waters.iter().filter_map(|water| Some((slots.find(water.id, resting)?, water.value)));
         let stirred: SmallVec<[_; 8]> = stirred.collect();
 
-        let immerse = |slot: u32, (floats, links): &mut (Vec<Float>, Vec<(u32, u32)>)| {
+        let immerse = |slot: u32, (floats, links): &mut Piece| {
             let (body, mut near) = (slots.side(slot as usize), stirred.clone());
             resting.waters.for_each_overlap(&body.bounds.coarse(), |resident| {
                 near.extend(resident.record().water.as_ref().map(|water| (resident.side(), water.value)));

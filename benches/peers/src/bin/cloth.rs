@@ -1,7 +1,7 @@
 //! Times ten cloths of 32 × 32 particles that fall over spheres, in samestep and Jolt, at the same stretch.
 //!
-//! Both have the same particles, edges and diagonals, no bending and no sleep, on one thread. Jolt gets the fewest iterations
-//! with which it stretches no more than samestep. They take turns, and each counts at its best.
+//! Both have the same particles, edges and diagonals, no bending and no sleep, on one thread. Jolt gets the fewest
+//! iterations with which it stretches no more than samestep. They take turns, and each counts at its best.
 
 use std::time::Instant;
 

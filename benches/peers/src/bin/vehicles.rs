@@ -1,7 +1,7 @@
 //! Times 100 four-wheeled cars that drive in circles on the mesh of the hills workload, in samestep and Jolt.
 //!
-//! Both have the chassis, wheels, springs and drive of samestep's preset, and a driver who holds a speed. Each runs on one
-//! thread. They take turns, and each counts at its best.
+//! Both have the chassis, wheels, springs and drive of samestep's preset, and a driver who holds a speed. Each runs on
+//! one thread. They take turns, and each counts at its best.
 
 use std::time::Instant;
 

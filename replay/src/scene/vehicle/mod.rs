@@ -12,10 +12,10 @@ use super::error::{Cause, Fault};
 use super::field::Field;
 use super::keys::Table;
 
-type Maker = fn([f32; 3], f32) -> Result<Preset, Error>;
+/// With its default size and mass.
+type Maker = (fn([f32; 3], f32) -> Result<Preset, Error>, [f32; 3], f32);
 
-/// Each with its default size and mass.
-const PRESETS: [(&str, (Maker, [f32; 3], f32)); 3] = [
+const PRESETS: [(&str, Maker); 3] = [
     ("car", (Preset::car, [1.8, 0.8, 4.2], 1500.0)),
     ("tank", (Preset::tank, [3.4, 1.2, 6.4], 40_000.0)),
     ("motorcycle", (Preset::motorcycle, [0.4, 0.8, 2.0], 250.0)),

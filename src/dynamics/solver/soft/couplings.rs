@@ -1,7 +1,8 @@
 //! Pins, tethers and touches between particles and rigid bodies, one by one.
 //!
-//! Through a substep each rigid body has a *proxy* that takes the small steps with the particles, and then hands it the sum
-//! of their impulses. The next substep starts from that sum, as a contact does, so the rigid solver sees a steady load.
+//! Through a substep each rigid body has a *proxy* that takes the small steps with the particles, and then hands it the
+//! sum of their impulses. The next substep starts from that sum, as a contact does, so the rigid solver sees a steady
+//! load.
 
 #![allow(unsafe_code, reason = "blocks of one stage share no dynamic body")]
 

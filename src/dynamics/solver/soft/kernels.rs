@@ -1,7 +1,7 @@
 //! The constraints among particles, and against what they cannot move, in lanes.
 //!
-//! Each moves its particles by `Δx = −w ∇C · C / (Σ w |∇C|² + softness)`, where the softness is the compliance over the square
-//! of the step.
+//! Each moves its particles by `Δx = −w ∇C · C / (Σ w |∇C|² + softness)`, where the softness is the compliance over the
+//! square of the step.
 
 use super::Clock;
 use super::surroundings::Rests;

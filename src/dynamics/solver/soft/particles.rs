@@ -72,8 +72,8 @@ impl Swarm {
         }
     }
 
-    /// Lets the particles push each other, and takes back the spin that this gives them. Each push keeps angular momentum only
-    /// where the last one left them, and in a taut shell the remainders all turn the same way.
+    /// Lets the particles push each other, and takes back the spin that this gives them. Each push keeps angular
+    /// momentum only where the last one left them, and in a taut shell the remainders all turn the same way.
     pub fn without_torque(&mut self, work: impl FnOnce(&mut Self)) {
         let (count, mut unpushed) = (self.rows.len() as u32 - 1, std::mem::take(&mut self.unpushed));
         unpushed.clear();

@@ -34,8 +34,8 @@ struct Steadying {
 }
 
 impl Rider {
-    /// Chooses the lean for this tick, unless the vehicle has fallen or there is no gravity. `ground` is the velocity of
-    /// what it stands on.
+    /// Chooses the lean for this tick, unless the vehicle has fallen or there is no gravity. `ground` is the velocity
+    /// of what it stands on.
     pub fn new(
         (balance, definition): (&Balance, &VehicleDefinition),
         running: &mut Running,
@@ -75,8 +75,8 @@ impl Rider {
         Some(Self { forward, response, error: running.lean - lean, stiffness, push: 0.0, give, steadying })
     }
 
-    /// How far along the chassis to move the tyres' side grip, so that it stays centred on the centre of mass. Braking hands most
-    /// of the grip to the front, and the vehicle would swap ends as an arrow does with its feathers first.
+    /// How far along the chassis to move the tyres' side grip, so that it stays centred on the centre of mass. Braking
+    /// hands most of the grip to the front, and the vehicle would swap ends as an arrow does with its feathers first.
     pub fn weight_shift(def: &VehicleDef, running: &Running, centre: Vec3) -> Vec3 {
         let loads =
             def.wheels.iter().zip(&running.wheels).map(|(wheel, state)| (centre.z - wheel.position.z, state.load));

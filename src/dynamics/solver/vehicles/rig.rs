@@ -120,9 +120,10 @@ impl Rig {
         self.rider = def.balance.and_then(|balance| {
             let mut touching =
                 self.corners.iter().filter_map(|it| it.rows.as_ref()).filter(|it| it.strut.reaches_ground());
-            // SAFETY: passed on from the caller.
             let ground = touching.next().map(|rows| {
-                unsafe { rows.ground.velocity(bodies) }.at(rows.ground.lever(Vec3::ZERO)) + rows.footprint.belt
+                // SAFETY: passed on from the caller.
+                let velocity = unsafe { rows.ground.velocity(bodies) };
+                velocity.at(rows.ground.lever(Vec3::ZERO)) + rows.footprint.belt
             });
             Rider::new((&balance, definition), running, (body, motion, &self.chassis.mass), ground, timing)
         });
