@@ -65,4 +65,4 @@ pub use state::{ObjectDifference, SoftBody, Subject, Vehicle, WheelContact, Whee
 pub use world::{Applied, Command, Observer, Resimulation, Stage, Stats, Tasks, World};
 
 /// Rises whenever the same commands come to give other bits. Peers compare it before a match.
-pub const SIMULATION_VERSION: u32 = 3;
+pub const SIMULATION_VERSION: u32 = 4;

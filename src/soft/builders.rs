@@ -27,6 +27,7 @@ impl SoftDef {
     /// As for [`Self::rope`].
     pub fn cloth([width, length]: [f32; 2], counts @ [columns, rows]: [u32; 2]) -> Result<Self, Error> {
         check_counts(&counts)?;
+        check_size(&[width, length])?;
         let place = |index| {
             [width * (share(index % columns, columns) - 0.5), 0.0, length * (share(index / columns, rows) - 0.5)]
         };
@@ -107,6 +108,7 @@ impl SoftDef {
     pub fn block(size: impl Into<Vec3>, counts: [u32; 3]) -> Result<Self, Error> {
         check_counts(&counts)?;
         let (size, strides) = (size.into(), [1, counts[0], counts[0] * counts[1]]);
+        check_size(&size.to_array())?;
         let cell = |index: u32| [0, 1, 2].map(|axis| index / strides[axis] % counts[axis]);
         let place =
             |index: u32| Vec3::from([0, 1, 2].map(|axis| size[axis] * (share(cell(index)[axis], counts[axis]) - 0.5)));
@@ -125,6 +127,10 @@ impl SoftDef {
 
 fn share(index: u32, count: u32) -> f32 {
     index as f32 / (count - 1) as f32
+}
+
+fn check_size(edges: &[f32]) -> Result<(), Error> {
+    edges.iter().try_for_each(|&edge| check_range("size", edge, 0.0..=2.0 * limits::PARTICLE_PLACE))
 }
 
 fn check_counts(counts: &[u32]) -> Result<(), Error> {

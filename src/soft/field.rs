@@ -27,6 +27,8 @@ pub(super) struct Field<'a> {
     shape: Placed<'a>,
     /// What is nearer than this, in metres, has a contact.
     range: f64,
+    /// So has a point within this, in case it is turned round in the tick, if its plane is not in its expected way.
+    net: f64,
 }
 
 impl Gap {
@@ -43,9 +45,10 @@ impl Gap {
 }
 
 impl<'a> Field<'a> {
-    pub fn new(shape: &Placed<'a>, radius: f32) -> Self {
+    pub fn new(shape: &Placed<'a>, radius: f32, stir: f32) -> Self {
         let shape = Placed { position: DVec3::splat(0.0), rotation: Quat::IDENTITY, ..*shape };
-        Self { shape, range: f64::from(radius + SPECULATIVE_DISTANCE) }
+        let range = f64::from(radius + SPECULATIVE_DISTANCE);
+        Self { shape, range, net: range + f64::from(stir) }
     }
 
     /// Of a shape that is not a surface.
@@ -78,8 +81,22 @@ impl<'a> Field<'a> {
                 .as_surface()
                 .map(|surface| self.surface_planes(surface, point, travel))
                 .unwrap_or_default(),
-            _ => self.approach(travel, |moved| self.gap(point + moved)).into_iter().collect(),
+            _ => {
+                let first = self.gap(point);
+                let met = || {
+                    self.approach(
+                        travel,
+                        |moved| if moved == DVec3::splat(0.0) { first } else { self.gap(point + moved) },
+                    )
+                };
+                first.filter(|gap| self.is_near(gap, travel)).or_else(met).into_iter().collect()
+            }
         }
+    }
+
+    #[inline]
+    fn is_near(&self, gap: &Gap, travel: DVec3) -> bool {
+        gap.distance <= self.range || (gap.distance <= self.net && gap.distance + gap.normal.dot(travel) > self.range)
     }
 
     /// The plane for a whole triangle against a convex shape, and the triangle's point that is nearest to it.
@@ -122,10 +139,10 @@ impl<'a> Field<'a> {
     /// The nearest triangle, other faces that the point is over, and the one in its way. An edge that is not the
     /// nearest thing would catch what slides past it. A triangle is solid from both sides.
     fn surface_planes(&self, surface: &dyn Surface, point: DVec3, travel: DVec3) -> ArrayVec<Gap, 4> {
-        let (mut near, reach) = (smallvec::SmallVec::<[(Gap, bool, u32); 8]>::new(), DVec3::splat(self.range));
+        let (mut near, reach) = (smallvec::SmallVec::<[(Gap, bool, u32); 8]>::new(), DVec3::splat(self.net));
         surface.triangles_in(&Aabb { min: (point - reach).narrow(), max: (point + reach).narrow() }, &mut |triangle| {
             let (gap, is_face) = to_triangle(point, surface.corners(triangle).map(|corner| corner.widen()));
-            near.extend((gap.distance <= self.range).then_some((gap, is_face, triangle)));
+            near.extend(self.is_near(&gap, travel).then_some((gap, is_face, triangle)));
         });
         near.sort_unstable_by(|a, b| a.0.distance.total_cmp(&b.0.distance).then(a.2.cmp(&b.2)));
         let beside = near.iter().enumerate().filter(|&(rank, &(_, is_face, _))| rank == 0 || is_face);

@@ -10,6 +10,9 @@ use crate::math::{DVec3, Matrix, Position, Real, Vec3};
 use crate::tolerances::{ONE_WAY_COSINE, SPECULATIVE_DISTANCE, WARM_START_COSINE};
 use crate::{Filter, Material};
 
+/// A particle that goes less far than this, in metres, is at rest.
+const LEAST_WAY: f32 = 1e-4;
+
 /// A rigid body, and the way that it goes.
 #[derive(Clone, Copy)]
 pub(crate) struct Obstacle<'a> {
@@ -46,6 +49,8 @@ pub(crate) struct Meeting<'a> {
     tick: f32,
     /// What gravity adds to each particle's travel.
     fall: Vec3,
+    /// How far a particle may be thrown in any direction, in metres.
+    pub stir: f32,
 }
 
 /// One collider, and the way between the soft body's frame and its own.
@@ -70,6 +75,7 @@ impl<'a> Meeting<'a> {
             filter,
             tick,
             fall: gravity * (body.nature.gravity_scale * tick * tick),
+            stir: 0.0,
         }
     }
 
@@ -80,7 +86,9 @@ impl<'a> Meeting<'a> {
         let longest = self.soft.top_speed() * self.tick + self.fall.length();
         for (view, may_reach) in self.views(obstacle, longest) {
             let form = view.part.shape.form();
-            let is_sharp = form.rounding() < definition.spacing && form.as_convex().is_some();
+            // A blow can stretch the weave past any size.
+            let is_sharp = form.as_convex().is_some()
+                && (form.rounding() < definition.spacing || obstacle.definition.is_dynamic());
             seen.clear();
             seen.resize(if is_sharp { particles.positions.len() } else { 0 }, Vec3::ZERO);
             for (particle, &place) in
@@ -95,10 +103,13 @@ impl<'a> Meeting<'a> {
             }
             for &face in definition.faces.iter().chain(&definition.sides).filter(|_| is_sharp) {
                 let [a, b, c] = face.map(|corner| corner as usize);
-                let (places, size) = ([a, b, c].map(|corner| particles.positions[corner]), 2.0 * definition.spacing);
+                let places = [a, b, c].map(|corner| particles.positions[corner]);
+                let size = || {
+                    (places[1] - places[0]).length_squared().greater((places[2] - places[0]).length_squared()).root()
+                };
                 // A face whose corners all rest on one side needs nothing more.
                 let is_carried = seen[a].dot(seen[b]).lesser(seen[a].dot(seen[c])) > WARM_START_COSINE;
-                if !is_carried && may_reach(places[0], size) {
+                if !is_carried && may_reach(places[0], size()) {
                     self.touch_of_face(&view, face, places, (travel(a) + travel(b) + travel(c)) / 3.0).map(&mut found);
                 }
             }
@@ -154,7 +165,7 @@ impl<'a> Meeting<'a> {
             let is_surface = view.part.shape.form().as_surface().is_some();
             for ((&start, moved), velocity) in starts.iter().zip(&mut *moves).zip(&mut *velocities) {
                 let way = *moved - view.carry(start);
-                if way.length_squared() < 0.01 * radius * radius || !may_reach(start, 0.0) {
+                if way.length_squared() < LEAST_WAY * LEAST_WAY || !may_reach(start, 0.0) {
                     continue;
                 }
                 let (point, travel) = (view.point_in(start), view.direction_in(way));
@@ -181,7 +192,8 @@ impl<'a> Meeting<'a> {
     ) -> impl Iterator<Item = (View<'o>, impl Fn(Vec3, f32) -> bool)> {
         let (Obstacle { definition, path }, def, filter) = (obstacle, &self.soft.definition.def, self.filter);
         let (offset, radius) = (path.position.offset_from(self.origin), def.radius);
-        let margin = longest + path.shift.length() + path.swing + radius + SPECULATIVE_DISTANCE;
+        let stir = self.stir;
+        let margin = longest.greater(stir) + path.shift.length() + path.swing + radius + SPECULATIVE_DISTANCE;
         let (min, max) = self.soft.bounds(self.origin + self.soft.state.centre).corners();
         let (middle, half) = (min.offset_from(self.origin) + max.offset_from(min) * 0.5, 0.5 * (max - min).length());
         let near = definition.parts.near(path.rotation.widen().inverse() * (middle - offset), half + margin);
@@ -189,7 +201,7 @@ impl<'a> Meeting<'a> {
             let placed = part.placed(offset, path.rotation);
             let view = View {
                 part,
-                field: Field::new(&placed, radius),
+                field: Field::new(&placed, radius, stir),
                 position: placed.position,
                 axes: Matrix::from_rotation(placed.rotation.widen()),
                 centre: offset + definition.centre_offset(path.rotation).widen(),

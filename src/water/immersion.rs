@@ -6,7 +6,8 @@
 use super::Water;
 use super::displacement::{Displacement, Under};
 use crate::body::{Definition, Motion, Part};
-use crate::math::{DVec3, Matrix, Real};
+use crate::geometry::Aabb;
+use crate::math::{DVec3, Matrix, Real, Vec3};
 use crate::proximity::{Placed, closest_to_point};
 use crate::settings::Timing;
 use crate::tolerances::{CREEPING_SPEED, WAVE_DAMPING};
@@ -51,7 +52,9 @@ impl Immersion {
         mut wets: impl FnMut(usize),
     ) -> Option<Self> {
         let (origin, mut sum) = (-definition.centre_offset(motion.rotation).widen(), None);
-        for part in definition.parts.iter().filter(|part| part.is_solid()) {
+        let solids = || definition.parts.iter().filter(|part| part.is_solid());
+        let mut whole = None;
+        for part in solids() {
             let placed = part.placed(origin, motion.rotation);
             let dips =
                 floods.iter().enumerate().filter_map(|(place, flood)| Some((place, Dip::new(flood, part, &placed)?)));
@@ -61,11 +64,13 @@ impl Immersion {
                 let sum: &mut Self = sum.get_or_insert_default();
                 let fall = (timing.gravity * definition.nature.gravity_scale).widen();
                 sum.add_lift(&dip, &placed, fall);
+                let whole = *whole
+                    .get_or_insert_with(|| solids().fold(Aabb::EMPTY, |all, part| all.union(&part.whole_box())).size());
                 let surplus = (dip.mass() - f64::from(definition.mass)).greater(0.0) * fall.length();
                 sum.add_drag(
                     &dip,
                     (part, &placed),
-                    motion,
+                    (motion, whole),
                     [surplus, f64::from(definition.inverse_mass * timing.tick)],
                 );
                 wets(place);
@@ -100,14 +105,17 @@ impl Immersion {
         &mut self,
         dip: &Dip<'_>,
         (part, placed): (&Part, &Placed<'_>),
-        motion: &Motion,
+        (motion, whole): (&Motion, Vec3),
         [surplus, ease]: [f64; 2],
     ) {
         let (water, size) = (&dip.flood.water, part.shape.form().bounds().size().widen());
         let (current, spin) = (water.current.widen(), motion.angular_velocity.widen());
         let flow = (motion.velocity.widen() + spin.cross(dip.centre) - current).length();
         for (axis, direction) in Matrix::from_rotation(placed.rotation.widen()).0.into_iter().enumerate() {
-            let drag = 0.5 * dip.mass() / size[axis] * f64::from(water.linear_drag);
+            // Colliders in a row shelter each other, so the length in the flow is the whole body's.
+            let length = (motion.rotation.inverse() * direction.narrow()).abs().dot(whole);
+            let length = if whole == part.whole_box().size() { size[axis] } else { length.into() };
+            let drag = 0.5 * dip.mass() / length * f64::from(water.linear_drag);
             // A cork gets to its top speed within the tick, and must meet the drag of that speed.
             let creep = 0.5 * f64::from(CREEPING_SPEED);
             let top = (creep * creep + surplus * drag.inverse_or_zero()).root() - creep;

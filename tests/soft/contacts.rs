@@ -111,6 +111,15 @@ fn a_hammock_carries_a_crate_and_they_sleep_together() {
 }
 
 #[test]
+fn a_crate_that_lands_on_its_corner_comes_to_rest_in_a_hammock() {
+    let tilt = math::Quat::from_axis_angle(Vec3::new(0.6, 0.0, 0.8), 0.3);
+    let load = dynamic(cube(0.5), [0.0, 0.36, 0.05]).mass(20.0).rotation(tilt);
+    let mut rig = Rig::new(soft(1.0, 0.0), sheet(21), [load]).pinned((0..21).chain(420..441), Pin::World);
+    rig.world.run(1000);
+    assert!(rig.world.sleeps(key(1)) && rig.world.place(key(1)).y > 0.0, "{:?}", rig.world.body(key(1)));
+}
+
+#[test]
 fn a_blow_is_shared_by_momentum() {
     let ball = dynamic(sphere(0.4), [0.0, 2.0, 0.0]).mass(3.0).velocity([0.0, -8.0, 0.0]);
     let mut rig = Rig::within(space(), soft(1.0, 0.0), airless(sheet(16)), [ball]);
@@ -168,4 +177,25 @@ fn filters_and_rules_let_it_pass() {
     assert!(lands(|_, _| ()));
     assert!(!lands(|world, id| world.set_filter(first_collider(id), Filter::new(1, 2)).unwrap()));
     assert!(!lands(|world, id| world.ignore_pair(id, key(1), u64::MAX).unwrap()));
+}
+
+#[test]
+fn a_crate_rests_on_a_rug_and_does_not_press_it_through_the_floor() {
+    let grounds = [
+        floor(),
+        fixed(terrain(8, 1.0, |_, _| 0.0), Position::ORIGIN),
+        fixed(cuboid(6.0, 0.02, 6.0), [0.0, -0.01, 0.0]),
+    ];
+    for ((mass, height), ground) in
+        [(1.0, 0.27), (20.0, 2.0), (500.0, 2.0)].into_iter().flat_map(|it| grounds.clone().map(|ground| (it, ground)))
+    {
+        let load = dynamic(cube(0.5), [0.03, height, 0.02]).mass(mass);
+        let mut rig = Rig::new(soft(1.0, 0.01), sheet(12), [load, ground]);
+        for _ in 0..240 {
+            rig.world.run(1);
+            assert!(rig.lowest() > 0.0, "{mass} kg: {}", rig.lowest());
+        }
+        assert!(rig.sleeps(), "{mass} kg: {:?}", rig.world.body(key(1)));
+        assert_near(rig.world.place(key(1)).y, 0.27, 0.003);
+    }
 }

@@ -126,8 +126,26 @@ fn a_stiff_shell_neither_buzzes_nor_spins_by_itself() {
         let mut def = SoftDef::ball(0.5, 2).unwrap();
         (def.pressure, def.rate) = (pressure, rate);
         let mut rig = Rig::within(sleepless(), soft(1.0, 0.52), def, [floor()]);
-        rig.world.run(600);
+        // It rocks on its facets for a while.
+        rig.world.run(1100);
         let speed = most(rig.view().velocities().iter().map(|velocity| velocity.length()));
         assert!(speed < 0.02, "{pressure:?} at {rate} Hz: {speed}");
+    }
+}
+
+#[test]
+fn a_crate_that_is_dropped_on_a_ball_gains_no_energy() {
+    for height in [2.5, 3.0, 4.0] {
+        let locks = samestep::Locks { translation: [true, false, true], rotation: [true; 3] };
+        let load = dynamic(cuboid(1.0, 0.4, 1.0), [0.0, height, 0.0]).mass(20.0).locks(locks);
+        let mut rig = Rig::new(soft(1.0, 0.51), SoftDef::ball(0.5, 2).unwrap(), [load, floor()]);
+        let (volume, mut crests) = (rig.view().volume(), vec![height as f32]);
+        for _ in 0..240 {
+            let was_rising = rig.world.velocity(key(1)).y > 0.0;
+            rig.world.run(1);
+            crests.extend((was_rising && rig.world.velocity(key(1)).y <= 0.0).then(|| rig.world.place(key(1)).y));
+            assert!(rig.view().volume() > 0.85 * volume, "from {height} m: {}", rig.view().volume() / volume);
+        }
+        assert!(crests.is_sorted_by(|a, b| *a > b - 0.01), "{crests:?}");
     }
 }

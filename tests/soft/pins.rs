@@ -84,3 +84,12 @@ fn a_teleport_takes_the_particles_and_the_worlds_pins_along() {
     rig.world.run(30);
     assert_near((rig.place(0) - Vec3::X * 49.0).length() + (rig.place(20) - Vec3::X * 51.0).length(), 0.0, 1e-4);
 }
+
+#[test]
+fn a_body_that_is_teleported_takes_along_what_hangs_from_it() {
+    let holder = dynamic(cube(0.2), [0.0, 0.1, 0.0]).mass(80.0);
+    let mut rig = Rig::within(space(), soft(0.5, 0.0), rope(), [holder]).pinned([0], Pin::Body(key(1)));
+    rig.world.teleport(key(1), [50.0, 0.0, 0.0], degrees(Vec3::Z, 90.0)).unwrap();
+    rig.world.run(10);
+    assert_near(rig.world.velocity(key(1)).length() + (rig.place(20) - Vec3::X * 52.1).length(), 0.0, 0.01);
+}

@@ -256,3 +256,20 @@ fn water_is_in_hashes_differences_and_lines_and_is_refused_where_it_cannot_be() 
     world.state().debug_lines(DebugLayer::Water, |line| heights.push(line.from.to_array()[1]));
     assert_eq!(heights, [0.0; 6]);
 }
+
+#[test]
+fn a_hull_has_the_same_drag_in_one_piece_or_in_four() {
+    let speeds = [1, 4].map(|pieces| {
+        let length = 4.0 / pieces as f32;
+        let piece = |index: u32| Collider::new(cuboid(1.0, 0.5, length)).position(Vec3::Z * (length * index as f32));
+        let mut world = pool();
+        let boat =
+            world.add((1..pieces).map(piece).fold(dynamic(piece(0), Position::ORIGIN), BodyDef::collider).mass(1000.0));
+        for _ in 0..900 {
+            world.apply_force(boat, [0.0, 0.0, 500.0]).unwrap();
+            world.run(1);
+        }
+        world.velocity(boat).z
+    });
+    assert_near(speeds[1], speeds[0], 0.01);
+}

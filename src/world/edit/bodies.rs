@@ -56,13 +56,14 @@ impl Snapshot {
     }
 
     pub(super) fn teleport(&mut self, id: BodyId, position: Position, rotation: Option<Quat>) -> Result<(), Error> {
-        let before = self.body(id)?.rotation();
+        let Motion { position: from, rotation: before, .. } = *self.body(id)?.motion;
         self.edit(id, |_, motion| {
             let pose = (check_position(position)?, rotation.map_or(Ok(motion.rotation), check_rotation)?);
             motion.is_moved |= pose != (motion.position, motion.rotation) || motion.is_frozen;
             motion.arrive(pose);
             Ok(())
         })?;
+        self.take_along(id, from, before);
         if self.character(id).is_ok() {
             self.edit_stance(id, |stance| {
                 stance.lose_touch();

@@ -15,7 +15,10 @@ impl Snapshot {
     fn at_centre(&self, id: BodyId, load: Load, point: Option<Position>, field: &'static str) -> Result<Load, Error> {
         let body = self.body(id)?;
         if !body.definition.is_dynamic() {
-            return Err(Error::WrongKind { kind: body.kind(), refused: field });
+            return Err(Error::WrongKind {
+                kind: body.kind(),
+                refused: if body.definition.is_soft() { "force, or impulse but at its centre" } else { field },
+            });
         }
         if body.is_frozen() {
             return Err(Error::Frozen { body: id });

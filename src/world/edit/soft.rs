@@ -101,6 +101,21 @@ impl Snapshot {
         self.put_soft(soft, Vec3::ZERO)
     }
 
+    /// After a body has been teleported from a pose, does the same to the soft bodies that are pinned to it alone. One
+    /// that would leave the world stays.
+    pub(super) fn take_along(&mut self, anchor: BodyId, position: Position, rotation: Quat) {
+        let Ok(&Motion { position: to, rotation: turned, .. }) = self.body(anchor).map(|body| body.motion) else {
+            return;
+        };
+        let turn = if turned == rotation { Quat::IDENTITY } else { turned * rotation.inverse() };
+        let softs = self.relations.pinned_with(anchor).filter_map(|id| self.soft_body(id).ok());
+        let own =
+            softs.filter(|soft| soft.pins().all(|(_, pin)| pin == Pin::Body(anchor))).map(|soft| *soft.body().motion);
+        for soft in own.collect::<Vec<_>>() {
+            _ = self.teleport(soft.id, to + turn * (soft.position - position), Some(turn * soft.rotation));
+        }
+    }
+
     /// Frees all that is pinned to a body, and forgets what it is pinned to.
     pub(super) fn release(&mut self, id: BodyId) -> Result<(), Error> {
         self.relations.pins.of(id).collect::<Vec<_>>().into_iter().try_for_each(|[soft, anchor]| {

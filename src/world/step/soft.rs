@@ -16,7 +16,7 @@ use crate::settings::Timing;
 use crate::soft::{Meeting, SoftRecord};
 use crate::state::{Relations, Resting};
 use crate::tolerances::{PARTICLE_LEEWAY, SLEEP_SPEED, TREMBLING};
-use crate::{Body, BodyId};
+use crate::{Body, BodyId, limits};
 
 #[derive(Default)]
 pub(super) struct Softs {
@@ -123,9 +123,11 @@ impl Search {
         let swept = soft.swept_bounds(own.path, tick).grown(PARTICLE_LEEWAY + gravity.length() * tick * tick);
         self.bounds = swept;
         let travels = self.obstacles(soft.id, scene).into_iter().map(|side| side.path.shift.length() + side.path.swing);
-        self.bounds = swept.grown(2.0 * travels.fold(fastest, Real::greater).lesser(crate::limits::SPREAD));
+        let fastest = travels.fold(fastest, Real::greater).lesser(limits::SPREAD);
+        self.bounds = swept.grown(2.0 * fastest);
 
-        let meeting = Meeting::new(soft, own.definition, own.motion.position, gravity, tick);
+        let mut meeting = Meeting::new(soft, own.definition, own.motion.position, gravity, tick);
+        meeting.stir = (2.0 * fastest.greater(soft.top_speed() * tick)).lesser(PARTICLE_LEEWAY);
         for side in self.obstacles(soft.id, scene) {
             let (id, mut is_met) = (side.motion.id, false);
             let bearer = Bearer::new(origin, side, scene.relations.rule(soft.id, id).mass_scales[1]);
@@ -156,9 +158,10 @@ impl Search {
         let pinned: SmallVec<[_; 64]> =
             holds.iter().flatten().map(|hold| (hold.particle as usize, moves[hold.particle as usize])).collect();
         let meeting = Meeting::new(soft, definition, start.position, timing.gravity, timing.tick);
-        self.obstacles(soft.id, scene)
-            .iter()
-            .for_each(|side| meeting.stop_crossings(side.obstacle(), moves, velocities));
+        // What cannot give way comes last, and so wins.
+        let mut obstacles = self.obstacles(soft.id, scene);
+        obstacles.sort_unstable_by_key(|side| (!side.definition.is_dynamic(), side.motion.id));
+        obstacles.iter().for_each(|side| meeting.stop_crossings(side.obstacle(), moves, velocities));
         pinned.into_iter().for_each(|(particle, moved)| moves[particle] = moved);
 
         let particles = Arc::make_mut(&mut soft.state.particles);

@@ -14,7 +14,11 @@ use crate::dynamics::solver::bodies::{Bodies, Twist};
 use crate::dynamics::solver::end::End;
 use crate::math::{Real, Vec3};
 use crate::settings::Timing;
-use crate::soft::{SoftRecord, Tether, Touch};
+use crate::soft::{Plane, SoftRecord, Tether, Touch};
+use crate::tolerances::BEND_COSINE;
+
+/// The share of its overlap by which a body rises in a tick, off particles that it has pressed against the ground.
+const RECOVERY: f32 = 0.2;
 
 #[derive(Default)]
 pub(super) struct Couplings {
@@ -128,7 +132,7 @@ impl Couplings {
         }
         soft.tethers.to_bodies.iter().for_each(|tether| self.keep_tether(tether, soft, around, swarm, clock));
         for (touch, partner) in &around.touches {
-            self.proxies[*partner as usize].keep_out(touch, swarm, clock);
+            self.proxies[*partner as usize].keep_out(touch, &around.backings, swarm, clock);
         }
     }
 
@@ -190,7 +194,13 @@ impl Proxy {
         }
     }
 
-    fn keep_out(&mut self, &Touch { particles, weights, plane }: &Touch, swarm: &mut Swarm, clock: Clock) {
+    fn keep_out(
+        &mut self,
+        &Touch { particles, weights, plane }: &Touch,
+        backings: &[Option<Plane>],
+        swarm: &mut Swarm,
+        clock: Clock,
+    ) {
         let count = if particles[0] == particles[1] { 1 } else { 3 };
         let each = || particles.into_iter().zip(weights).take(count);
         let mean =
@@ -205,13 +215,44 @@ impl Proxy {
         if own < 0.1 * swarm.inverse_mass {
             return;
         }
-        let press = depth / (own + self.ease(point, normal));
-        let slip = mean(Swarm::slip) - self.velocity.at(self.end.lever(point)) * clock.step - plane.belt * clock.share;
-        let slip = slip - normal * normal.dot(slip);
-        let way = slip.normalize_or_zero();
-        let push =
-            normal * press - way * (slip.length() / (own + self.ease(point, way))).lesser(plane.friction * press);
+        let ease = self.ease(point, normal);
+        let press = depth / (own + ease);
+
+        // Particles with the ground behind them yield only as far as that. The rest of the push is the ground's, and so
+        // is the grip.
+        let backed = |(at, weight): (u32, f32)| {
+            let back = backings[at as usize].filter(|back| back.normal.dot(normal) < -BEND_COSINE)?;
+            Some((
+                weight
+                    * (clock.eased(back.gap) + back.normal.dot(swarm.moved(at) - back.carry * clock.done)).greater(0.0),
+                back,
+            ))
+        };
+        let room =
+            each().map(backed).try_fold((0.0, plane), |(sum, _), next| next.map(|(room, back)| (sum + room, back)));
+        if let Some((room, back)) = room.filter(|&(room, _)| room < press * own && ease > 0.0) {
+            let (ground, friction) = ((back.carry + back.belt) * clock.share, plane.friction.lesser(back.friction));
+            // Nothing gives here, so an overlap that was closed in one step would throw the body off.
+            let closing = normal.dot(self.velocity.at(self.end.lever(point)) * clock.step - ground);
+            let stop = (closing + (depth - room) * RECOVERY * clock.share).within(0.0, depth - room);
+            self.push(point, -self.grip(&Plane { friction, ..plane }, ground, [0.0, stop / ease], clock), clock);
+            let stuck = ground - mean(Swarm::slip);
+            let yielded = normal * room + (stuck - normal * normal.dot(stuck)) * friction.lesser(1.0);
+            return each().for_each(|(at, weight)| swarm.push(at, yielded * (weight / own)));
+        }
+        let push = self.grip(&plane, mean(Swarm::slip), [own, press], clock);
         each().for_each(|(at, weight)| swarm.push(at, push * weight));
         self.push(point, -push, clock);
+    }
+
+    /// The whole push on what has moved by `slip` in this step and has an inverse mass of `own`: a press, and its
+    /// friction.
+    #[inline(always)]
+    fn grip(&self, plane: &Plane, slip: Vec3, [own, press]: [f32; 2], clock: Clock) -> Vec3 {
+        let slip = slip - self.velocity.at(self.end.lever(plane.point)) * clock.step - plane.belt * clock.share;
+        let slip = slip - plane.normal * plane.normal.dot(slip);
+        let way = slip.normalize_or_zero();
+        let held = slip.length() * (own + self.ease(plane.point, way)).inverse_or_zero();
+        plane.normal * press - way * held.lesser(plane.friction * press)
     }
 }

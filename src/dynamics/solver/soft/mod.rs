@@ -35,6 +35,8 @@ pub(super) struct Fabric {
     taken: u32,
     /// In each step.
     passes: u8,
+    /// Whether it bears many times its own mass.
+    is_loaded: bool,
 }
 
 impl Fabric {
@@ -59,7 +61,8 @@ impl Fabric {
                     let steps =
                         quick::nearest_whole(timing.substep * soft.definition.def.rate * haste).within(1.0, MOST_STEPS);
                     (self.steps, self.taken) = (steps as u32, 0);
-                    self.passes = if soft.definition.is_weave && haste == 1.0 { 1 } else { 2 };
+                    self.is_loaded = haste > 1.0;
+                    self.passes = if soft.definition.is_weave && !self.is_loaded { 1 } else { 2 };
                     self.swarm.load(soft, body, timing, timing.substep / steps, around.is_touching());
                     self.couplings.prepare(soft, around, &mut self.swarm, bodies);
                     let impulse = self.couplings.damp((soft, body.mass), bodies, timing);
@@ -92,7 +95,10 @@ impl Fabric {
         } else {
             swarm.without_torque(|swarm| keep_shape(zero, definition, swarm, self.passes));
         }
-        kernels::keep_tethers(zero, &mut swarm.rows, &soft.tethers.to_world);
+        // A tether does not give, and a heavy body on top would fight it for the particle.
+        if !(self.is_loaded && around.is_touching()) {
+            kernels::keep_tethers(zero, &mut swarm.rows, &soft.tethers.to_world);
+        }
         self.couplings.solve(soft, around, swarm, clock);
         for layer in &around.layers {
             kernels::keep_out(zero, &mut swarm.rows, &swarm.lasts, layer, clock);
@@ -103,8 +109,7 @@ impl Fabric {
 /// One pass over the constraints among the particles, and if need be another in the opposite order.
 ///
 /// Where many stiff constraints meet, a pass in one direction feeds some vibrations, and a shell or a loaded cloth
-/// would buzz. A pass there and
-/// back is symmetric, and feeds none.
+/// would buzz. A pass there and back is symmetric, and feeds none.
 fn keep_shape<L: Lanes>(zero: L, definition: &SoftDefinition, swarm: &mut Swarm, passes: u8) {
     let def = &definition.def;
     let softness = f32::from(passes) / (swarm.step * swarm.step);

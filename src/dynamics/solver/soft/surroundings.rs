@@ -23,6 +23,8 @@ pub(crate) struct Surroundings {
     /// Each particle's first plane is in the first layer, and so on.
     pub(super) layers: Vec<Vec<Rests>>,
     depths: Vec<u32>,
+    /// For each particle, the nearest of those planes.
+    pub(super) backings: Vec<Option<Plane>>,
     /// What the solver leaves, for each particle.
     pub moves: Vec<Vec3>,
     pub velocities: Vec<Vec3>,
@@ -47,6 +49,8 @@ impl Surroundings {
         self.layers.iter_mut().for_each(Vec::clear);
         self.depths.clear();
         self.depths.resize(particles, 0);
+        self.backings.clear();
+        self.backings.resize(particles, None);
     }
 
     /// The place of a body among the partners, which it joins if need be.
@@ -65,6 +69,8 @@ impl Surroundings {
             let partner = self.partner(id, bearer);
             return self.touches.push((touch, partner));
         }
+        let backing = &mut self.backings[particle as usize];
+        *backing = backing.filter(|known| known.gap <= plane.gap).or(Some(plane));
         let depth = &mut self.depths[particle as usize];
         self.layers.resize(self.layers.len().max(*depth as usize + 1), Vec::new());
         let (Plane { normal, gap, friction, carry, .. }, slide) = (plane, plane.carry + plane.belt);
