@@ -7,12 +7,14 @@ use arrayvec::ArrayVec;
 use super::facet::Facet;
 use super::manifold::highest;
 use super::{Features, Manifold, Placed, Point, Solid};
-use crate::geometry::{Aabb, Surface};
+use crate::geometry::{Aabb, Polytope, Surface};
 use crate::math::{DVec3, Real, Vec3};
 use crate::tolerances::{OPPOSED_COSINE, SAME_PATCH_COSINE, SINKING_DEPTH, SINKING_SHARE};
 
 /// A bit for each fits in a `u32`.
 const SIFTED: usize = 32;
+/// More triangles than this under one hull are worth thinning out first.
+const MANY: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Patches {
@@ -73,6 +75,11 @@ impl Patches {
         // Reading all corners first lets their cache misses overlap.
         self.corners.clear();
         surface.read(&self.triangles, &mut self.corners);
+        if let Solid::Polytope(hull) = &guest.solid
+            && self.triangles.len() > MANY
+        {
+            self.drop_beneath(hull, guest.margin, place);
+        }
 
         // Which triangles are near is as good as random, so some are sifted without a branch, and then visited.
         for (triangles, corners) in self.triangles.chunks(SIFTED).zip(self.corners.chunks(SIFTED)) {
@@ -98,6 +105,21 @@ impl Patches {
             self.admit_sunken();
         }
         self.merge(manifolds);
+    }
+
+    /// Drops the triangles that are clear of a hull's underside. That is most of those in the box of a tilted chassis.
+    fn drop_beneath(&mut self, hull: &Polytope<'_>, margin: f32, place: DVec3) {
+        let up = self.corners.iter().fold(Vec3::ZERO, |sum, corners| sum + corners[3]);
+        let under = &hull.planes[highest(hull.planes.iter().map(|plane| -plane.normal.dot(up))).0];
+        let normal = under.normal.widen();
+        let (limit, mut kept) = (normal.dot(place) + f64::from(under.offset + margin), 0);
+        for index in 0..self.triangles.len() {
+            let [a, b, c, _] = self.corners[index].map(|corner| normal.dot(corner.widen()));
+            (self.triangles[kept], self.corners[kept]) = (self.triangles[index], self.corners[index]);
+            kept += usize::from(a.lesser(b).lesser(c) <= limit);
+        }
+        self.triangles.truncate(kept);
+        self.corners.truncate(kept);
     }
 
     /// A plate that lies on a thin sheet is also just behind the sheet's other face, which must not pull it through.

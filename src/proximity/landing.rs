@@ -81,6 +81,12 @@ impl Descent<'_> {
         }
     }
 
+    /// Whether a triangle is behind the plane of a touch, and so cannot be met sooner. That spares most casts on a hill.
+    fn is_behind(&self, corners: [DVec3; 3], touch: &Closest) -> bool {
+        let margin = SOONER * -touch.normal.dot(self.direction);
+        touch.distance > 0.0 && corners.iter().all(|&corner| touch.normal.dot(corner - touch.on_b) < margin)
+    }
+
     fn on_triangles(&self, triangles: &Triangles<'_>, mut limit: f64) -> Option<Landing> {
         let ([min, max], mut best) = (self.guest.bounds(), None);
         let mut doubtful: SmallVec<[(f64, u32, [DVec3; 3]); 16]> = SmallVec::new();
@@ -103,9 +109,13 @@ impl Descent<'_> {
             limit
         });
         let (face, sooner) = (best, if best.is_some() { limit - SOONER } else { limit });
-        for &(_, triangle, corners) in doubtful.iter().filter(|&&(at_plane, ..)| at_plane < sooner) {
-            let edge = self.on_piece(&Piece::triangle(corners), sooner.greater(0.0));
-            edge.inspect(|edge| edge.touch.compete(triangle, &mut best));
+        doubtful.retain(|&mut (at_plane, ..)| at_plane < sooner);
+        doubtful.sort_unstable_by_key(|&(_, triangle, _)| triangle);
+        for &(_, triangle, corners) in &doubtful {
+            if !best.is_some_and(|best| self.is_behind(corners, &best)) {
+                let edge = self.on_piece(&Piece::triangle(corners), sooner.greater(0.0));
+                edge.inspect(|edge| edge.touch.compete(triangle, &mut best));
+            }
         }
         best.map(|touch| Landing { touch, is_on_face: best == face })
     }

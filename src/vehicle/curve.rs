@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{admit, check_count_within};
+use crate::math::Real;
 use crate::{Error, limits};
 
 /// Straight lines through some points, in rising order of their first numbers. Beyond either end it is level.
@@ -37,14 +38,24 @@ impl Curve {
     }
 
     /// Its value at `x`, or zero if it has no points.
-    #[inline]
     pub fn at(&self, x: f32) -> f32 {
-        let passed = self.0.iter().take_while(|point| point[0] <= x).count();
-        match (self.0[..passed].last(), self.0.get(passed)) {
-            (Some(&[x0, y0]), Some(&[x1, y1])) => y0 + (y1 - y0) * ((x - x0) / (x1 - x0)),
-            (Some(end), None) | (None, Some(end)) => end[1],
-            (None, None) => 0.0,
+        self.in_lanes(x)
+    }
+
+    #[inline(always)]
+    pub(crate) fn in_lanes<T: Real>(&self, x: T) -> T {
+        let Some(&[first, value]) = self.0.first() else { return x.constant(0.0) };
+        let (mut from, mut start, mut run, mut rise) =
+            (x.constant(first), x.constant(value), x.constant(1.0), x.constant(0.0));
+        for index in 0..self.0.len() {
+            let ([x0, y0], next) = (self.0[index], self.0.get(index + 1));
+            let [width, height] = next.map_or([1.0, 0.0], |[x1, y1]| [x1 - x0, y1 - y0]);
+            let is_before = x.below(x.constant(x0));
+            (from, start) = (T::select(is_before, from, x.constant(x0)), T::select(is_before, start, x.constant(y0)));
+            (run, rise) =
+                (T::select(is_before, run, x.constant(width)), T::select(is_before, rise, x.constant(height)));
         }
+        start + rise * ((x - from) / run).within(x.constant(0.0), x.constant(1.0))
     }
 
     /// Where it first has its greatest value, and that value.

@@ -161,9 +161,4 @@ impl Coupling {
         }
         Self { terms: sums, ..Self::default() }
     }
-
-    #[inline]
-    pub fn sum(&self, mut term: impl FnMut(usize, f32) -> f32) -> f32 {
-        self.terms.iter().fold(0.0, |sum, &(rotor, weight)| sum + term(rotor, weight))
-    }
 }

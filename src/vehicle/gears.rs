@@ -36,7 +36,8 @@ impl Running {
         if !gearbox.is_automatic || self.shifting > 0.0 {
             return;
         }
-        let (engine, leverage) = (&definition.def.engine, definition.shaft.sum(|_, weight| weight));
+        let (engine, leverage) =
+            (&definition.def.engine, definition.shaft.terms.iter().fold(0.0, |sum, term| sum + term.1));
         let share_at = |speed: f32, gear: i32| speed * leverage * gearbox.ratio(gear) / engine.speeds()[1];
         let share = |gear: i32| share_at(self.speed, gear);
         let holds = |gear: i32| {

@@ -1,7 +1,7 @@
 //! Vehicles in snapshots, comparisons and rollbacks.
 
 use samestep::math::{self, Position, Vec3};
-use samestep::{Command, DebugLayer, Resimulation, ShapeStore, Snapshot, Subject, World};
+use samestep::{Command, DebugLayer, Resimulation, ShapeStore, SimdLevel, Snapshot, Subject, World};
 
 use crate::presets::{car, motorcycle, tank};
 use crate::rig::*;
@@ -65,6 +65,20 @@ fn threads_change_no_bit() {
         world.hash()
     });
     assert_eq!(hashes[0], hashes[1]);
+}
+
+#[test]
+fn neither_company_nor_vector_width_changes_a_bit() {
+    let digests = |each, level| {
+        let mut world = course(each);
+        world.set_simd(level).unwrap();
+        (0..200).for_each(|_| advance(&mut world, 3 * each));
+        [0, 1, 2].map(|index| world.body(key(index)).unwrap().digest())
+    };
+    let alone = digests(1, SimdLevel::widest());
+    for &level in SimdLevel::ALL.iter().filter(|level| level.is_available()) {
+        assert_eq!(digests(5, level), alone, "{level}");
+    }
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! One body, as what is solved without lanes reads and writes it.
+//! One body, as water, particles and wheels read and write it outside the lanes.
 
 #![allow(unsafe_code, reason = "blocks of one stage share no dynamic body")]
 
@@ -37,9 +37,9 @@ impl Bearer {
 #[derive(Clone, Copy)]
 pub(super) struct End {
     /// Unless it rests.
-    slot: Option<u32>,
+    pub slot: Option<u32>,
     pub is_pushed: bool,
-    offset: Vec3,
+    pub offset: Vec3,
     pub mass: InverseMass<f32>,
 }
 
@@ -55,10 +55,6 @@ impl End {
         // SAFETY: passed on from the caller.
         let (mass, _) = unsafe { bodies.inverse_masses(0.0, &[slot; MAX_WIDTH]) };
         Self { slot: Some(slot), is_pushed: is_dynamic, offset, mass: mass.scaled(mobility, mass_scale) }
-    }
-
-    pub fn is_awake(&self) -> bool {
-        self.slot.is_some()
     }
 
     /// From its centre to a point.

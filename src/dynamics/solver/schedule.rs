@@ -38,7 +38,7 @@ pub(super) struct Schedule<L> {
     /// Contacts that found no colour share bodies, so they go one by one through the kernel's one-lane form.
     overflow: Mutex<Block<f32>>,
     joints: JointPlan<L>,
-    fixtures: Fixtures,
+    fixtures: Fixtures<L>,
     stages: Stages<Job>,
 }
 
@@ -51,7 +51,7 @@ impl<L: Lanes> Schedule<L> {
             blocks: Vec::new(),
             overflow: Mutex::new(Block::new(0.0)),
             joints: JointPlan::new(zero),
-            fixtures: Fixtures::default(),
+            fixtures: Fixtures::new(zero),
             stages: Stages::default(),
         }
     }

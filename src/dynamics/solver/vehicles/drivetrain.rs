@@ -4,113 +4,157 @@
 //! reckon with whichever holds, and leave the rotors faster than that until their tyres are solved.
 
 use super::tyre::Rotor;
-use crate::math::Real;
+use crate::lanes::Lanes;
 use crate::tolerances::{CLUTCH_BITE_SHARE, LIMITER_SHARE};
-use crate::vehicle::{Coupling, RPM, Running, VehicleDefinition};
+use crate::vehicle::{Coupling, RPM, VehicleDefinition};
 
-#[derive(Default)]
-pub(super) struct Drivetrain {
-    pub rotors: Vec<Rotor>,
+pub(super) struct Drivetrain<L> {
+    pub rotors: Vec<Rotor<L>>,
     /// For each rotor: the speed that its tyres will leave it, and what a unit impulse adds to that.
-    settled: Vec<[f32; 2]>,
-    throttle: f32,
-    ratio: f32,
+    settled: Vec<[L; 2]>,
+    pub coupling_impulses: Vec<L>,
+    pub power: Power<L>,
     /// The most that the clutch passes on in this substep.
-    clutch_limit: f32,
-    track_lead: f32,
+    clutch_limit: L,
 }
 
-impl Drivetrain {
-    pub fn prepare(&mut self, definition: &VehicleDefinition, running: &Running, throttle: f32) {
+/// The engine's side of the shaft.
+pub(super) struct Power<L> {
+    pub throttle: L,
+    /// How far its pedal is down.
+    pub clutch: L,
+    /// The gearbox's, or zero.
+    pub ratio: L,
+    pub track_lead: L,
+    pub engine_speed: L,
+    pub clutch_impulse: L,
+}
+
+impl<L: Lanes> Drivetrain<L> {
+    pub fn new(zero: L) -> Self {
+        let power = Power {
+            throttle: zero,
+            clutch: zero,
+            ratio: zero,
+            track_lead: zero,
+            engine_speed: zero,
+            clutch_impulse: zero,
+        };
+        Self { rotors: Vec::new(), settled: Vec::new(), coupling_impulses: Vec::new(), power, clutch_limit: zero }
+    }
+
+    /// Its rotors stand still and its couplings carry nothing, until they are given their numbers.
+    #[inline(always)]
+    pub fn prepare(&mut self, definition: &VehicleDefinition, power: Power<L>) {
+        let zero = power.ratio.constant(0.0);
         self.rotors.clear();
-        self.rotors
-            .extend(definition.rotor_masses.iter().map(|mass| Rotor { inverse_mass: 1.0 / mass, ..Rotor::default() }));
-        for (hub, wheel) in definition.hubs.iter().zip(&running.wheels) {
-            (self.rotors[hub.rotor].speed, self.rotors[hub.rotor].brake) = (wheel.speed, wheel.impulses.brake);
+        for mass in &definition.rotor_masses {
+            let inverse_mass = zero.constant(1.0 / mass);
+            self.rotors.push(Rotor { speed: zero, inverse_mass, brake: zero, brake_limit: zero, burden: zero });
         }
-        let is_driving = running.shifting == 0.0 && !definition.shaft.terms.is_empty();
-        self.ratio = if is_driving { definition.def.gearbox.ratio(running.gear) } else { 0.0 };
-        (self.throttle, self.track_lead) = (throttle, running.track_lead(definition));
+        self.settled.resize(self.rotors.len(), [zero; 2]);
+        self.coupling_impulses.resize(definition.couplings.len(), zero);
+        self.power = power;
     }
 
     /// Runs the engine for a substep, and repeats the last one's impulses.
-    pub fn warm_start(&mut self, definition: &VehicleDefinition, running: &mut Running, substep: f32) {
-        let (engine, speed) = (&definition.def.engine, running.engine_speed);
-        let [idle, most] = engine.speeds();
-        let revs = |speed: f32| (speed - idle) / (most - idle);
+    #[inline(always)]
+    pub fn warm_start(&mut self, definition: &VehicleDefinition, substep: L) {
+        let (engine, Power { throttle, clutch, ratio, engine_speed: speed, .. }) =
+            (&definition.def.engine, &self.power);
+        let ([idle, most], zero, one) = (engine.speeds(), substep.constant(0.0), substep.constant(1.0));
+        let (idle, per_range) = (zero.constant(idle), zero.constant(1.0 / (most - idle)));
+        let (throttle, clutch, ratio, speed) = (*throttle, *clutch, *ratio, *speed);
 
         // The clutch bites as either of its sides comes up from idle.
-        let far_side = self.ratio * definition.shaft.sum(|rotor, weight| weight * self.rotors[rotor].speed);
-        let bite = (revs(speed.greater(far_side)) / CLUTCH_BITE_SHARE).within(0.0, 1.0);
-        let engaged = if self.ratio == 0.0 { 0.0 } else { bite * bite * (1.0 - running.controls.clutch) };
-        self.clutch_limit = engaged * engine.clutch_torque * substep;
-        running.clutch_impulse = running.clutch_impulse.within(-self.clutch_limit, self.clutch_limit);
+        let mut far_side = zero;
+        for &(rotor, weight) in &definition.shaft.terms {
+            far_side = far_side + zero.constant(weight) * self.rotors[rotor].speed;
+        }
+        let bite = (speed.greater(ratio * far_side) - idle) * per_range * zero.constant(1.0 / CLUTCH_BITE_SHARE);
+        let bite = L::select(zero.below(ratio.magnitude()), bite.within(zero, one), zero);
+        self.clutch_limit = bite * bite * (one - clutch) * zero.constant(engine.clutch_torque) * substep;
+        let passed = self.power.clutch_impulse.within(-self.clutch_limit, self.clutch_limit);
 
-        let open = self.throttle * ((1.0 - revs(speed)) / LIMITER_SHARE).within(0.0, 1.0);
-        let drag = (1.0 - open) * engine.drag * (0.3 + 0.7 * revs(speed));
-        let gain = ((open * engine.torque.at(speed / RPM) - drag) * substep - running.clutch_impulse) / engine.inertia;
-        running.engine_speed = speed + gain;
+        let revs = (speed - idle) * per_range;
+        let open = throttle * ((one - revs) * zero.constant(1.0 / LIMITER_SHARE)).within(zero, one);
+        let drag = (one - open) * zero.constant(engine.drag) * (zero.constant(0.3) + zero.constant(0.7) * revs);
+        let torque = open * engine.torque.in_lanes(speed * zero.constant(1.0 / RPM)) - drag;
+        self.power.engine_speed = speed + (torque * substep - passed) * zero.constant(1.0 / engine.inertia);
+        self.power.clutch_impulse = passed;
 
         for rotor in &mut self.rotors {
-            rotor.speed += rotor.brake * rotor.inverse_mass;
+            rotor.speed = rotor.speed + rotor.brake * rotor.inverse_mass;
         }
-        let others = definition.couplings.iter().zip(running.coupling_impulses.iter().copied());
-        for (coupling, impulse) in [(&definition.shaft, self.ratio * running.clutch_impulse)].into_iter().chain(others)
-        {
-            for &(rotor, weight) in &coupling.terms {
-                self.rotors[rotor].speed += weight * impulse * self.rotors[rotor].inverse_mass;
-            }
+        self.apply(&definition.shaft, ratio * passed);
+        for index in 0..definition.couplings.len() {
+            self.apply(&definition.couplings[index], self.coupling_impulses[index]);
         }
     }
 
     /// The rotors' tyres must just have been solved.
-    pub fn solve(&mut self, definition: &VehicleDefinition, running: &mut Running, substep: f32) {
-        self.settled.clear();
-        self.settled.extend(self.rotors.iter().map(|it| [it.speed, 1.0 / (1.0 / it.inverse_mass + it.burden)]));
-
-        let (ratio, limit, ease) = (self.ratio, self.clutch_limit, 1.0 / definition.def.engine.inertia);
-        if limit > 0.0 {
-            let [speed, mobility] = self.measure(&definition.shaft);
-            let wanted = (running.engine_speed - ratio * speed) / (ease + ratio * ratio * mobility);
-            let change = accumulate(&mut running.clutch_impulse, wanted, limit);
-            running.engine_speed -= change * ease;
-            self.apply(&definition.shaft, ratio * change);
+    #[inline(always)]
+    pub fn solve(&mut self, definition: &VehicleDefinition, substep: L) {
+        let (zero, ratio) = (substep.constant(0.0), self.power.ratio);
+        for index in 0..self.rotors.len() {
+            let Rotor { speed, burden, .. } = self.rotors[index];
+            self.settled[index] =
+                [speed, zero.constant(1.0) / (zero.constant(definition.rotor_masses[index]) + burden)];
         }
-        let (torque, differentials) = ((ratio * running.clutch_impulse).abs(), definition.def.differentials.len());
-        for (index, (coupling, impulse)) in definition.couplings.iter().zip(&mut running.coupling_impulses).enumerate()
-        {
-            let ([speed, mobility], aim) =
-                (self.measure(coupling), if index < differentials { 0.0 } else { self.track_lead });
-            let limit = coupling.locking * torque + coupling.preload * substep;
-            self.apply(coupling, accumulate(impulse, (aim - speed) * mobility.inverse_or_zero(), limit));
+
+        let (ease, [speed, mobility]) =
+            (zero.constant(1.0 / definition.def.engine.inertia), self.measure(&definition.shaft));
+        let wanted = (self.power.engine_speed - ratio * speed) / (ease + ratio * ratio * mobility);
+        let change = accumulate(&mut self.power.clutch_impulse, wanted, self.clutch_limit);
+        self.power.engine_speed = self.power.engine_speed - change * ease;
+        self.apply(&definition.shaft, ratio * change);
+
+        let torque = (ratio * self.power.clutch_impulse).magnitude();
+        for index in 0..definition.couplings.len() {
+            let coupling = &definition.couplings[index];
+            let aim = if index < definition.def.differentials.len() { zero } else { self.power.track_lead };
+            let [speed, mobility] = self.measure(coupling);
+            let limit = zero.constant(coupling.locking) * torque + zero.constant(coupling.preload) * substep;
+            let change =
+                accumulate(&mut self.coupling_impulses[index], (aim - speed) * mobility.inverse_or_zero(), limit);
+            self.apply(coupling, change);
         }
     }
 
     /// Ends a substep. The engine holds its idle speed, and the throttle alone takes it no further than its limit.
-    pub fn govern(&self, definition: &VehicleDefinition, running: &mut Running) {
-        let [idle, most] = definition.def.engine.speeds();
-        let highest = if running.clutch_impulse < 0.0 { f32::INFINITY } else { most };
-        running.engine_speed = running.engine_speed.within(idle, highest);
+    #[inline(always)]
+    pub fn govern(&mut self, definition: &VehicleDefinition) {
+        let ([idle, most], zero) = (definition.def.engine.speeds(), self.clutch_limit.constant(0.0));
+        let highest =
+            L::select(self.power.clutch_impulse.below(zero), zero.constant(f32::INFINITY), zero.constant(most));
+        self.power.engine_speed = self.power.engine_speed.within(zero.constant(idle), highest);
     }
 
     /// A coupling's speed, and what a unit impulse adds to it.
-    fn measure(&self, coupling: &Coupling) -> [f32; 2] {
-        [
-            coupling.sum(|rotor, weight| weight * self.settled[rotor][0]),
-            coupling.sum(|rotor, weight| weight * weight * self.settled[rotor][1]),
-        ]
+    #[inline(always)]
+    fn measure(&self, coupling: &Coupling) -> [L; 2] {
+        let [mut speed, mut mobility] = [self.clutch_limit.constant(0.0); 2];
+        for &(rotor, weight) in &coupling.terms {
+            speed = speed + speed.constant(weight) * self.settled[rotor][0];
+            mobility = mobility + speed.constant(weight * weight) * self.settled[rotor][1];
+        }
+        [speed, mobility]
     }
 
-    fn apply(&mut self, coupling: &Coupling, impulse: f32) {
-        for &(rotor, weight) in &coupling.terms {
-            self.rotors[rotor].speed += weight * impulse * self.rotors[rotor].inverse_mass;
-            self.settled[rotor][0] += weight * impulse * self.settled[rotor][1];
+    #[inline(always)]
+    fn apply(&mut self, coupling: &Coupling, impulse: L) {
+        for &(index, weight) in &coupling.terms {
+            let (share, rotor, [speed, ease]) =
+                (impulse.constant(weight) * impulse, &mut self.rotors[index], self.settled[index]);
+            rotor.speed = rotor.speed + share * rotor.inverse_mass;
+            self.settled[index][0] = speed + share * ease;
         }
     }
 }
 
 /// Adds to an impulse as far as its limit allows, and returns how much that was.
-fn accumulate(impulse: &mut f32, more: f32, limit: f32) -> f32 {
+#[inline(always)]
+fn accumulate<L: Lanes>(impulse: &mut L, more: L, limit: L) -> L {
     let total = (*impulse + more).within(-limit, limit);
     total - std::mem::replace(impulse, total)
 }

@@ -1,13 +1,17 @@
-//! Vehicles, one at a time. Each is a *rig* of rows that are solved in the same passes as the contacts.
+//! Vehicles, in lanes. A register of them is a *rig* of rows that are solved in the same passes as the contacts.
 
 mod balance;
+mod convoy;
+mod corner;
 mod drivetrain;
+mod fleet;
 mod rig;
 mod row;
+mod sheet;
 mod suspension;
 mod tyre;
 
-pub(super) use self::rig::Rig;
+pub(super) use self::fleet::{Fleet, FleetContext};
 use super::end::Bearer;
 use crate::math::Vec3;
 use crate::vehicle::Footprint;
@@ -32,6 +36,12 @@ pub(crate) struct Tread {
 }
 
 impl Undercarriage {
+    /// Whether it is solved, and no wheel has an awake body under it.
+    fn is_on_scenery(&self) -> bool {
+        self.slot.is_some()
+            && self.treads.iter().flatten().all(|tread| tread.bearer.is_none() && tread.pinned.is_none())
+    }
+
     /// Whether it stands on a dynamic body, unless it is not solved at all.
     pub(super) fn shares_a_body(&self) -> Option<bool> {
         let is_shared = |tread: &Tread| tread.pinned.is_some() || tread.bearer.is_some_and(|it| it.is_dynamic);

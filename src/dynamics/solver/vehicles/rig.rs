@@ -1,343 +1,262 @@
-//! One vehicle's rows through a tick. They are laid out at its start, and then follow the bodies by their linear law.
+//! A register of vehicles through a tick. Their rows are laid out at its start, and then follow the bodies by their
+//! linear law.
 
 #![allow(unsafe_code, reason = "blocks of one stage share no dynamic body")]
 
+use arrayvec::ArrayVec;
+
 use super::balance::Rider;
-use super::drivetrain::Drivetrain;
-use super::row::{Pair, Row};
-use super::suspension::Strut;
-use super::tyre::Grip;
-use super::{Tread, Undercarriage};
+use super::convoy::Convoy;
+use super::corner::Corner;
+use super::drivetrain::{Drivetrain, Power};
+use super::row::Party;
+use super::sheet::Sheet;
 use crate::dynamics::solver::bodies::{Bodies, Twist};
-use crate::dynamics::solver::end::{Bearer, End};
 use crate::dynamics::solver::joints::{JointJob, Pass};
-use crate::limits;
-use crate::math::{Real, Vec3, quick};
+use crate::lanes::{Lanes, MAX_WIDTH};
 use crate::settings::Timing;
-use crate::tolerances::{BEARING_ACCELERATION, HEAVIEST_WHEEL_TREAD, TRODDEN_SPEED};
-use crate::vehicle::{
-    Footprint, Running, Shares, VehicleDefinition, VehicleRecord, Wheel, WheelFrame, WheelImpulses, WheelState,
-};
+use crate::tolerances::BEARING_ACCELERATION;
+use crate::vehicle::VehicleDefinition;
 
-pub(in crate::dynamics::solver) struct Rig {
-    chassis: End,
-    corners: Vec<Corner>,
-    drivetrain: Drivetrain,
-    rider: Option<Rider>,
-    /// How hard the foot brake is on, from 0 to 1.
-    brake: f32,
+pub(super) struct Rig<L> {
+    zero: L,
+    /// From its first tick on.
+    chassis: Option<Party<L>>,
+    corners: Vec<Corner<L>>,
+    drivetrain: Drivetrain<L>,
+    rider: Option<Rider<L>>,
+    /// How hard the foot brake and the handbrake are on, from 0 to 1.
+    brakes: [L; 2],
 }
 
-/// One wheel.
-struct Corner {
-    /// The part of the chassis's that rests on it, in kg.
-    mass: f32,
-    /// The force and the stiffness of its anti-roll bars in this substep.
-    bars: [f32; 2],
-    /// The sum of the tick's impulses along the normal, and how far the tread has gone.
-    load: f32,
-    rolled: f32,
-    rows: Option<Rows>,
-}
-
-/// Of a wheel that has something under it.
-struct Rows {
-    ground: End,
-    footprint: Footprint,
-    strut: Strut,
-    grip: Grip,
-    /// A light body that the wheel presses against the ground, with the most force that it takes.
-    pinned: Option<(End, Row, f32)>,
-}
-
-impl Default for Rig {
-    fn default() -> Self {
+/// For each unsafe method, no other thread may meanwhile write the vehicles' bodies, or read those that they push.
+impl<L: Lanes> Rig<L> {
+    pub fn new(zero: L) -> Self {
         Self {
-            chassis: End::resting(),
+            zero,
+            chassis: None,
             corners: Vec::new(),
-            drivetrain: Drivetrain::default(),
+            drivetrain: Drivetrain::new(zero),
             rider: None,
-            brake: 0.0,
+            brakes: [zero; 2],
         }
     }
-}
 
-/// For each of these, no other thread may meanwhile write the vehicle's bodies, or read those that it pushes.
-impl Rig {
     /// Vehicles go through the same passes as joints.
-    pub unsafe fn run(
-        &mut self,
-        job: JointJob,
-        (vehicle, under): (&mut VehicleRecord, &Undercarriage),
-        bodies: &Bodies<'_>,
-        timing: &Timing,
-    ) {
+    #[inline(never)]
+    pub unsafe fn run(&mut self, job: JointJob, convoy: &mut Convoy<'_>, bodies: &Bodies<'_>, timing: &Timing) {
         // SAFETY: passed on from the caller.
-        unsafe {
-            match job {
-                JointJob::Prepare => self.prepare(vehicle, under, bodies, timing),
-                JointJob::WarmStart => self.warm_start(vehicle, bodies, timing),
-                JointJob::Solve(pass) => self.solve(vehicle, pass, bodies, timing),
-                JointJob::Store => self.store(vehicle, bodies, timing),
-            }
-        }
+        self.zero.vectorize(
+            #[inline(always)]
+            || unsafe {
+                let (definition, substep) = (convoy.definition, self.zero.constant(timing.substep));
+                if let JointJob::Prepare = job {
+                    self.prepare(convoy, bodies, timing);
+                }
+                let Some(chassis) = &self.chassis else { return };
+                let (mut velocity, moved) = (chassis.velocity(bodies), chassis.displacement(bodies));
+                match job {
+                    JointJob::WarmStart => velocity = self.warm_start(definition, [velocity, moved], bodies, substep),
+                    JointJob::Solve(pass) => {
+                        velocity = self.solve(definition, pass, [velocity, moved], bodies, substep)
+                    }
+                    JointJob::Prepare | JointJob::Store => {}
+                }
+                if let Some(chassis) = &self.chassis {
+                    chassis.set_velocity(bodies, velocity);
+                }
+                if !matches!(job, JointJob::WarmStart | JointJob::Solve(Pass::Push)) {
+                    self.measure(definition, velocity, bodies);
+                }
+                if let JointJob::Store = job {
+                    self.store(convoy, timing);
+                }
+            },
+        );
     }
 
-    unsafe fn prepare(
-        &mut self,
-        vehicle: &mut VehicleRecord,
-        under: &Undercarriage,
-        bodies: &Bodies<'_>,
-        timing: &Timing,
-    ) {
-        let (VehicleRecord { definition, running, .. }, slot) = (vehicle, under.slot.unwrap_or_default());
-        let (def, body) = (&definition.def, &*bodies.definitions[slot as usize]);
-        // SAFETY: passed on from the caller.
-        let motion = unsafe { bodies.motions.get(slot as usize) };
-        let own = Bearer::own(slot, -body.centre_offset(motion.rotation));
-        // SAFETY: passed on from the caller.
-        self.chassis = unsafe { End::new(Some(own), bodies) };
-        let [throttle, brake] = running.pedals(&def.gearbox);
-        self.brake = brake;
-        self.drivetrain.prepare(definition, running, throttle);
+    #[inline(always)]
+    unsafe fn prepare(&mut self, convoy: &mut Convoy<'_>, bodies: &Bodies<'_>, timing: &Timing) {
+        let (zero, definition) = (self.zero, convoy.definition);
+        let [throttle, clutch, ratio, track_lead, engine_speed, clutch_impulse, brake, handbrake] =
+            convoy.controls().columns(zero, 0);
+        self.drivetrain
+            .prepare(definition, Power { throttle, clutch, ratio, track_lead, engine_speed, clutch_impulse });
+        self.brakes = [brake, handbrake];
+        for (index, impulses) in self.drivetrain.coupling_impulses.chunks_mut(8).enumerate() {
+            impulses.copy_from_slice(&convoy.couplings(8 * index).columns(zero, 0)[..impulses.len()]);
+        }
 
-        let shares = Shares::new(&def.wheels, body.centre);
-        let aside =
-            def.balance.map_or(Vec3::ZERO, |_| motion.rotation * Rider::weight_shift(def, running, body.centre));
+        // SAFETY: passed on from the caller.
+        let each = unsafe { convoy.chassis(bodies) };
+        let ends: ArrayVec<_, MAX_WIDTH> = each.iter().map(|chassis| chassis.end).collect();
+        let chassis = self.chassis.insert(Party::new(zero, &ends));
         self.corners.clear();
-        for ((wheel, state), tread) in def.wheels.iter().zip(&mut running.wheels).zip(&under.treads) {
-            let (mass, frame) = (body.mass * shares.of(wheel), WheelFrame::new(wheel, state.steering, motion.rotation));
+        for index in 0..definition.hubs.len() {
+            let wheel =
+                (&definition.def.wheels[index], &convoy.wheel(index, &each), &convoy.members[0].1.treads[index]);
+            let rotor = &mut self.drivetrain.rotors[definition.hubs[index].rotor];
             // SAFETY: passed on from the caller.
-            let rows =
-                tread.map(|tread| unsafe { Rows::new(&tread, (wheel, &frame, aside), mass, &self.chassis, bodies) });
-            match &rows {
-                None => state.impulses = WheelImpulses::default(),
-                Some(Rows { pinned: None, .. }) => state.impulses.press = 0.0,
-                Some(_) => {}
-            }
-            self.corners.push(Corner { mass, bars: [0.0; 2], load: 0.0, rolled: 0.0, rows });
+            self.corners.push(unsafe { Corner::new(wheel, chassis, rotor, bodies) });
         }
-        self.rider = def.balance.and_then(|balance| {
-            let mut touching =
-                self.corners.iter().filter_map(|it| it.rows.as_ref()).filter(|it| it.strut.reaches_ground());
-            let ground = touching.next().map(|rows| {
-                // SAFETY: passed on from the caller.
-                let velocity = unsafe { rows.ground.velocity(bodies) };
-                velocity.at(rows.ground.lever(Vec3::ZERO)) + rows.footprint.belt
-            });
-            Rider::new((&balance, definition), running, (body, motion, &self.chassis.mass), ground, timing)
-        });
+        self.rider = None;
         // SAFETY: passed on from the caller.
-        unsafe { self.measure(definition, bodies) }
+        if let Some(sheet) = unsafe { convoy.riders(&each, bodies, timing) } {
+            self.rider = Some(Rider::new(zero, &sheet));
+        }
     }
 
-    unsafe fn warm_start(&mut self, vehicle: &mut VehicleRecord, bodies: &Bodies<'_>, timing: &Timing) {
-        let VehicleRecord { definition, running, .. } = vehicle;
+    /// This and the next take the chassis's velocity and displacement, and return its new velocity.
+    #[inline(always)]
+    unsafe fn warm_start(
+        &mut self,
+        definition: &VehicleDefinition,
+        [mut velocity, moved]: [Twist<L>; 2],
+        bodies: &Bodies<'_>,
+        substep: L,
+    ) -> Twist<L> {
         self.twist_bars(definition);
-        self.drivetrain.warm_start(definition, running, timing.substep);
-        self.set_brakes(definition, running, timing.substep);
-        // SAFETY: passed on from the caller.
-        unsafe {
-            let mut chassis = self.chassis.velocity(bodies);
-            if let Some(rider) = &mut self.rider {
-                rider.warm_start(running.lean_impulse, &self.chassis.displacement(bodies), &mut chassis);
-            }
-            for ((corner, state), hub) in self.corners.iter_mut().zip(&running.wheels).zip(&definition.hubs) {
-                let (Some(rows), impulses) = (&mut corner.rows, &state.impulses) else { continue };
-                rows.strut.wind(corner.bars, timing.substep);
-                with_ground(rows.ground, &mut chassis, bodies, |velocities| {
-                    rows.strut.row.apply(impulses.spring + impulses.stop, velocities);
-                    rows.grip.warm_start(impulses, &mut self.drivetrain.rotors[hub.rotor], velocities);
-                });
-                rows.with_pinned(bodies, |row, _, velocities| row.apply(impulses.press, velocities));
-            }
-            self.chassis.set_velocity(bodies, chassis);
+        self.drivetrain.warm_start(definition, substep);
+        self.set_brakes(definition, substep);
+        if let Some(rider) = &mut self.rider {
+            rider.warm_start(&moved, &mut velocity);
         }
-    }
-
-    unsafe fn solve(&mut self, vehicle: &mut VehicleRecord, pass: Pass, bodies: &Bodies<'_>, timing: &Timing) {
-        let (VehicleRecord { definition, running, .. }, substep) = (vehicle, timing.substep);
-        // SAFETY: passed on from the caller.
-        unsafe {
-            let (mut chassis, moved) = (self.chassis.velocity(bodies), self.chassis.displacement(bodies));
-            self.rider.iter().for_each(|rider| rider.solve(&mut running.lean_impulse, &mut chassis));
-            for (corner, WheelState { impulses, .. }) in self.corners.iter_mut().zip(&mut running.wheels) {
-                let Some(rows) = &mut corner.rows else { continue };
-                if pass == Pass::Relax {
-                    rows.strut.follow(&[moved, rows.ground.displacement(bodies)]);
-                }
-                with_ground(rows.ground, &mut chassis, bodies, |it| rows.strut.solve(impulses, it, pass, substep));
-                rows.with_pinned(bodies, |row, force, velocities| {
-                    let wanted =
-                        impulses.press + (TRODDEN_SPEED - row.along(velocities)) * row.mobility.inverse_or_zero();
-                    let most = (impulses.spring + impulses.stop).lesser(force * substep);
-                    row.change(&mut impulses.press, wanted.within(0.0, most), velocities);
-                });
-            }
-            if pass == Pass::Push {
-                self.solve_tyres(definition, running, &mut chassis, bodies);
-            }
-            self.drivetrain.solve(definition, running, substep);
-            self.solve_tyres(definition, running, &mut chassis, bodies);
-            self.chassis.set_velocity(bodies, chassis);
-            if pass == Pass::Relax {
-                self.drivetrain.govern(definition, running);
-                self.measure(definition, bodies);
-                for ((corner, state), hub) in self.corners.iter_mut().zip(&running.wheels).zip(&definition.hubs) {
-                    corner.load += state.impulses.spring + state.impulses.stop;
-                    corner.rolled += self.drivetrain.rotors[hub.rotor].speed * substep;
-                }
-            }
-        }
-    }
-
-    /// Leaves the vehicle as the state may hold it.
-    unsafe fn store(&mut self, vehicle: &mut VehicleRecord, bodies: &Bodies<'_>, timing: &Timing) {
-        let VehicleRecord { definition, running, .. } = vehicle;
-        // SAFETY: passed on from the caller.
-        unsafe { self.measure(definition, bodies) };
-        let (mut speeds, mut count) = (0.0, 0.0);
-        let wheels = definition.def.wheels.iter().zip(&definition.hubs);
-        for ((corner, state), (wheel, hub)) in self.corners.iter().zip(&mut running.wheels).zip(wheels) {
-            let touching = corner.rows.as_ref().filter(|rows| rows.strut.reaches_ground() || corner.load > 0.0);
-            let [slip_ratio, slip_angle] = touching.map_or([0.0; 2], |rows| rows.grip.slips.map(Real::flushed));
-            let rotor = &self.drivetrain.rotors[hub.rotor];
-            *state = WheelState {
-                length: (wheel.suspension.travel - corner.rise()).flushed(),
-                steering: state.steering,
-                roll: quick::unwrap(state.roll + corner.rolled / wheel.radius, 0.0).flushed(),
-                speed: rotor.speed.flushed().within(-limits::SPEED, limits::SPEED),
-                load: (corner.load / timing.tick).flushed(),
-                slip_ratio,
-                slip_angle,
-                impulses: WheelImpulses { brake: rotor.brake, ..state.impulses }.flushed(),
-                patch: touching.map(|rows| rows.footprint.patch),
-            };
-            touching.inspect(|rows| (speeds, count) = (speeds + rows.grip.speed, count + 1.0));
-        }
-        if count > 0.0 {
-            running.speed = (speeds / count).flushed();
-        }
-        let own = [&mut running.engine_speed, &mut running.clutch_impulse, &mut running.lean_impulse];
-        own.into_iter().chain(&mut running.coupling_impulses).for_each(|number| *number = number.flushed());
-    }
-
-    unsafe fn measure(&mut self, definition: &VehicleDefinition, bodies: &Bodies<'_>) {
-        for ((corner, wheel), hub) in self.corners.iter_mut().zip(&definition.def.wheels).zip(&definition.hubs) {
-            let Some(Rows { ground, grip, .. }) = &mut corner.rows else { continue };
+        for (corner, hub) in self.corners.iter_mut().zip(&definition.hubs) {
             // SAFETY: passed on from the caller.
-            let velocities = unsafe { [self.chassis.velocity(bodies), ground.velocity(bodies)] };
-            grip.measure(&wheel.tyre, hub.peaks, &self.drivetrain.rotors[hub.rotor], &velocities);
+            unsafe {
+                let mut velocities = corner.with_ground(velocity, bodies);
+                corner.strut.warm_start(corner.bars, &mut velocities, substep);
+                corner.grip.warm_start(&mut self.drivetrain.rotors[hub.rotor], &mut velocities);
+                velocity = corner.part(velocities, bodies);
+                corner.press(None, bodies);
+            }
+        }
+        velocity
+    }
+
+    #[inline(always)]
+    unsafe fn solve(
+        &mut self,
+        definition: &VehicleDefinition,
+        pass: Pass,
+        [mut velocity, moved]: [Twist<L>; 2],
+        bodies: &Bodies<'_>,
+        substep: L,
+    ) -> Twist<L> {
+        if let Some(rider) = &mut self.rider {
+            rider.solve(&mut velocity);
+        }
+        for corner in &mut self.corners {
+            // SAFETY: passed on from the caller.
+            unsafe {
+                if pass == Pass::Relax {
+                    corner.follow(moved, bodies);
+                }
+                let mut velocities = corner.with_ground(velocity, bodies);
+                corner.strut.solve(&mut velocities, pass, substep);
+                velocity = corner.part(velocities, bodies);
+                corner.press(Some(substep), bodies);
+            }
+        }
+        // The drivetrain needs tyres that have been solved since the warm start.
+        for round in u8::from(pass == Pass::Relax)..2 {
+            if round == 1 {
+                self.drivetrain.solve(definition, substep);
+            }
+            // SAFETY: passed on from the caller.
+            velocity = unsafe { self.solve_tyres(definition, velocity, bodies) };
+        }
+        if pass == Pass::Relax {
+            self.drivetrain.govern(definition);
+            for (corner, hub) in self.corners.iter_mut().zip(&definition.hubs) {
+                corner.load = corner.load + corner.strut.load();
+                corner.rolled = corner.rolled + self.drivetrain.rotors[hub.rotor].speed * substep;
+            }
+        }
+        velocity
+    }
+
+    #[inline(always)]
+    fn store(&self, convoy: &mut Convoy<'_>, timing: &Timing) {
+        let (zero, Drivetrain { rotors, coupling_impulses, power, .. }) = (self.zero, &self.drivetrain);
+        let mut sums = [[0.0; 2]; MAX_WIDTH];
+        for (index, (corner, hub)) in self.corners.iter().zip(&convoy.definition.hubs).enumerate() {
+            convoy.store_wheel(index, &corner.results(&rotors[hub.rotor]), &mut sums, timing);
+        }
+        for (index, impulses) in coupling_impulses.chunks(8).enumerate() {
+            let mut row = [zero; 8];
+            row[..impulses.len()].copy_from_slice(impulses);
+            convoy.store_couplings(8 * index, &Sheet::of([row]));
+        }
+        let lean = self.rider.as_ref().map_or(zero, |rider| rider.impulse);
+        convoy.store_rest(
+            &Sheet::of([[power.engine_speed, power.clutch_impulse, lean, zero, zero, zero, zero, zero]]),
+            &sums,
+        );
+    }
+
+    #[inline(always)]
+    unsafe fn measure(&mut self, definition: &VehicleDefinition, velocity: Twist<L>, bodies: &Bodies<'_>) {
+        for ((corner, wheel), hub) in self.corners.iter_mut().zip(&definition.def.wheels).zip(&definition.hubs) {
+            // SAFETY: passed on from the caller.
+            let velocities = unsafe { corner.with_ground(velocity, bodies) };
+            corner.grip.measure(&wheel.tyre, hub.peaks, &self.drivetrain.rotors[hub.rotor], &velocities);
         }
     }
 
+    #[inline(always)]
     unsafe fn solve_tyres(
         &mut self,
         definition: &VehicleDefinition,
-        running: &mut Running,
-        chassis: &mut Twist<f32>,
+        mut velocity: Twist<L>,
         bodies: &Bodies<'_>,
-    ) {
+    ) -> Twist<L> {
         let rotors = &mut self.drivetrain.rotors;
-        rotors.iter_mut().for_each(|rotor| rotor.burden = 0.0);
-        for ((corner, state), hub) in self.corners.iter_mut().zip(&mut running.wheels).zip(&definition.hubs) {
-            let rotor = &mut rotors[hub.rotor];
-            match &mut corner.rows {
-                // SAFETY: passed on from the caller.
-                Some(Rows { ground, grip, .. }) => unsafe {
-                    with_ground(*ground, chassis, bodies, |it| grip.solve(&mut state.impulses, rotor, it, corner.mass));
-                },
-                None => rotor.spin_down(),
+        for rotor in &mut *rotors {
+            rotor.burden = self.zero;
+        }
+        for (corner, hub) in self.corners.iter_mut().zip(&definition.hubs) {
+            // SAFETY: passed on from the caller.
+            unsafe {
+                let mut velocities = corner.with_ground(velocity, bodies);
+                corner.grip.solve(&mut rotors[hub.rotor], &mut velocities, corner.strut.load(), corner.mass);
+                velocity = corner.part(velocities, bodies);
             }
         }
+        velocity
     }
 
+    #[inline(always)]
     fn twist_bars(&mut self, definition: &VehicleDefinition) {
-        self.corners.iter_mut().for_each(|corner| corner.bars = [0.0; 2]);
+        for corner in &mut self.corners {
+            corner.bars = [self.zero; 2];
+        }
         for bar in &definition.def.anti_roll_bars {
-            let [a, b] = bar.wheels.map(|wheel| wheel as usize);
-            let force = bar.stiffness * (self.corners[a].rise() - self.corners[b].rise());
+            let (a, b, stiffness) = (bar.wheels[0] as usize, bar.wheels[1] as usize, self.zero.constant(bar.stiffness));
+            let force = stiffness * (self.corners[a].strut.rise() - self.corners[b].strut.rise());
             for (wheel, force) in [(a, force), (b, -force)] {
                 let bars = &mut self.corners[wheel].bars;
-                *bars = [bars[0] + force, bars[1] + bar.stiffness];
+                *bars = [bars[0] + force, bars[1] + stiffness];
             }
         }
     }
 
     /// Rolling resistance acts as a brake. A wheel in the air has a little too, so that it stops in the end.
-    fn set_brakes(&mut self, definition: &VehicleDefinition, running: &Running, substep: f32) {
-        self.drivetrain.rotors.iter_mut().for_each(|rotor| rotor.brake_limit = 0.0);
-        let wheels = definition.def.wheels.iter().zip(&definition.hubs);
-        for ((corner, WheelState { impulses, .. }), (wheel, hub)) in
-            self.corners.iter().zip(&running.wheels).zip(wheels)
-        {
-            let grip = corner.rows.as_ref().map(|rows| &rows.grip).filter(|_| definition.def.brakes.anti_lock);
-            let foot = self.brake * hub.brake * substep;
-            let load = (impulses.spring + impulses.stop).greater(BEARING_ACCELERATION * corner.mass * substep);
-            self.drivetrain.rotors[hub.rotor].brake_limit += grip
-                .map_or(foot, |grip| foot.lesser(grip.safe_brake(impulses)))
-                + running.controls.handbrake * hub.handbrake * substep
-                + wheel.tyre.rolling_resistance * load;
-        }
-    }
-}
-
-impl Corner {
-    fn rise(&self) -> f32 {
-        self.rows.as_ref().map_or(0.0, |rows| rows.strut.rise())
-    }
-}
-
-/// These have the same safety contract as the methods of [`Rig`].
-impl Rows {
-    /// The grip across acts `aside` from the tread.
-    unsafe fn new(
-        tread: &Tread,
-        (wheel, frame, aside): (&Wheel, &WheelFrame, Vec3),
-        mass: f32,
-        chassis: &End,
-        bodies: &Bodies<'_>,
-    ) -> Self {
-        let Tread { footprint, bearer, pinned } = tread;
-        // SAFETY: passed on from the caller.
-        let (ground, normal) = (unsafe { End::new(*bearer, bodies) }, footprint.patch.normal);
-        let point = frame.tread(wheel, footprint.length, normal);
-        let row = |point, direction| Row::new([chassis, &ground], point, direction);
-        let forward = normal.cross(frame.rotation * Vec3::X).normalize_or_zero();
-        let pinned = pinned.map(|(body, support)| {
-            // SAFETY: passed on from the caller.
-            let end = unsafe { End::new(Some(body), bodies) };
-            let force = HEAVIEST_WHEEL_TREAD * bodies.definitions[body.slot as usize].mass;
-            (end, Row::new([&end, &ground], point, -support), force)
-        });
-        Self {
-            strut: Strut::new(row(point, normal), &wheel.suspension, mass, footprint, normal.dot(frame.up)),
-            grip: Grip::new([row(point, forward), row(point + aside, forward.cross(normal))], footprint),
-            footprint: *footprint,
-            ground,
-            pinned,
-        }
-    }
-
     #[inline(always)]
-    unsafe fn with_pinned(&self, bodies: &Bodies<'_>, work: impl FnOnce(&Row, f32, &mut Pair)) {
-        let Some((end, row, force)) = &self.pinned else { return };
-        // SAFETY: passed on from the caller.
-        unsafe {
-            let mut velocity = end.velocity(bodies);
-            with_ground(self.ground, &mut velocity, bodies, |velocities| work(row, *force, velocities));
-            end.set_velocity(bodies, velocity);
+    fn set_brakes(&mut self, definition: &VehicleDefinition, substep: L) {
+        let (zero, [brake, handbrake], rotors) = (self.zero, self.brakes, &mut self.drivetrain.rotors);
+        for rotor in &mut *rotors {
+            rotor.brake_limit = zero;
+        }
+        for ((corner, wheel), hub) in self.corners.iter().zip(&definition.def.wheels).zip(&definition.hubs) {
+            let (mut foot, load) = (brake * zero.constant(hub.brake) * substep, corner.strut.load());
+            if definition.def.brakes.anti_lock {
+                foot = foot.lesser(corner.grip.safe_brake(load));
+            }
+            let borne = load.greater(zero.constant(BEARING_ACCELERATION) * corner.mass * substep);
+            let others = handbrake * zero.constant(hub.handbrake) * substep
+                + zero.constant(wheel.tyre.rolling_resistance) * borne;
+            rotors[hub.rotor].brake_limit = rotors[hub.rotor].brake_limit + (foot + others);
         }
     }
-}
-
-/// The ground is read and written for each wheel, since several may stand on one body.
-#[inline(always)]
-unsafe fn with_ground(ground: End, own: &mut Twist<f32>, bodies: &Bodies<'_>, work: impl FnOnce(&mut Pair)) {
-    // SAFETY: passed on from the caller.
-    let mut velocities = [*own, unsafe { ground.velocity(bodies) }];
-    work(&mut velocities);
-    *own = velocities[0];
-    // SAFETY: passed on from the caller.
-    unsafe { ground.set_velocity(bodies, velocities[1]) }
 }

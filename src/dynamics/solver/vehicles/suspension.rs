@@ -7,69 +7,101 @@ use std::f32::consts::TAU;
 
 use super::row::{Pair, Row};
 use crate::dynamics::solver::joints::Pass;
-use crate::math::Real;
+use crate::lanes::Lanes;
 use crate::tolerances::{JOINT_RETURN_SHARE, PUSH_OUT_SPEED};
-use crate::vehicle::{Footprint, Suspension, WheelImpulses};
+use crate::vehicle::Suspension;
 
-pub(super) struct Strut {
-    pub row: Row,
-    cosine: f32,
-    swallowed: f32,
-    travel: f32,
+pub(super) struct Strut<L> {
+    row: Row<L>,
+    cosine: L,
+    swallowed: L,
+    travel: L,
     /// At the start of the tick, and of this substep. It is negative while the wheel is in the air.
-    start: f32,
-    compression: f32,
+    start: L,
+    pub compression: L,
     /// In N/m and N·s/m.
-    stiffness: f32,
-    damping: f32,
+    stiffness: L,
+    damping: L,
     /// For this substep, the spring's impulse is `push − give · v`.
-    push: f32,
-    give: f32,
+    push: L,
+    give: L,
+    /// The impulses of the spring and of the hard stop.
+    pub spring: L,
+    pub stop: L,
 }
 
-impl Strut {
-    /// `mass` is the part of the chassis's that rests on it.
-    pub fn new(row: Row, suspension: &Suspension, mass: f32, footprint: &Footprint, cosine: f32) -> Self {
-        let (omega, travel) = (TAU * suspension.frequency, suspension.travel);
-        let (stiffness, damping) = (mass * omega * omega, 2.0 * mass * suspension.damping_ratio * omega);
-        let (start, swallowed) = (travel - footprint.length, footprint.swallowed);
-        Self { row, cosine, swallowed, travel, start, compression: start, stiffness, damping, push: 0.0, give: 0.0 }
+impl<L: Lanes> Strut<L> {
+    /// `mass` is the part of the chassis's that rests on it. The next two are as in a footprint.
+    #[inline(always)]
+    pub fn new(
+        row: Row<L>,
+        suspension: &Suspension,
+        [mass, length, swallowed, cosine]: [L; 4],
+        [spring, stop]: [L; 2],
+    ) -> Self {
+        let (omega, travel) = (TAU * suspension.frequency, mass.constant(suspension.travel));
+        let stiffness = mass * mass.constant(omega * omega);
+        let damping = mass * mass.constant(2.0 * suspension.damping_ratio * omega);
+        let (start, zero) = (travel - length, mass.constant(0.0));
+        Self {
+            row,
+            cosine,
+            swallowed,
+            travel,
+            start,
+            compression: start,
+            stiffness,
+            damping,
+            push: zero,
+            give: zero,
+            spring,
+            stop,
+        }
     }
 
     /// How far the hub has risen from the bottom of its travel.
-    pub fn rise(&self) -> f32 {
-        self.compression.within(0.0, self.travel)
+    #[inline(always)]
+    pub fn rise(&self) -> L {
+        self.compression.within(self.travel.constant(0.0), self.travel)
     }
 
-    pub fn reaches_ground(&self) -> bool {
-        self.compression >= 0.0
+    /// All of its impulse.
+    #[inline(always)]
+    pub fn load(&self) -> L {
+        self.spring + self.stop
     }
 
-    pub fn follow(&mut self, displacements: &Pair) {
+    #[inline(always)]
+    pub fn follow(&mut self, displacements: &Pair<L>) {
         self.compression = self.start - self.row.along(displacements) / self.cosine;
     }
 
     /// Begins a substep. Anti-roll bars add a force and a stiffness to the spring's own.
-    pub fn wind(&mut self, [force, stiffness]: [f32; 2], substep: f32) {
-        let scale = if self.reaches_ground() { substep / self.cosine } else { 0.0 };
+    #[inline(always)]
+    pub fn warm_start(&mut self, [force, stiffness]: [L; 2], velocities: &mut Pair<L>, substep: L) {
+        let zero = substep.constant(0.0);
+        let scale = L::select(self.compression.below(zero), zero, substep / self.cosine);
         self.push = scale * (self.stiffness * self.rise() + force);
         self.give = scale * ((self.stiffness + stiffness) * substep + self.damping) / self.cosine;
+        self.row.apply(self.load(), velocities);
     }
 
-    pub fn solve(&self, impulses: &mut WheelImpulses, velocities: &mut Pair, pass: Pass, substep: f32) {
-        let (row, WheelImpulses { spring, stop, .. }) = (&self.row, impulses);
-        let lack = self.push - self.give * (row.along(velocities) + self.swallowed) - *spring;
-        row.change(spring, (*spring + lack / (1.0 + self.give * row.mobility)).greater(0.0), velocities);
+    #[inline(always)]
+    pub fn solve(&mut self, velocities: &mut Pair<L>, pass: Pass, substep: L) {
+        let (row, zero) = (&self.row, substep.constant(0.0));
+        let lack = self.push - self.give * (row.along(velocities) + self.swallowed) - self.spring;
+        let spring = self.spring + lack / (zero.constant(1.0) + self.give * row.mobility);
+        row.change(&mut self.spring, spring.greater(zero), velocities);
 
-        let room = (self.travel - self.compression) * self.cosine;
-        let allowed = match pass {
-            _ if room > 0.0 => room / substep,
-            Pass::Push => (JOINT_RETURN_SHARE * room / substep).greater(-PUSH_OUT_SPEED),
-            Pass::Relax => 0.0,
+        let closing = (self.travel - self.compression) * self.cosine / substep;
+        let back = match pass {
+            Pass::Push => (zero.constant(JOINT_RETURN_SHARE) * closing).greater(zero.constant(-PUSH_OUT_SPEED)),
+            Pass::Relax => zero,
         };
-        let excess = -(row.along(velocities) + self.swallowed + allowed);
-        if excess > 0.0 || *stop > 0.0 {
-            row.change(stop, (*stop + excess * row.mobility.inverse_or_zero()).greater(0.0), velocities);
+        let excess = -(row.along(velocities) + self.swallowed + L::select(zero.below(closing), closing, back));
+        if L::any(zero.below(excess) | zero.below(self.stop)) {
+            let stop = self.stop + excess * row.mobility.inverse_or_zero();
+            row.change(&mut self.stop, stop.greater(zero), velocities);
         }
     }
 }
