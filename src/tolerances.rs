@@ -320,6 +320,18 @@ pub const PARTICLE_PUSH_OUT_SPEED: f32 = 1.0;
 /// A particle may go this much further in a tick than the fastest of its body was going to, in metres.
 pub const PARTICLE_LEEWAY: f32 = 0.25;
 
+/// A face whose sides have grown by this factor gives no more, nor one that is this much further from a pin.
+pub const TAUT_STRETCH: f32 = 1.5;
+
+/// A body carries the faces in its way while the stretch that this could add is under this share of its energy.
+pub const CARRYING_SHARE: f32 = 0.1;
+
+/// Of its way to the face that catches it, a body goes this share, so that it ends clear of that face.
+pub const CATCHING_SHARE: f32 = 0.8;
+
+/// The share of a tick that a soft body goes on, however early its catch. With none, it would never spring back.
+pub const LEAST_PROGRESS: f32 = 0.125;
+
 /// A soft body that touches more than this many times its own mass takes smaller steps, and so is stiffer in
 /// proportion.
 pub const EASY_LOAD: f32 = 2.0;

@@ -161,6 +161,15 @@ impl<'a> Field<'a> {
         planes
     }
 
+    /// Whether a point is sure not to go in, which is quicker to tell than where it would.
+    #[inline]
+    pub fn is_clear(&self, point: DVec3, travel: DVec3) -> bool {
+        let stays_out = |gap: Gap| gap.distance + gap.normal.dot(travel).lesser(0.0) > 0.0;
+        let is_surface =
+            matches!(self.shape.geometry, Geometry::Mesh(_) | Geometry::Heightfield(_) | Geometry::Scaled(_));
+        !is_surface && self.gap(point).is_none_or(stays_out)
+    }
+
     /// After how many metres a point that starts outside goes in, with the normal and the triangle there.
     pub fn crossing(&self, point: DVec3, travel: DVec3) -> Option<(f64, DVec3, Option<u32>)> {
         let hit = cast_ray(point, travel.normalize_or_zero(), travel.length(), &self.shape, Faces::Both)?;

@@ -1,17 +1,15 @@
-//! A soft body and one rigid body in one tick: the planes that keep them apart, and the check after the solve.
+//! A soft body and one rigid body in one tick: the planes that keep them apart.
 //!
 //! Planes are found afresh in each tick, out to where each particle is going. A convex collider that is sharp enough to
 //! go between particles meets their faces too.
 
 use super::SoftRecord;
-use super::field::{Field, Gap};
-use crate::body::{Definition, Part, Path};
-use crate::math::{DVec3, Matrix, Position, Real, Vec3};
+use super::field::Gap;
+use super::view::View;
+use crate::body::{Definition, Path};
+use crate::math::{DVec3, Position, Real, Vec3};
 use crate::tolerances::{ONE_WAY_COSINE, SPECULATIVE_DISTANCE, WARM_START_COSINE};
 use crate::{Filter, Material};
-
-/// A particle that goes less far than this, in metres, is at rest.
-const LEAST_WAY: f32 = 1e-4;
 
 /// A rigid body, and the way that it goes.
 #[derive(Clone, Copy)]
@@ -43,25 +41,14 @@ pub(crate) struct Touch {
 }
 
 pub(crate) struct Meeting<'a> {
-    soft: &'a SoftRecord,
+    pub(super) soft: &'a SoftRecord,
     origin: Position,
     filter: Filter,
-    tick: f32,
+    pub(super) tick: f32,
     /// What gravity adds to each particle's travel.
     fall: Vec3,
     /// How far a particle may be thrown in any direction, in metres.
     pub stir: f32,
-}
-
-/// One collider, and the way between the soft body's frame and its own.
-struct View<'a> {
-    part: &'a Part,
-    field: Field<'a>,
-    position: DVec3,
-    axes: Matrix<f64>,
-    /// The rigid body's centre of mass, and its way.
-    centre: DVec3,
-    path: &'a Path,
 }
 
 impl<'a> Meeting<'a> {
@@ -94,8 +81,9 @@ impl<'a> Meeting<'a> {
             for (particle, &place) in
                 particles.positions.iter().enumerate().filter(|(_, place)| may_reach(**place, 0.0))
             {
-                let gaps =
-                    view.field.planes(view.point_in(place), view.direction_in(travel(particle) - view.carry(place)));
+                let gaps = view
+                    .field
+                    .planes(view.start.point_in(place), view.start.direction_in(travel(particle) - view.carry(place)));
                 for plane in gaps.into_iter().filter_map(|gap| self.plane(&view, gap, place)) {
                     seen.get_mut(particle).into_iter().for_each(|seen| *seen = plane.normal);
                     found(Touch { particles: [particle as u32; 3], weights: [1.0, 0.0, 0.0], plane });
@@ -118,7 +106,7 @@ impl<'a> Meeting<'a> {
 
     fn touch_of_face(&self, view: &View<'_>, face: [u32; 3], places: [Vec3; 3], travel: Vec3) -> Option<Touch> {
         let (corners, travel) =
-            (places.map(|place| view.point_in(place)), view.direction_in(travel - view.carry(places[0])));
+            (places.map(|place| view.start.point_in(place)), view.start.direction_in(travel - view.carry(places[0])));
         let middle = (corners[0] + corners[1] + corners[2]) / 3.0;
         let Gap { distance, normal, .. } = view.field.gap(middle)?;
         let lowest = corners.iter().fold(0.0, |lowest, &corner| normal.dot(corner - middle).lesser(lowest));
@@ -128,8 +116,10 @@ impl<'a> Meeting<'a> {
         }
         let (gap, nearest) = view.field.plane_of_face(corners, travel)?;
         let weights = weights(corners, nearest);
-        // A face's border is another face, or a particle. Two touches in one place would take turns to rock it.
-        if weights[..if face[1] == face[2] { 2 } else { 3 }].iter().any(|&weight| weight < 1e-3) {
+        // A face's border is another face, or a particle. Two touches in one place would take turns to rock what
+        // rests there, but a blow must not find a gap.
+        let is_gentle = gap.distance > 0.0 && travel.length_squared() < range * range;
+        if is_gentle && weights[..if face[1] == face[2] { 2 } else { 3 }].iter().any(|&weight| weight < 1e-3) {
             return None;
         }
         let place = places[0] * weights[0] + places[1] * weights[1] + places[2] * weights[2];
@@ -143,49 +133,22 @@ impl<'a> Meeting<'a> {
         }
         let material = fitting.material_of(gap.material);
         Some(Plane {
-            normal: (view.axes * gap.normal).narrow(),
-            point: place + (view.axes * gap.way).narrow(),
+            normal: (view.start.axes * gap.normal).narrow(),
+            point: place + (view.start.axes * gap.way).narrow(),
             gap: gap.distance as f32 - def.radius,
             friction: Material::default().friction_with(def.friction, material, material.friction),
             carry: view.carry(place),
             belt: if view.part.is_plain {
                 Vec3::ZERO
             } else {
-                (view.axes * material.surface_velocity.widen()).narrow() * self.tick
+                (view.start.axes * material.surface_velocity.widen()).narrow() * self.tick
             },
         })
     }
 
-    /// Stops each particle that has gone into the rigid body on its way from the start of the tick, with no plane in
-    /// the way because something else had thrown it.
-    pub fn stop_crossings(&self, obstacle: Obstacle<'_>, moves: &mut [Vec3], velocities: &mut [Vec3]) {
-        let (starts, radius) = (&self.soft.state.particles.positions, self.soft.definition.def.radius);
-        let longest = moves.iter().fold(0.0, |most, moved| moved.length_squared().greater(most)).root();
-        for (view, may_reach) in self.views(obstacle, longest).filter(|(view, _)| view.part.fitting.one_way.is_none()) {
-            let is_surface = view.part.shape.form().as_surface().is_some();
-            for ((&start, moved), velocity) in starts.iter().zip(&mut *moves).zip(&mut *velocities) {
-                let way = *moved - view.carry(start);
-                if way.length_squared() < LEAST_WAY * LEAST_WAY || !may_reach(start, 0.0) {
-                    continue;
-                }
-                let (point, travel) = (view.point_in(start), view.direction_in(way));
-                let is_clear = |gap: Gap| gap.distance + gap.normal.dot(travel).lesser(0.0) > 0.0;
-                if !is_surface && view.field.gap(point).is_none_or(is_clear) {
-                    continue;
-                }
-                if let Some((distance, normal, _)) = view.field.crossing(point, travel) {
-                    let (normal, length) = ((view.axes * normal).narrow(), way.length());
-                    let kept = (distance as f32 - radius * length / (-normal.dot(way)).greater(1e-9)).greater(0.0);
-                    *moved -= way * (1.0 - kept / length);
-                    *velocity -= normal * normal.dot(*velocity - view.carry(start) / self.tick).lesser(0.0);
-                }
-            }
-        }
-    }
-
     /// The colliders that it meets, each with a test of whether a point or a ball that goes no further than `longest`
     /// may.
-    fn views<'o>(
+    pub(super) fn views<'o>(
         &self,
         obstacle: Obstacle<'o>,
         longest: f32,
@@ -198,35 +161,10 @@ impl<'a> Meeting<'a> {
         let (middle, half) = (min.offset_from(self.origin) + max.offset_from(min) * 0.5, 0.5 * (max - min).length());
         let near = definition.parts.near(path.rotation.widen().inverse() * (middle - offset), half + margin);
         near.into_iter().filter(move |part| part.is_solid() && part.fitting.filter.meets(&filter)).map(move |part| {
-            let placed = part.placed(offset, path.rotation);
-            let view = View {
-                part,
-                field: Field::new(&placed, radius, stir),
-                position: placed.position,
-                axes: Matrix::from_rotation(placed.rotation.widen()),
-                centre: offset + definition.centre_offset(path.rotation).widen(),
-                path,
-            };
-            let (position, reach) = (placed.position.narrow(), 1.0001 * placed.reach + margin);
+            let view = View::new(part, obstacle, offset, [radius, stir]);
+            let (position, reach) = (view.start.position.narrow(), 1.0001 * part.reach + margin);
             (view, move |place: Vec3, size: f32| (place - position).length_squared() <= (reach + size) * (reach + size))
         })
-    }
-}
-
-impl View<'_> {
-    #[inline]
-    fn point_in(&self, place: Vec3) -> DVec3 {
-        self.axes.transpose() * (place.widen() - self.position)
-    }
-
-    #[inline]
-    fn direction_in(&self, direction: Vec3) -> DVec3 {
-        self.axes.transpose() * direction.widen()
-    }
-
-    #[inline]
-    fn carry(&self, place: Vec3) -> Vec3 {
-        self.path.shift + self.path.turn.cross((place.widen() - self.centre).narrow())
     }
 }
 

@@ -21,6 +21,7 @@
 
 mod batch;
 mod builders;
+mod crossings;
 mod definition;
 mod field;
 mod meeting;
@@ -28,8 +29,10 @@ mod record;
 mod soft_def;
 mod surface;
 mod tethers;
+mod view;
 
 pub(crate) use batch::Batch;
+pub(crate) use crossings::{Catch, Marks};
 pub(crate) use definition::SoftDefinition;
 pub(crate) use meeting::{Meeting, Obstacle, Plane, Touch};
 pub use record::Pin;

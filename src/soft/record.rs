@@ -161,6 +161,10 @@ impl SoftRecord {
         capped(mean(&self.state.particles.velocities).narrow(), limits::SPEED)
     }
 
+    pub fn is_pinned(&self, particle: u32) -> bool {
+        self.state.pins.binary_search_by_key(&particle, |pin| pin.particle).is_ok()
+    }
+
     /// The bodies that it is pinned to, with repeats.
     pub fn anchors(&self) -> impl Iterator<Item = BodyId> {
         self.state.pins.iter().filter_map(|pin| pin.body)

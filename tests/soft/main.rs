@@ -1,5 +1,6 @@
 //! Soft bodies, through the public interface. Each expected value comes from geometry or mechanics.
 
+mod blows;
 mod contacts;
 mod limits;
 mod materials;

@@ -3,6 +3,7 @@
 mod apply_edits;
 mod bounds;
 mod broad_phase;
+mod catch;
 mod characters;
 mod earlier;
 mod events;
@@ -11,6 +12,7 @@ mod joints;
 mod narrow_phase;
 mod seams;
 mod sensors;
+mod settle;
 mod shadows;
 mod sleep;
 mod soft;

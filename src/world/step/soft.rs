@@ -1,51 +1,54 @@
-//! Finds each soft body's pins and planes for the solver, and afterwards checks and keeps where its particles went.
-//!
-//! No particle leaves the box that was searched, so none meets what was not looked at.
-
-use std::sync::Arc;
+//! Finds each soft body's pins and planes for the solver.
 
 use smallvec::SmallVec;
 
+use super::catch::Stop;
+use super::sweep::Sweeps;
 use super::{Scratch, Slots, Step};
-use crate::body::{Motion, Path};
+use crate::body::Motion;
 use crate::broad_phase::{Bounds, Coarse, PackedTree};
 use crate::dynamics::{Bearer, Hold, Side, Surroundings};
 use crate::math::{Real, Vec3};
 use crate::parallel;
 use crate::settings::Timing;
-use crate::soft::{Meeting, SoftRecord};
+use crate::soft::{Marks, Meeting, SoftRecord};
 use crate::state::{Relations, Resting};
-use crate::tolerances::{PARTICLE_LEEWAY, SLEEP_SPEED, TREMBLING};
+use crate::tolerances::PARTICLE_LEEWAY;
 use crate::{Body, BodyId, limits};
 
 #[derive(Default)]
 pub(super) struct Softs {
     /// Both have one for each awake soft body, and then spares.
     pub surroundings: Vec<Surroundings>,
-    searches: Vec<Search>,
+    pub searches: Vec<Search>,
     /// Each one's slot with each that it touches or is pinned to, and with the box in which it looked.
     pub links: Vec<(u32, u32)>,
     pub searched: Vec<(u32, Coarse)>,
 }
 
 #[derive(Default)]
-struct Search {
+pub(super) struct Search {
     /// The body at the start of the tick, until it is the body at the end.
-    motion: Motion,
-    bounds: Bounds,
+    pub motion: Motion,
+    pub bounds: Bounds,
     near: Vec<u32>,
     seen: Vec<Vec3>,
-    met: Vec<u32>,
+    /// The awake bodies that it touches or is pinned to.
+    pub met: Vec<u32>,
+    pub marks: Marks,
+    pub stops: Vec<Stop>,
 }
 
 /// What all searches read.
 #[derive(Clone, Copy)]
-struct Scene<'a> {
-    slots: Slots<'a>,
-    tree: &'a PackedTree,
-    resting: &'a Resting,
-    relations: &'a Relations,
-    timing: &'a Timing,
+pub(super) struct Scene<'a> {
+    pub slots: Slots<'a>,
+    pub tree: &'a PackedTree,
+    /// Once there are bodies that have strayed from their boxes in that tree.
+    pub sweeps: Option<&'a Sweeps>,
+    pub resting: &'a Resting,
+    pub relations: &'a Relations,
+    pub timing: &'a Timing,
 }
 
 impl Step<'_> {
@@ -55,6 +58,7 @@ impl Step<'_> {
         let scene = Scene {
             slots,
             tree: &partners.tree,
+            sweeps: None,
             resting: self.resting,
             relations: self.relations,
             timing: &self.timing,
@@ -73,23 +77,6 @@ impl Step<'_> {
         for (around, search) in arounds.iter().zip(searches) {
             found.links.extend(search.met.iter().map(|&other| (around.slot, other)));
             found.searched.push((around.slot, search.bounds.coarse()));
-        }
-    }
-
-    pub(super) fn settle_soft_bodies(&mut self) {
-        let (Scratch { softs: found, paths, bounds, partners, .. }, awake) = (&mut *self.scratch, &mut *self.awake);
-        let slots = Slots::new(self.definitions, &awake.bodies, paths, bounds);
-        let scene = Scene {
-            slots,
-            tree: &partners.tree,
-            resting: self.resting,
-            relations: self.relations,
-            timing: &self.timing,
-        };
-        let each = awake.softs.iter_mut().zip(&mut found.surroundings).zip(&mut found.searches);
-        self.crew.for_each(each, |((soft, around), search)| search.settle(soft, around, scene));
-        for (around, search) in found.surroundings.iter().zip(&found.searches).take(awake.softs.len()) {
-            awake.bodies[around.slot as usize] = search.motion;
         }
     }
 }
@@ -147,49 +134,23 @@ impl Search {
         }
     }
 
-    fn settle(&mut self, soft: &mut SoftRecord, around: &mut Surroundings, scene: Scene<'_>) {
-        let (definition, timing, start) = (&*scene.slots.definitions[around.slot as usize], scene.timing, self.motion);
-        let Surroundings { moves, velocities, holds, .. } = around;
-        let (origin, (min, max)) = (soft.origin(start.position), self.bounds.corners());
-        let (min, max) = (min - origin, max - origin);
-        for (moved, &place) in moves.iter_mut().zip(&soft.state.particles.positions) {
-            *moved = moved.max(min - place).min(max - place);
-        }
-        let pinned: SmallVec<[_; 64]> =
-            holds.iter().flatten().map(|hold| (hold.particle as usize, moves[hold.particle as usize])).collect();
-        let meeting = Meeting::new(soft, definition, start.position, timing.gravity, timing.tick);
-        // What cannot give way comes last, and so wins.
-        let mut obstacles = self.obstacles(soft.id, scene);
-        obstacles.sort_unstable_by_key(|side| (!side.definition.is_dynamic(), side.motion.id));
-        obstacles.iter().for_each(|side| meeting.stop_crossings(side.obstacle(), moves, velocities));
-        pinned.into_iter().for_each(|(particle, moved)| moves[particle] = moved);
-
-        let particles = Arc::make_mut(&mut soft.state.particles);
-        particles.positions.iter_mut().zip(&*moves).for_each(|(place, &moved)| *place += moved);
-        particles.velocities.clone_from(velocities);
-        let path = Path { shift: soft.settle(), ..Path::still(&start) };
-        self.motion.advance(definition, &path, start.rotation, [soft.velocity(), Vec3::ZERO], timing);
-        let squares =
-            moves.iter().map(|moved| moved.length_squared() / (SLEEP_SPEED * timing.tick * SLEEP_SPEED * timing.tick));
-        let (sum, most) = squares.fold((0.0, 0.0), |(sum, most), square| (sum + square, square.greater(most)));
-        if sum * TREMBLING > moves.len() as f32 || most > TREMBLING * TREMBLING {
-            self.motion = self.motion.roused();
-        }
-    }
-
     /// The bodies in its box, in id order. One that sleeps on counts as fixed.
-    fn obstacles<'a>(&mut self, own: BodyId, scene: Scene<'a>) -> SmallVec<[Side<'a>; 16]> {
+    pub fn obstacles<'a>(&mut self, own: BodyId, scene: Scene<'a>) -> SmallVec<[Side<'a>; 16]> {
         let (mut sides, coarse) = (SmallVec::<[Side<'a>; 16]>::new(), self.bounds.coarse());
         for tree in [&scene.resting.scenery, &scene.resting.sleepers] {
             tree.for_each_overlap(&coarse, |resident| sides.push(resident.side()));
         }
         scene.tree.for_each_overlap(&coarse, &mut self.near, |other| sides.push(scene.slots.side(other)));
+        if let Some(sweeps) = scene.sweeps {
+            sweeps.for_each_stray(&coarse, &mut self.near, |other| sides.push(scene.slots.side(other)));
+        }
         sides.retain(|side| {
             !side.definition.is_soft()
                 && side.bounds.overlaps(&self.bounds)
                 && scene.relations.lets_meet(own, side.motion.id)
         });
         sides.sort_unstable_by_key(|side| side.motion.id);
+        sides.dedup_by_key(|side| side.motion.id);
         sides
     }
 }

@@ -14,6 +14,8 @@ use crate::dynamics::{Contact, ContactKey, Encounter, Link, Side};
 use crate::math::{Quat, Real, Vec3};
 use crate::parallel;
 use crate::proximity::{Faces, Impact, Placed, Sweep, cast_ray, stays_clear, time_of_impact};
+use crate::settings::Timing;
+use crate::soft::{Marks, Meeting, SoftRecord};
 use crate::state::Relations;
 use crate::tolerances::{CENTROID_CLEARANCE_SHARE, FAST_SHARE, ONE_WAY_COSINE, SLOP, STRAYING_SHARE, SWEEP_ROUNDS};
 
@@ -45,6 +47,15 @@ struct Stop {
     carry: Vec3,
     /// The body whose check found it.
     finder: u32,
+}
+
+impl Sweeps {
+    /// Visits the slot of each stray whose box overlaps another.
+    pub fn for_each_stray(&self, bounds: &Coarse, near: &mut Vec<u32>, mut visit: impl FnMut(usize)) {
+        if !self.strays.is_empty() {
+            self.tree.for_each_overlap(bounds, near, |stray| visit(self.strays[stray] as usize));
+        }
+    }
 }
 
 impl Step<'_> {
@@ -110,28 +121,33 @@ impl Step<'_> {
         let Sweeps { strays, tree, due, stops, pieces, .. } = &mut scratch.sweeps;
         let slots = Slots::new(self.definitions, &self.awake.bodies, &scratch.paths, &scratch.bounds);
         let (resting, relations, contacts) = (&**self.resting, &**self.relations, &self.awake.contacts);
+        let timing = &self.timing;
         let check = |slot: u32, (stops, near): &mut (Vec<Stop>, Vec<u32>)| {
             let (body, coarse) = (slots.side(slot as usize), scratch.bounds[slot as usize].coarse());
-            let mut meet = |other: Side<'_>| {
+            let mut meet = |other: Side<'_>, sleeping: Option<&SoftRecord>| {
                 let is_scenery = !other.definition.is_dynamic() && other.motion.is_still();
                 let is_exempt =
                     other.slot == body.slot || scratch.rigging.ties.keep_apart(slot as usize, other.motion.id);
                 if is_exempt || !body.bounds.overlaps(other.bounds) || (is_last_round && !is_scenery) {
                     return;
                 }
-                let Some(fraction) = first_impact(body, other, relations, contacts, &scratch.found.links) else {
-                    return;
+                let impact = match sleeping {
+                    Some(soft) => first_face(body, other, soft, relations, timing),
+                    None => first_impact(body, other, relations, contacts, &scratch.found.links),
                 };
+                let Some(fraction) = impact else { return };
                 let carry = common_shift(body, other, relations) * (1.0 - fraction);
                 let stopped = [Some(slot), other.slot.filter(|_| other.definition.is_dynamic())].into_iter().flatten();
                 stops.extend(stopped.map(|stopped| Stop { slot: stopped, fraction, carry, finder: slot }));
             };
-            resting.scenery.for_each_overlap(&coarse, |resident| meet(resident.side()));
-            resting.sleepers.for_each_overlap(&coarse, |resident| meet(resident.side()));
-            tree.for_each_overlap(&coarse, near, |stray| meet(slots.side(strays[stray] as usize)));
+            resting.scenery.for_each_overlap(&coarse, |resident| meet(resident.side(), None));
+            resting
+                .sleepers
+                .for_each_overlap(&coarse, |resident| meet(resident.side(), resident.record().soft.as_deref()));
+            tree.for_each_overlap(&coarse, near, |stray| meet(slots.side(strays[stray] as usize), None));
             scratch.partners.tree.for_each_overlap(&coarse, near, |other| {
                 if strays.binary_search(&(other as u32)).is_err() {
-                    meet(slots.side(other));
+                    meet(slots.side(other), None);
                 }
             });
         };
@@ -212,6 +228,22 @@ fn first_impact(
         }
     });
     (first < LAST_FRACTION).then_some(first)
+}
+
+/// The share of its path after which a body would go through a soft body that sleeps.
+fn first_face(
+    body: Side<'_>,
+    other: Side<'_>,
+    soft: &SoftRecord,
+    relations: &Relations,
+    timing: &Timing,
+) -> Option<f32> {
+    let meeting = Meeting::new(soft, other.definition, other.motion.position, timing.gravity, timing.tick);
+    let still = || vec![Vec3::ZERO; soft.state.particles.positions.len()];
+    let catch = relations
+        .lets_meet(soft.id, body.motion.id)
+        .then(|| meeting.catch(body.obstacle(), &still(), &mut Marks::default()));
+    catch.flatten().map(|catch| catch.fraction)
 }
 
 /// The last defence of a body whose core is already pressed into scenery: its centroid never crosses the surface, so

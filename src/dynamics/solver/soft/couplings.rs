@@ -48,8 +48,7 @@ impl Couplings {
             let end = unsafe { End::new(bearer, bodies) };
             Proxy { end, velocity: zero, moved: zero, last: Twist { linear, angular }, impulse: zero }
         }));
-        let firm = around.holds.iter().flatten().filter(|hold| !self.proxies[hold.partner as usize].end.is_pushed);
-        firm.for_each(|hold| swarm.fix(hold.particle));
+        around.firm_pins().for_each(|particle| swarm.fix(particle));
     }
 
     /// Damps each load that bounces on the soft body, whose own damping would slow only its particles. Returns the

@@ -79,6 +79,12 @@ impl Surroundings {
         *depth += 1;
     }
 
+    /// The particles that are pinned to what they cannot move.
+    pub fn firm_pins(&self) -> impl Iterator<Item = u32> {
+        let is_firm = |hold: &&Hold| self.partners[hold.partner as usize].1.is_none_or(|bearer| !bearer.is_dynamic);
+        self.holds.iter().flatten().filter(is_firm).map(|hold| hold.particle)
+    }
+
     pub(super) fn is_touching(&self) -> bool {
         !self.touches.is_empty() || self.layers.first().is_some_and(|layer| !layer.is_empty())
     }
