@@ -51,11 +51,11 @@ pub use digest::Digest;
 pub use dynamics::{ContactRules, Event, HookAnswer, HookedContact, Touch};
 pub use error::Error;
 pub use float_mode::check as check_float_mode;
-pub use geometry::{HeightfieldEdit, Shape, ShapeStore, TriangleTag};
+pub use geometry::{HeightfieldEdit, Shape, ShapeStore, ShapeView, TriangleTag};
 pub use id::{BodyId, ColliderId, JointId, Tick};
 pub use lanes::SimdLevel;
 pub use parallel::Executor;
-pub use query::{Hit, HitTriangle, Probe, Query};
+pub use query::{Hit, HitTriangle, Probe, ProbeView, Query};
 pub use selftest::{SelftestError, SelftestReport, selftest, selftest_hashes};
 pub use settings::Settings;
 pub use state::{

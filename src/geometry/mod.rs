@@ -30,6 +30,7 @@ mod sweep;
 mod tapered_capsule;
 #[cfg(test)]
 mod testing;
+mod view;
 
 pub(crate) use aabb::Aabb;
 pub(crate) use bvh::Bvh;
@@ -54,3 +55,4 @@ pub(crate) use stored::StoredShape;
 pub(crate) use surface::Surface;
 pub use surface::TriangleTag;
 pub(crate) use tapered_capsule::TaperedCapsule;
+pub use view::ShapeView;

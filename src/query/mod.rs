@@ -13,7 +13,7 @@ use std::fmt;
 use candidates::Region;
 use filter::Selection;
 pub use hit::{Hit, HitTriangle};
-pub use probe::Probe;
+pub use probe::{Probe, ProbeView};
 
 use crate::body::check_position;
 use crate::math::{DVec3, Position};

@@ -32,6 +32,22 @@ pub struct Probe<'a> {
     range: Range,
 }
 
+/// What a [`Probe`] was made from, for drawing or recording it.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct ProbeView<'a> {
+    /// Its shape, unless it is a point.
+    pub shape: Option<&'a Shape>,
+    /// Where it starts.
+    pub position: Position,
+    /// How its shape is turned.
+    pub rotation: Quat,
+    /// The way that it moves, of unit length, or zero if it stands still.
+    pub direction: Vec3,
+    /// How far it moves or looks, in metres.
+    pub range: f32,
+}
+
 #[derive(Clone, Copy, Debug)]
 enum Range {
     Within(f32),
@@ -73,6 +89,22 @@ impl<'a> Probe<'a> {
     /// Stands still, and finds the closest points of colliders up to `max_distance` metres away, which may be infinite.
     pub fn within(self, max_distance: f32) -> Self {
         Self { range: Range::Within(max_distance), ..self }
+    }
+
+    /// What it was made from.
+    ///
+    /// ```
+    /// let sight = samestep::Probe::point([0.0, 2.0, 0.0]).to([0.0, 2.0, 8.0]).view();
+    /// assert_eq!((sight.direction.z, sight.range), (1.0, 8.0));
+    /// ```
+    pub fn view(&self) -> ProbeView<'a> {
+        let Self { shape, position, rotation, range } = *self;
+        let (direction, range) = match range {
+            Range::Within(distance) => (Vec3::ZERO, distance),
+            Range::Along(direction, distance) => (direction, distance),
+            Range::To(end) => (end - position, (end - position).length()),
+        };
+        ProbeView { shape, position, rotation, direction: direction.normalize_or_zero(), range }
     }
 
     #[inline]

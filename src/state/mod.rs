@@ -173,6 +173,15 @@ impl Snapshot {
         merge(self.awake_bodies(), settled.filter(|body| !self.is_edited(body)), Body::id)
     }
 
+    /// The bodies of each island that the last step left asleep, in id order. They will wake together.
+    pub fn sleeping_islands(&self) -> impl Iterator<Item = impl Iterator<Item = BodyId>> {
+        let sleeps = |group: &&Group| {
+            let first = group.records().next().map(Body::edited);
+            first.is_some_and(|body| body.definition.is_mover() && body.is_present())
+        };
+        self.resting.groups().filter(sleeps).map(|group| group.records().map(|record| record.motion.id))
+    }
+
     #[inline]
     fn awake_body(&self, slot: usize) -> Body<'_> {
         Body::awake(&self.definitions[slot], &self.awake.bodies[slot], &self.awake)

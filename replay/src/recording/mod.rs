@@ -24,6 +24,7 @@
 mod error;
 mod format;
 mod game;
+mod query;
 mod read;
 mod write;
 
@@ -33,6 +34,7 @@ pub use self::error::Error;
 pub(crate) use self::format::MAGIC;
 pub use self::format::{Entry, FORMAT_VERSION, MAX_BLOCK_BYTES, MAX_ITEMS};
 pub use self::game::GameData;
+pub use self::query::{NotedHit, NotedQuery};
 pub use self::read::{Commands, Playback, Recording, Survey};
 pub(crate) use self::read::{Row, Table, unnamed};
 pub use self::write::{Destination, Frame, Options, Recorder, Ring, Stream, Writer, write_desync_report};

@@ -22,7 +22,7 @@ use self::selection::Selection;
 use super::step::{Hook, Means, Trail, Workshop};
 use super::{Stage, World};
 use crate::error::check_range;
-use crate::{Error, Snapshot, Subject, limits};
+use crate::{BodyId, Error, Snapshot, Subject, limits};
 
 /// How a world simulates a tick that it has simulated before. Every way gives the same bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +58,7 @@ impl World {
     /// world.set_velocity(samestep::BodyId::from_key(3), [0.0, 5.0, 0.0])?;
     /// world.step()?;
     /// assert_eq!((world.stats().awake_bodies, world.stats().reused_bodies), (1, 9));
+    /// assert!(world.resimulated_bodies().unwrap().eq([samestep::BodyId::from_key(3)]));
     /// # Ok::<(), samestep::Error>(())
     /// ```
     ///
@@ -77,6 +78,12 @@ impl World {
             *lineage = Lineage::default();
         }
         Ok(())
+    }
+
+    /// The bodies that the last step simulated, in id order, if it took the others from an earlier run of its tick.
+    /// Otherwise it simulated all that are awake. Like [`Self::stats`], this is no part of the state.
+    pub fn resimulated_bodies(&self) -> Option<impl Iterator<Item = BodyId>> {
+        (self.stats.reused_bodies > 0).then(|| self.precedents.trail.tracks.iter().map(|track| track.id))
     }
 }
 

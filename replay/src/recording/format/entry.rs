@@ -4,7 +4,7 @@ use samestep::{Body, BodyId, HookAnswer, Tick};
 
 use super::{SectionReader, SectionWriter, ShapePlace};
 use crate::BodyState;
-use crate::recording::GameData;
+use crate::recording::{GameData, NotedQuery};
 
 /// A difference slips past four bytes once in 4 billion times, and then the world's checksum still shows it.
 pub(in crate::recording) type BodyChecksum = [u8; 4];
@@ -33,6 +33,7 @@ pub struct Entry {
     pub(crate) renamed: Vec<(BodyId, String)>,
     pub(crate) game: GameData,
     pub(crate) markers: Vec<String>,
+    pub(crate) queries: Vec<NotedQuery>,
 }
 
 impl Entry {
@@ -67,6 +68,11 @@ impl Entry {
         &self.markers
     }
 
+    /// The queries that the game noted on the way to this tick.
+    pub fn queries(&self) -> &[NotedQuery] {
+        &self.queries
+    }
+
     /// Fails if a list is too long.
     pub(in crate::recording) fn encode(&self, shapes: &[ShapePlace], bytes: &mut Vec<u8>) -> Option<()> {
         // Gaps between ids are small, and mostly the same as in the last tick.
@@ -85,7 +91,8 @@ impl Entry {
         sections.list(9, self.renamed.iter())?;
         sections.list(10, self.game.bytes.iter())?;
         sections.list(11, self.game.fields.iter())?;
-        sections.list(12, self.markers.iter())
+        sections.list(12, self.markers.iter())?;
+        sections.list(13, self.queries.iter())
     }
 
     pub(in crate::recording) fn decode(tick: Tick, bytes: &[u8]) -> Option<Self> {
@@ -110,6 +117,7 @@ impl Entry {
             renamed: sections.list(9)?,
             game: GameData { bytes: sections.list(10)?, fields: sections.list(11)? },
             markers: sections.list(12)?,
+            queries: sections.list(13)?,
         };
         let is_sound = entry.moved.is_sorted_by(|a, b| a < b)
             && entry.checksums.len() == entry.moved.len()

@@ -2,7 +2,7 @@
 
 use samestep::{Command, Snapshot};
 
-use crate::recording::GameData;
+use crate::recording::{GameData, NotedQuery};
 
 /// A confirmed tick, for a [`Writer`](super::Writer): its state, and whatever else there is to say about it.
 ///
@@ -20,13 +20,20 @@ pub struct Frame {
     pub(super) commands: Option<[Vec<Command>; 2]>,
     pub(super) game: GameData,
     pub(super) markers: Vec<String>,
+    pub(super) queries: Vec<NotedQuery>,
 }
 
 impl Frame {
     /// The tick of this state. Its commands come from the state's [journal](samestep::World::keep_journal); if that
     /// does not lead here from the frame before, the whole state is stored in their place.
     pub fn new(state: &Snapshot) -> Self {
-        Self { state: state.clone(), commands: None, game: GameData::default(), markers: Vec::new() }
+        Self {
+            state: state.clone(),
+            commands: None,
+            game: GameData::default(),
+            markers: Vec::new(),
+            queries: Vec::new(),
+        }
     }
 
     /// Gives the commands that the world accepted since the frame before, for a game that keeps them itself.
@@ -42,6 +49,12 @@ impl Frame {
     /// Adds a marker.
     pub fn marker(mut self, text: impl Into<String>) -> Self {
         self.add_marker(text.into());
+        self
+    }
+
+    /// Adds queries that were made on the way to this tick.
+    pub fn queries(mut self, queries: impl IntoIterator<Item = NotedQuery>) -> Self {
+        self.queries.extend(queries);
         self
     }
 

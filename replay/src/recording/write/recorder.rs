@@ -5,11 +5,11 @@ use std::io::Write;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use samestep::{Observer, Snapshot, Tick, World};
+use samestep::{Hit, Observer, Probe, Snapshot, Tick, World};
 
 use super::tape::Tape;
 use super::{Destination, Options, Stream};
-use crate::recording::{Error, GameData};
+use crate::recording::{Error, GameData, NotedQuery};
 
 /// Records all that happens to a world from the moment at which it is attached. The game goes on calling the world as
 /// before, and whatever a restore undoes is left out.
@@ -104,12 +104,20 @@ impl<D: Destination> Recorder<D> {
         tape.bookmarks.push((tick, text.into()));
     }
 
+    /// Keeps a query and the hit that the game took from it, for a viewer to draw. As a command does, it counts towards
+    /// the next tick unless [`Self::end_tick`] follows, and a restore takes it back.
+    pub fn note_query(&self, probe: Probe<'_>, hit: Option<Hit>) {
+        self.tape().queries.push(NotedQuery::new(probe, hit));
+    }
+
     /// Counts the commands since the last step towards this tick, and not the next. A game that answers a step's
     /// events with commands before it saves or hashes calls this there, so that a seek gives the very same state.
     pub fn end_tick(&self, world: &World) {
         let mut tape = self.tape();
+        let queries = std::mem::take(&mut tape.queries);
         if let Some(frame) = tape.present().filter(|frame| frame.state.tick() == world.tick()) {
             frame.state = world.save();
+            frame.queries.extend(queries);
         }
     }
 

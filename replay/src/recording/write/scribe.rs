@@ -34,14 +34,14 @@ impl Scribe {
     }
 
     /// The frame must be of a later tick than the last.
-    pub fn take_down(&mut self, Frame { state, commands, game, markers }: Frame) -> Record {
+    pub fn take_down(&mut self, Frame { state, commands, game, markers, queries }: Frame) -> Record {
         let tick = state.tick();
         let last = self.last.replace(state.clone()).filter(|last| last.tick().0 + 1 == tick.0);
         let commands = last.as_ref().and_then(|last| match &commands {
             Some(given) => Some(given.each_ref().map(|list| list.iter().collect())),
             None => state.commands_since(last).map(|applied| [applied.before_step, applied.after_step]),
         });
-        let mut entry = Entry { tick, checksum: state.checksum(), game, markers, ..Entry::default() };
+        let mut entry = Entry { tick, checksum: state.checksum(), game, markers, queries, ..Entry::default() };
         let (mut shapes, mut changed) = (ShapeStore::default(), Vec::from_iter(state.moved_bodies()));
         let mut needs_keyframe = tick.0.is_multiple_of(self.keyframe_interval);
         if let (Some(last), Some(lists)) = (&last, &commands) {

@@ -7,7 +7,7 @@ use samestep::{Snapshot, Tick};
 
 use super::scribe::Scribe;
 use super::{Destination, Frame, Options};
-use crate::recording::Error;
+use crate::recording::{Error, NotedQuery};
 
 #[derive(Clone)]
 pub(super) struct Tape<D> {
@@ -21,6 +21,8 @@ pub(super) struct Tape<D> {
     confirmed: Option<Tick>,
     /// Markers that no restore takes back.
     pub bookmarks: Vec<(Tick, String)>,
+    /// Those since the last tick ended.
+    pub queries: Vec<NotedQuery>,
     pub tick: Tick,
     /// The first thing that went wrong, unless something worse followed.
     pub error: Option<Error>,
@@ -28,9 +30,9 @@ pub(super) struct Tape<D> {
 
 impl<D: Destination> Tape<D> {
     pub fn new(destination: D, options: &Options, rate: f32) -> Self {
-        let (pending, confirmed, bookmarks, tick, error) = Default::default();
+        let (pending, confirmed, bookmarks, queries, tick, error) = Default::default();
         let (scribe, window) = (Scribe::new(options), options.rollback_window.unwrap_or((rate / 2.0) as u64));
-        Self { destination: Some(destination), scribe, pending, window, confirmed, bookmarks, tick, error }
+        Self { destination: Some(destination), scribe, pending, window, confirmed, bookmarks, queries, tick, error }
     }
 
     /// The frame of the world's tick, unless that has been written.
@@ -45,6 +47,7 @@ impl<D: Destination> Tape<D> {
 
     pub fn restored(&mut self, state: &Snapshot) {
         let tick = state.tick();
+        self.queries.clear();
         self.pending.truncate(self.pending.partition_point(|frame| frame.state.tick() <= tick));
         if let Some(frame) = self.present().filter(|frame| frame.state.tick() == tick) {
             // A state that was saved later in the tick must not move the tick's end, or peers' files would differ.
@@ -92,8 +95,9 @@ impl<D: Destination> Tape<D> {
 
     fn arrive(&mut self, state: &Snapshot) {
         self.tick = state.tick();
+        let queries = self.queries.drain(..);
         if self.destination.is_some() && self.scribe.last_tick() < Some(self.tick) {
-            self.pending.push_back(Frame::new(state));
+            self.pending.push_back(Frame::new(state).queries(queries));
         }
     }
 
