@@ -13,6 +13,8 @@ mod seek;
 mod selftest;
 mod terminal;
 mod verify;
+#[cfg(feature = "viewer")]
+mod view;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -22,7 +24,7 @@ use clap::{Parser, Subcommand};
 use samestep::SIMULATION_VERSION;
 use samestep_replay::Scene;
 
-/// Runs, times, records and compares scenes of the samestep physics engine.
+/// Runs, times, records, shows and compares scenes of the samestep physics engine.
 #[derive(Parser)]
 #[command(name = "samestep", version = version())]
 #[command(after_help = "Exit status: 0 for success, 1 for a difference in the bits, 2 for bad input or usage.")]
@@ -47,6 +49,9 @@ enum Command {
     Cut(cut::Arguments),
     /// Say what a recording, a trace or a snapshot holds
     Info(info::Arguments),
+    /// Watch a scene or a recording in a window, or compare two
+    #[cfg(feature = "viewer")]
+    View(view::Arguments),
     /// Check that this machine and this build give the same bits as every other
     Selftest,
 }
@@ -68,6 +73,8 @@ fn main() -> ExitCode {
         Command::Seek(arguments) => seek::seek(&arguments),
         Command::Cut(arguments) => cut::cut(&arguments),
         Command::Info(arguments) => info::info(&arguments),
+        #[cfg(feature = "viewer")]
+        Command::View(arguments) => view::view(&arguments),
         Command::Selftest => selftest::selftest(),
     };
     ExitCode::from(report(outcome) as u8)

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::{Parser, value_parser};
 
-/// Knock the others off the platform. The arrows or WASD steer, X stops, the space bar fires and Q leaves.
+/// Knock the others off the platform. The arrows or WASD walk, the space bar fires and Q leaves.
 ///
 /// Each player is a process, and they talk over UDP: on the loopback interface, unless --peers says otherwise. The exit
 /// status is 0 if they end in sync, 1 if they do not, and 2 for any other failure.

@@ -1,7 +1,7 @@
 //! Duel: two to four players on a platform, who score by knocking each other off it with shots, crates or themselves.
 //!
 //! `game.rs` has the rules and `peer.rs` the loop round them, which are the two files to read. The rest is the bots, the
-//! socket, the terminal, and starting a process for each player.
+//! socket, the window, and starting a process for each player.
 
 mod bot;
 mod flags;
@@ -13,9 +13,11 @@ mod outcome;
 mod peer;
 mod roster;
 mod screen;
+mod window;
 
 use std::process::ExitCode;
 
+use anyhow::Result;
 use clap::Parser;
 
 use crate::flags::Flags;
@@ -24,8 +26,7 @@ fn main() -> ExitCode {
     let flags = Flags::parse();
     let is_in_sync = match flags.player {
         None => host::run(&flags),
-        Some(player) if flags.hosted => host::serve(&flags, player.into()),
-        Some(player) => host::join(&flags, player.into()),
+        Some(player) => play(&flags, player.into()),
     };
     match is_in_sync {
         Ok(true) => ExitCode::SUCCESS,
@@ -34,5 +35,15 @@ fn main() -> ExitCode {
             eprintln!("error: {error:#}");
             ExitCode::from(2)
         }
+    }
+}
+
+/// Is one player, and returns whether it stayed in sync.
+fn play(flags: &Flags, player: usize) -> Result<bool> {
+    let play = if flags.hosted { host::serve } else { flags.check().map(|()| host::join)? };
+    if flags.bots {
+        play(flags, player, None)
+    } else {
+        window::beside(player, |screen| play(flags, player, Some(screen)))
     }
 }

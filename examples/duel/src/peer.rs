@@ -34,7 +34,8 @@ pub struct Peer<'a> {
     clock: Clock,
     last_turn: Instant,
     bot: Bot,
-    screen: Option<Screen>,
+    /// Without one, the bot plays.
+    screen: Option<&'a Screen>,
     events: EventCounts,
     /// Those whose handshakes have come, and their checksums of the last tick.
     greeted: Players,
@@ -43,14 +44,13 @@ pub struct Peer<'a> {
 }
 
 impl<'a> Peer<'a> {
-    pub fn new(flags: &'a Flags, player: usize, link: Link) -> Result<Self> {
+    pub fn new(flags: &'a Flags, player: usize, link: Link, screen: Option<&'a Screen>) -> Result<Self> {
         let mut timeline = game::start(link.players(), flags.desync_at.map(Tick))?;
         timeline.end_at(Tick(flags.ticks))?;
         let roster = Roster::new(player, link.players());
         Ok(Self {
             session: roster.start_session(&link)?,
             clock: Clock::new(timeline.world().settings().rate)?,
-            screen: (!flags.bots).then(|| Screen::open(player, Tick(flags.ticks))).transpose()?,
             last_turn: Instant::now(),
             bot: Bot::new(player),
             events: EventCounts::default(),
@@ -62,13 +62,14 @@ impl<'a> Peer<'a> {
             timeline,
             roster,
             link,
+            screen,
         })
     }
 
     /// Plays until the match is decided, or the player leaves, or the caller calls it off.
     pub fn play(&mut self, is_called_off: impl Fn() -> bool) -> Result<Outcome> {
         let ending = self.play_to_ending(is_called_off);
-        self.screen = None;
+        self.screen.take().inspect(|screen| screen.lock().is_over = true);
         Ok(Outcome::new(self.player, &self.timeline, self.events, ending?))
     }
 
@@ -112,8 +113,8 @@ impl<'a> Peer<'a> {
                 self.tick()?;
             }
         }
-        if let Some(screen) = &mut self.screen {
-            screen.update(&self.timeline, self.clock.fraction())?;
+        if let Some(screen) = self.screen {
+            screen.update(&self.timeline, Tick(self.flags.ticks), self.clock.fraction(), elapsed);
         }
 
         self.link.exchange().into_iter().try_for_each(|(from, note)| self.hear(from, note))?;
@@ -126,11 +127,11 @@ impl<'a> Peer<'a> {
     }
 
     fn tick(&mut self) -> Result<()> {
-        let pad = self.screen.as_mut().map_or_else(|| self.bot.play(self.timeline.world()), Screen::pad);
+        let pad = self.screen.map_or_else(|| self.bot.play(self.timeline.world()), Screen::pad);
         self.session.add_local_input(self.roster.own_handle(), pad)?;
         for delivery in self.timeline.advance_session(&mut self.session)? {
             self.events.count(delivery.status);
-            self.screen.iter_mut().for_each(|screen| screen.announce(&delivery));
+            self.screen.inspect(|screen| screen.announce(&delivery));
         }
         for event in self.session.events() {
             if let GgrsEvent::DesyncDetected { frame, .. } = event {
@@ -178,7 +179,7 @@ impl<'a> Peer<'a> {
     }
 
     fn has_left(&self) -> bool {
-        self.screen.as_ref().is_some_and(Screen::has_left)
+        self.screen.is_some_and(|screen| screen.lock().has_left)
             || self.flags.leave_at.is_some_and(|tick| self.timeline.tick().0 >= tick)
     }
 

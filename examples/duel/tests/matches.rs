@@ -87,10 +87,16 @@ fn bad_usage_names_its_cause() {
         ("--bots --player 2 --peers 127.0.0.1:7001,127.0.0.1:7002", "not among the 2"),
         ("--bots --player 0 --peers 127.0.0.1:7001,127.0.0.1:7001", "twice"),
         ("--bots --player 0 --peers 127.0.0.1:0,127.0.0.1:7002", "no one can send to 127.0.0.1:0"),
-        ("--ticks 10", "needs a terminal"),
     ];
     for (arguments, cause) in cases {
         let text = text(duel(arguments).output(), 2);
         assert!(text.contains(cause), "{text}");
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn playing_needs_a_display() {
+    let text = text(duel("--ticks 10").env_remove("DISPLAY").output(), 2);
+    assert!(text.contains("there is no display"), "{text}");
 }

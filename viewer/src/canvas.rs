@@ -1,0 +1,58 @@
+//! Puts pictures into an egui interface.
+
+use std::collections::BTreeMap;
+
+use eframe::egui::{self, Color32, Id, Pos2, Rect, TextureId, Ui};
+use eframe::egui_wgpu::RenderState;
+
+use crate::draw::{Packet, Picture};
+use crate::gpu::Renderer;
+
+/// Draws [`Picture`]s. The default has no graphics card: it prepares each picture, and shows none.
+#[derive(Default)]
+pub struct Canvas {
+    graphics: Option<(RenderState, Renderer)>,
+    panes: BTreeMap<u64, Pane>,
+}
+
+/// What was last drawn under one id.
+#[derive(Default)]
+struct Pane {
+    packet: Packet,
+    size: [u32; 2],
+    image: Option<(wgpu::TextureView, TextureId)>,
+}
+
+impl Canvas {
+    /// One that draws on eframe's device. [`open_window`](crate::open_window) makes its own.
+    pub fn new(state: &RenderState) -> Self {
+        Self { graphics: Some((state.clone(), Renderer::new(&state.device, &state.queue))), panes: BTreeMap::new() }
+    }
+
+    /// Shows a picture in a rectangle. Each place that shows one needs an id of its own, for which a texture is kept.
+    /// A picture that has not changed is not drawn again.
+    pub fn show(&mut self, ui: &Ui, id: Id, rect: Rect, picture: &Picture) {
+        let size = <[f32; 2]>::from(rect.size().max(egui::Vec2::splat(1.0)));
+        let (packet, size) = (picture.pack(size), size.map(|side| (side * ui.pixels_per_point()).round() as u32));
+        let pane = self.panes.entry(id.value()).or_default();
+        if let Some((state, renderer)) = &mut self.graphics {
+            if pane.size != size {
+                let (view, mut textures) = (renderer.image(size), state.renderer.write());
+                let texture = textures.register_native_texture(&state.device, &view, wgpu::FilterMode::Linear);
+                pane.image.replace((view, texture)).inspect(|(_, old)| textures.free_texture(old));
+            }
+            if let Some((view, texture)) = &pane.image {
+                if pane.size != size || pane.packet != packet {
+                    renderer.render(&packet, view);
+                }
+                ui.painter().image(*texture, rect, Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0)), Color32::WHITE);
+            }
+        }
+        (pane.packet, pane.size) = (packet, size);
+    }
+
+    #[cfg(test)]
+    pub(crate) fn packet(&self, id: Id) -> &Packet {
+        &self.panes[&id.value()].packet
+    }
+}

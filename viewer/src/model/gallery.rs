@@ -1,0 +1,52 @@
+//! The golden scenes, which the program carries with it.
+
+use std::io;
+use std::path::Path;
+
+use samestep::Snapshot;
+use samestep_replay::{Options, Scene};
+
+use super::Source;
+use crate::Error;
+
+/// Names and contents.
+const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/gallery.rs"));
+
+#[derive(Clone, Copy)]
+pub struct Exhibit {
+    pub name: &'static str,
+    text: &'static str,
+}
+
+impl Exhibit {
+    pub fn all() -> impl Iterator<Item = Self> {
+        FILES.iter().filter_map(|&(file, text)| Some(Self { name: file.strip_suffix(".toml")?, text }))
+    }
+
+    /// The first line of its opening comment.
+    pub fn description(self) -> &'static str {
+        self.text.lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or_default()
+    }
+
+    pub fn source(self) -> Result<Source, Error> {
+        Ok(Source::of_scene(self.name.to_owned(), self.scene()?))
+    }
+
+    /// A moment from early in the scene, by which to know it.
+    pub fn preview(self, options: &Options) -> Result<Snapshot, Error> {
+        let scene = self.scene()?;
+        let mut world = scene.start(options)?;
+        while world.tick().0 < (scene.steps() / 4).min(40) {
+            scene.advance(&mut world)?;
+        }
+        Ok(world.save())
+    }
+
+    fn scene(self) -> Result<Scene, Error> {
+        let mesh = |path: &Path| {
+            let file = FILES.iter().find(|(name, _)| path == Path::new(name));
+            file.map(|(_, text)| text.as_bytes().to_vec()).ok_or(io::ErrorKind::NotFound.into())
+        };
+        Ok(Scene::parse(format!("{}.toml", self.name), self.text, mesh)?)
+    }
+}

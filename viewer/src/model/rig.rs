@@ -1,0 +1,64 @@
+//! What moves the camera by itself: framing, following a body, and keeping up with a world that shifts its origin.
+
+use samestep::math::Position;
+use samestep::{BodyId, BodyKind, Snapshot};
+
+use super::Still;
+use crate::Camera;
+use crate::draw::{Ball, ball_of, subjects};
+
+/// How many static bodies must move as one to show that the origin has moved, if there are so many.
+const LANDMARKS: usize = 4;
+
+#[derive(Default)]
+pub struct Rig {
+    pub camera: Camera,
+    /// Whether it goes along with the selected body.
+    pub follows: bool,
+    is_framed: bool,
+    /// Where these were in the last frame.
+    followed: Option<(BodyId, Position)>,
+    landmarks: Vec<(BodyId, Position)>,
+}
+
+impl Rig {
+    /// Has the next update take in the whole scene.
+    pub fn reframe(&mut self) {
+        (self.is_framed, self.follows) = (false, false);
+    }
+
+    /// Takes in one body, with some room round it.
+    pub fn close_in(&mut self, still: &Still, body: BodyId) {
+        if let Some(ball) = still.body(body).and_then(ball_of) {
+            self.camera.frame(&[Ball { radius: 3.0 * ball.radius, ..ball }], 1.0);
+        }
+    }
+
+    /// For a picture that is `aspect` times as wide as it is high. While `is_held`, it does not follow.
+    pub fn update(&mut self, still: &Still, selection: Option<BodyId>, aspect: f32, is_held: bool) {
+        let shifted = self.find_shift(still.state());
+        let now = selection.filter(|_| self.follows).and_then(|id| Some((id, still.body(id)?.centre_of_mass())));
+        let target = &mut self.camera.target;
+        match (std::mem::replace(&mut self.followed, now), now) {
+            (Some((last, from)), Some((body, to))) if last == body && !is_held => *target = to + (*target - from),
+            (Some((last, _)), Some((body, _))) if last == body => {}
+            (_, Some((_, to))) if !is_held => *target = to,
+            _ => shifted.into_iter().for_each(|[from, to]| *target = to + (*target - from)),
+        }
+        if !self.is_framed {
+            let balls = subjects(still.state());
+            self.camera.frame(&balls, aspect);
+            self.is_framed = !balls.is_empty();
+        }
+    }
+
+    /// Where a landmark was and is, if all of them have moved by the same amount.
+    fn find_shift(&mut self, state: &Snapshot) -> Option<[Position; 2]> {
+        let moves = self.landmarks.iter().filter_map(|&(id, from)| Some([from, state.body(id).ok()?.position()]));
+        let moves = Vec::from_iter(moves);
+        let statics = state.bodies().filter(|body| body.kind() == BodyKind::Static).take(LANDMARKS);
+        self.landmarks = statics.map(|body| (body.id(), body.position())).collect();
+        let [from, to] = *moves.first()?;
+        (from != to && moves.iter().all(|&[was, is]| is - was == to - from)).then_some([from, to])
+    }
+}

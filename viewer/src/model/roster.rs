@@ -1,0 +1,65 @@
+//! What each body at a tick is called.
+
+use std::collections::BTreeMap;
+
+use samestep::{BodyId, BodyKind, Snapshot};
+
+/// A longer name is cut.
+const MOST_LETTERS: usize = 120;
+
+/// In id order.
+#[derive(Default, PartialEq)]
+pub struct Roster(pub Vec<Member>);
+
+#[derive(PartialEq)]
+pub struct Member {
+    pub id: BodyId,
+    pub kind: BodyKind,
+    pub name: String,
+}
+
+impl Roster {
+    /// Of the bodies that any of the states has. Each comes with the names that its file gives.
+    pub fn of<'a>(states: impl Iterator<Item = (&'a Snapshot, &'a BTreeMap<BodyId, String>)>) -> Self {
+        let mut members = Vec::new();
+        for (state, given) in states {
+            members.extend(state.bodies().map(|body| {
+                let (id, name) = (body.id(), given.get(&body.id()).map_or(body.name(), String::as_str));
+                Member { id, kind: body.kind(), name: if name.is_empty() { unnamed(id) } else { printable(name) } }
+            }));
+        }
+        members.sort_by_key(|member| member.id);
+        members.dedup_by_key(|member| member.id);
+        Self(members)
+    }
+
+    pub fn name(&self, body: BodyId) -> String {
+        self.0
+            .binary_search_by_key(&body, |it| it.id)
+            .map_or_else(|_| unnamed(body), |place| self.0[place].name.clone())
+    }
+
+    pub fn find(&self, name: &str) -> Option<BodyId> {
+        let name = printable(name);
+        self.0.iter().find(|member| member.name == name).map(|member| member.id)
+    }
+
+    /// The places of the bodies whose names hold some text, in any case. One with just that name comes first.
+    pub fn search(&self, text: &str) -> Vec<usize> {
+        let text = text.trim().to_lowercase();
+        let holds = |place: &usize| text.is_empty() || self.0[*place].name.to_lowercase().contains(&text);
+        let mut places = Vec::from_iter((0..self.0.len()).filter(holds));
+        places.sort_by_key(|&place| self.0[place].name.len() != text.len());
+        places
+    }
+}
+
+/// As a diff calls it.
+fn unnamed(body: BodyId) -> String {
+    body.key().map_or_else(|| format!("number {}", body.to_bits() & BodyId::MAX_KEY), |key| format!("key {key}"))
+}
+
+/// Text from a file, as one short line that is safe in a label or a window's title.
+pub fn printable(text: &str) -> String {
+    text.chars().take(MOST_LETTERS).map(|letter| if letter.is_control() { '?' } else { letter }).collect()
+}

@@ -1,0 +1,111 @@
+//! Opens a native window, and takes screenshots of it.
+
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Arc, OnceLock};
+
+use eframe::egui::{self, ColorImage, Ui, ViewportCommand};
+
+use crate::{Canvas, Error, ui};
+
+/// Opens a window of this size in points, and calls `frame` whenever it must be drawn, until it is closed. Call it on
+/// the main thread.
+///
+/// ```no_run
+/// use samestep_viewer::{Camera, Picture, open_window};
+///
+/// let mut picture = Picture::default();
+/// open_window("my game", [960, 600], |ui, canvas| {
+///     picture.begin(Camera::default()); // and add the bodies
+///     canvas.show(ui, ui.id(), ui.max_rect(), &picture);
+///     ui.ctx().request_repaint();
+/// })?;
+/// # Ok::<(), samestep_viewer::Error>(())
+/// ```
+///
+/// # Errors
+/// [`Error::NoDisplay`] and [`Error::Graphics`].
+pub fn open_window(title: &str, size: [u32; 2], frame: impl FnMut(&mut Ui, &mut Canvas)) -> Result<(), Error> {
+    let viewport = egui::ViewportBuilder::default().with_inner_size(size.map(|side| side as f32));
+    let options = eframe::NativeOptions { viewport: viewport.with_title(title), ..Default::default() };
+    let (is_open, fault) = (Cell::new(false), Arc::new(OnceLock::new()));
+    let create = |context: &eframe::CreationContext<'_>| {
+        let state = context.wgpu_render_state.as_ref().ok_or("there is no device")?;
+        let noted = Arc::clone(&fault);
+        state.device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| _ = noted.set(error.to_string())));
+        is_open.set(true);
+        ui::dress(&context.egui_ctx);
+        Ok(Box::new(Window { canvas: Canvas::new(state), frame, fault: &fault }) as Box<dyn eframe::App>)
+    };
+    // The libraries of the window system are loaded now, and their loaders panic if one is missing.
+    match panic::catch_unwind(AssertUnwindSafe(|| eframe::run_native("samestep", options, Box::new(create)))) {
+        Ok(Ok(())) => fault.get().cloned().map_or(Ok(()), |cause| Err(Error::Graphics(cause))),
+        Ok(Err(eframe::Error::Wgpu(cause))) => Err(Error::Graphics(cause.to_string())),
+        Ok(Err(cause)) => Err(Error::NoDisplay(without_source_place(&cause.to_string()))),
+        Err(payload) if is_open.get() => panic::resume_unwind(payload),
+        Err(_) => Err(Error::NoDisplay("a library of the window system is missing".to_owned())),
+    }
+}
+
+/// The window library's errors start with a line of its own code, which tells a user nothing.
+fn without_source_place(message: &str) -> String {
+    message
+        .split_once(".rs:")
+        .and_then(|(_, rest)| rest.split_once(": "))
+        .map_or(message, |(_, cause)| cause)
+        .to_owned()
+}
+
+struct Window<'a, F> {
+    canvas: Canvas,
+    frame: F,
+    fault: &'a OnceLock<String>,
+}
+
+impl<F: FnMut(&mut Ui, &mut Canvas)> eframe::App for Window<'_, F> {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        match self.fault.get() {
+            Some(_) => ui.ctx().send_viewport_cmd(ViewportCommand::Close),
+            None => (self.frame)(ui, &mut self.canvas),
+        }
+    }
+}
+
+/// Opens a window until `frame` says that it is complete, and gives that frame as a PNG file.
+pub fn photograph(
+    title: &str,
+    size: [u32; 2],
+    mut frame: impl FnMut(&mut Ui, &mut Canvas) -> bool,
+) -> Result<Vec<u8>, Error> {
+    /// egui sizes a panel or a table by what it held in the frame before.
+    const FRAMES_TO_LAY_OUT: u32 = 3;
+    let (mut complete_frames, mut image) = (0, None);
+    open_window(title, size, |ui, canvas| {
+        ui.ctx().all_styles_mut(|style| style.animation_time = 0.0);
+        if frame(ui, canvas) {
+            complete_frames += 1;
+            ui.ctx().request_repaint();
+            if complete_frames == FRAMES_TO_LAY_OUT {
+                ui.ctx().send_viewport_cmd(ViewportCommand::Screenshot(Default::default()));
+            }
+        }
+        for event in ui.input(|input| input.events.clone()) {
+            if let egui::Event::Screenshot { image: taken, .. } = event {
+                image = Some(taken);
+                ui.ctx().send_viewport_cmd(ViewportCommand::Close);
+            }
+        }
+    })?;
+    let image = image.ok_or_else(|| Error::Graphics("the window was closed before the screenshot".to_owned()))?;
+    encode(&image).map_err(|cause| Error::Graphics(cause.to_string()))
+}
+
+fn encode(image: &ColorImage) -> Result<Vec<u8>, png::EncodingError> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, image.width() as u32, image.height() as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    let mut writer = encoder.write_header()?;
+    writer
+        .write_image_data(&Vec::from_iter(image.pixels.iter().flat_map(|pixel| [pixel.r(), pixel.g(), pixel.b()])))?;
+    writer.finish().map(|()| bytes)
+}
