@@ -1,7 +1,7 @@
 //! What a game can read about a step: contacts, moved bodies, lines, times and memory.
 
 use samestep::math::{Position, Vec3};
-use samestep::{DebugLayer, Stage, World};
+use samestep::{DebugLayer, Shape, ShapeView, Stage, World};
 
 use crate::support::*;
 
@@ -76,4 +76,32 @@ fn every_stage_is_timed_and_memory_moves_from_edits_to_awake_to_resting() {
     assert!(asleep.geometry > 5000 * 12 && asleep.geometry == spawned.geometry);
     let stages: Vec<_> = world.stage_times().iter().map(|&(stage, _)| stage).collect();
     assert_eq!((stages.len(), stages[0], stages[21]), (22, Stage::ApplyEdits, Stage::Sleep));
+}
+
+#[test]
+fn sleeping_islands_hold_the_bodies_that_touch_and_no_scenery() {
+    let mut world = World::new();
+    world.add(floor());
+    let towers = [0.0, 5.0].map(|x| tower(&mut world, Vec3::X * x, 2));
+    let islands = |world: &World| Vec::from_iter(world.state().sleeping_islands().map(Vec::from_iter));
+    world.run(5);
+    assert!(islands(&world).is_empty());
+    world.run(80);
+    assert_eq!(islands(&world), towers);
+}
+
+#[test]
+fn a_shape_tells_its_size_or_its_triangles() {
+    assert_eq!(capsule(0.25, 2.0).view(), ShapeView::Capsule { radii: [0.25; 2], height: 2.0 });
+    assert_eq!(cuboid(1.0, 2.0, 3.0).view(), ShapeView::Cuboid(Vec3::new(1.0, 2.0, 3.0)));
+    let area = |shape: &Shape, facing: Vec3| {
+        let mut sum = 0.0;
+        shape.triangles(|[a, b, c]| sum += (b - a).cross(c - a).dot(facing).clamp(0.0, f32::MAX) / 2.0);
+        sum
+    };
+    let field = terrain(4, 1.0, |_, _| 0.0);
+    let mirrored = field.scaled([-2.0, 1.0, 1.0]).unwrap();
+    assert_eq!([area(&field, Vec3::Y), area(&mirrored, Vec3::Y), area(&mirrored, -Vec3::Y)], [16.0, 32.0, 0.0]);
+    assert_eq!([area(&hull_box(1.0, 2.0, 3.0), Vec3::X), area(&sphere(1.0), Vec3::X)], [6.0, 0.0]);
+    assert!(field.view() == terrain(4, 1.0, |_, _| 0.0).view() && field.view() != mirrored.view());
 }

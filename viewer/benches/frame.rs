@@ -1,2 +1,65 @@
-//! x
-fn main() {}
+//! Times the preparing of a frame of 10,000 bodies: all that the window's thread does before the graphics card has it.
+//!
+//! The scene plays meanwhile, and the time is that thread's processor time, so the simulation's is left out.
+
+use std::time::Duration;
+
+use cpu_time::ThreadTime;
+use samestep_viewer::egui::{Context, Pos2, RawInput, Rect, vec2};
+use samestep_viewer::{Canvas, Colouring, Options, Viewer};
+
+const BODIES: u32 = 10_000;
+const FRAMES: usize = 300;
+const SHAPES: [&str; 5] = [
+    "box = [0.8, 0.8, 0.8]",
+    "sphere = 0.4",
+    "capsule = { radius = 0.25, height = 0.9 }",
+    "cylinder = { radius = 0.35, height = 0.7 }",
+    "hull = [[-0.4, -0.3, -0.4], [0.4, -0.3, -0.4], [0.4, -0.3, 0.4], [-0.4, -0.3, 0.4], [0, 0.4, 0]]",
+];
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let folder = tempfile::tempdir()?;
+    for (state, gravity, colouring) in
+        [("falling", -9.81, Colouring::Kind), ("falling", -9.81, Colouring::Island), ("asleep", 0.0, Colouring::Kind)]
+    {
+        let path = folder.path().join("heap.toml");
+        std::fs::write(&path, scene(gravity))?;
+        let mut options = Options::default();
+        (options.colouring, options.selection) = (colouring, Some("#1".to_owned()));
+        options.play = options.play.threads(1);
+        let mut times = time_frames(&mut Viewer::open(&[path], &options)?);
+        times.sort();
+        let (mean, slow) = (times.iter().sum::<Duration>() / FRAMES as u32, times[FRAMES * 99 / 100]);
+        println!(
+            "{BODIES} bodies, {state}, coloured by {}: mean {mean:.2?}, 99th percentile {slow:.2?}",
+            colouring.name()
+        );
+    }
+    Ok(())
+}
+
+fn scene(gravity: f32) -> String {
+    let body = |index: u32| {
+        let (place, shape) =
+            ([index % 50, 1 + index / 2500, index / 50 % 50], SHAPES[(index + index / 2500) as usize % SHAPES.len()]);
+        format!("[[body]]\nposition = {place:?}\nshape.{shape}\n")
+    };
+    let floor = "[[body]]\nkind = 'static'\nshape.box = [400, 1, 400]\n";
+    format!("steps = 3000\ngravity = [0, {gravity}, 0]\n{floor}{}", String::from_iter((0..BODIES).map(body)))
+}
+
+fn time_frames(viewer: &mut Viewer) -> Vec<Duration> {
+    let (context, mut canvas) = (Context::default(), Canvas::default());
+    let input =
+        RawInput { screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 800.0))), ..RawInput::default() };
+    let frame = |_| {
+        std::thread::sleep(Duration::from_millis(16));
+        let start = ThreadTime::now();
+        let output = context.run_ui(input.clone(), |ui| viewer.show(ui, &mut canvas));
+        std::hint::black_box(context.tessellate(output.shapes, output.pixels_per_point));
+        start.elapsed()
+    };
+    // The first frames wait for the scene to load, and for its bodies to fall asleep if they will.
+    (0..2 * FRAMES).map(frame).collect::<Vec<_>>().split_off(FRAMES)
+}

@@ -3,13 +3,14 @@
 use std::collections::BTreeSet;
 
 use samestep::math::Position;
-use samestep::{Body, BodyId, BodyKind, DebugLayer};
+use samestep::{Body, BodyId, BodyKind, ColliderView, DebugLayer, ShapeView};
 use samestep_replay::recording::NotedQuery;
 
 use crate::model::Still;
 use crate::{Colour, Paint, Picture};
 
-const SCENERY: Colour = Colour::hex(0x9a_a1ab);
+const SCENERY: Colour = Colour::hex(0xb4_b9c0);
+const GROUND: Colour = Colour::hex(0x74_7d8a);
 const KINEMATIC: Colour = Colour::hex(0x4f_c2b0);
 const DYNAMIC: Colour = Colour::hex(0xf0_a04b);
 const CHARACTER: Colour = Colour::hex(0x5b_9cf5);
@@ -128,7 +129,7 @@ impl Appearance {
         let id = body.id();
         match (&still.rollback, self.colouring) {
             _ if still.is_differing(id) => MARKED,
-            _ if body.kind() == BodyKind::Static => SCENERY,
+            _ if body.kind() == BodyKind::Static => kind_colour(body),
             (Some(rollback), _) if rollback.kicked == Some(id) => KICKED,
             (Some(rollback), _) if rollback.bodies.binary_search(&id).is_ok() => MARKED,
             (Some(_), _) | (_, Colouring::Sleep) if body.is_asleep() => ASLEEP,
@@ -143,9 +144,18 @@ impl Appearance {
 
 pub(crate) fn kind_colour(body: Body<'_>) -> Colour {
     match body.kind() {
+        BodyKind::Static if body.colliders().take(1).any(is_ground) => GROUND,
         BodyKind::Static => SCENERY,
         BodyKind::Dynamic if body.vehicle().is_some() => VEHICLE.varied(body.id()),
         kind => colour_of_kind(kind).varied(body.id()),
+    }
+}
+
+/// Ground is darker, so that the scenery on it stands out.
+fn is_ground(collider: ColliderView<'_>) -> bool {
+    match collider.shape().view() {
+        ShapeView::Cuboid(size) => size.x.min(size.z) >= 10.0,
+        other => other == ShapeView::Plane,
     }
 }
 

@@ -26,6 +26,11 @@ use crate::{Canvas, Error, ui};
 /// # Errors
 /// [`Error::NoDisplay`] and [`Error::Graphics`].
 pub fn open_window(title: &str, size: [u32; 2], frame: impl FnMut(&mut Ui, &mut Canvas)) -> Result<(), Error> {
+    open(title, size, true, frame)
+}
+
+/// Unless it `listens`, the pointer and the keys do nothing.
+fn open(title: &str, size: [u32; 2], listens: bool, frame: impl FnMut(&mut Ui, &mut Canvas)) -> Result<(), Error> {
     let viewport = egui::ViewportBuilder::default().with_inner_size(size.map(|side| side as f32));
     let options = eframe::NativeOptions { viewport: viewport.with_title(title), ..Default::default() };
     let (is_open, fault) = (Cell::new(false), Arc::new(OnceLock::new()));
@@ -35,7 +40,7 @@ pub fn open_window(title: &str, size: [u32; 2], frame: impl FnMut(&mut Ui, &mut 
         state.device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| _ = noted.set(error.to_string())));
         is_open.set(true);
         ui::dress(&context.egui_ctx);
-        Ok(Box::new(Window { canvas: Canvas::new(state), frame, fault: &fault }) as Box<dyn eframe::App>)
+        Ok(Box::new(Window { canvas: Canvas::new(state), frame, listens, fault: &fault }) as Box<dyn eframe::App>)
     };
     // The libraries of the window system are loaded now, and their loaders panic if one is missing.
     match panic::catch_unwind(AssertUnwindSafe(|| eframe::run_native("samestep", options, Box::new(create)))) {
@@ -59,10 +64,15 @@ fn without_source_place(message: &str) -> String {
 struct Window<'a, F> {
     canvas: Canvas,
     frame: F,
+    listens: bool,
     fault: &'a OnceLock<String>,
 }
 
 impl<F: FnMut(&mut Ui, &mut Canvas)> eframe::App for Window<'_, F> {
+    fn raw_input_hook(&mut self, _: &egui::Context, input: &mut egui::RawInput) {
+        input.events.retain(|event| self.listens || matches!(event, egui::Event::Screenshot { .. }));
+    }
+
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         match self.fault.get() {
             Some(_) => ui.ctx().send_viewport_cmd(ViewportCommand::Close),
@@ -80,7 +90,7 @@ pub fn photograph(
     /// egui sizes a panel or a table by what it held in the frame before.
     const FRAMES_TO_LAY_OUT: u32 = 3;
     let (mut complete_frames, mut image) = (0, None);
-    open_window(title, size, |ui, canvas| {
+    open(title, size, false, |ui, canvas| {
         ui.ctx().all_styles_mut(|style| style.animation_time = 0.0);
         if frame(ui, canvas) {
             complete_frames += 1;

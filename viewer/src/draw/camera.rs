@@ -9,7 +9,7 @@ pub(super) const HALF_HEIGHT: f32 = 0.36;
 /// Short of straight up or down, where turning has no meaning.
 const STEEPEST: f32 = 1.55;
 /// The share of the picture that a framed scene fills.
-const FILL: f32 = 0.88;
+const FILL: f32 = 0.84;
 
 /// Where a picture is taken from. Up is y.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -86,16 +86,34 @@ impl Camera {
         self.distance = (self.distance * factor).clamp(0.005, 1e6);
     }
 
-    /// Takes in all the balls, in a picture that is `aspect` times as wide as it is high.
+    /// Takes in all the balls as closely as it can, in a picture that is `aspect` times as wide as it is high.
     pub(crate) fn frame(&mut self, balls: &[Ball], aspect: f32) {
         let Some(whole) = Ball::around(balls.iter().copied()) else { return };
-        let (axes, slopes) = (self.axes(), [aspect, 1.0].map(|side| side * HALF_HEIGHT * FILL));
-        let needed = |ball: &Ball| {
-            let [right, up, back] = axes.map(|axis| axis.dot(ball.centre - whole.centre));
-            let fit = |across: f32, slope: f32| (across.abs() + ball.radius * slope.hypot(1.0)) / slope;
-            back + fit(right, slopes[0]).max(fit(up, slopes[1]))
+        let [right, up, back] = self.axes();
+        // Each side of the view is moved in until it touches a ball. Two opposite sides then meet at the eye.
+        let fit = |across: Vec3, slope: f32| {
+            let reach = |normal: Vec3| {
+                let each =
+                    balls.iter().map(|ball| normal.dot(ball.centre - whole.centre) + ball.radius * normal.length());
+                each.fold(f32::MIN, f32::max)
+            };
+            let [low, high] = [-across, across].map(|side| reach(side + back * slope));
+            (across * ((high - low) / 2.0), (high + low) / (2.0 * slope))
         };
-        (self.target, self.distance) = (whole.centre, balls.iter().map(needed).fold(0.0, f32::max));
+        let (wide, tall) = (fit(right, aspect * HALF_HEIGHT * FILL), fit(up, HALF_HEIGHT * FILL));
+        (self.target, self.distance) = (whole.centre + wide.0 + tall.0, wide.1.max(tall.1));
         self.zoom(1.0);
+    }
+
+    /// Frames the balls from the side from which the furthest is nearest, so that a long row is seen from its flank.
+    pub(crate) fn introduce(&mut self, balls: &[Ball], aspect: f32) {
+        let from = |(yaw, handicap): (f32, f32)| {
+            let mut camera = Self { yaw, ..*self };
+            camera.frame(balls, aspect);
+            let eye = camera.eye();
+            (camera, handicap * balls.iter().map(|ball| (ball.centre - eye).length()).fold(0.0, f32::max))
+        };
+        let views = [(Self::default().yaw, 1.0), (0.25, 1.12), (1.2, 1.12)].map(from);
+        *self = views.into_iter().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(*self, |(camera, _)| camera);
     }
 }

@@ -1,10 +1,10 @@
 //! How large things are, and which of them a camera should take in.
 
 use samestep::math::{Position, Vec3};
-use samestep::{Body, BodyKind, ColliderView, ShapeView, Snapshot};
+use samestep::{Body, BodyKind, ColliderView, Probe, ShapeView, Snapshot};
 
 /// A body that is this many times further out than most is a stray, and is left out of the frame.
-const STRAY: f32 = 6.0;
+const STRAY: f32 = 4.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Ball {
@@ -54,7 +54,7 @@ fn collider_ball(collider: ColliderView<'_>) -> Option<Ball> {
     Some(Ball { centre: body.position() + body.rotation() * offset, radius })
 }
 
-/// What there is to look at: the bodies that can move, less strays, and the small scenery among them. In a world where
+/// What there is to look at: the bodies that can move, less strays; where they would land; and the scenery among them. In a world where
 /// nothing can move, it is the scenery.
 pub fn subjects(state: &Snapshot) -> Vec<Ball> {
     let balls = |is_static: bool| {
@@ -65,6 +65,12 @@ pub fn subjects(state: &Snapshot) -> Vec<Ball> {
     drop_strays(&mut movers);
     let Some(action) = Ball::around(movers.iter().copied()) else { return scenery };
     let is_near = |ball: &Ball| (ball.centre - action.centre).length() + ball.radius < 1.3 * action.radius + 3.0;
+    let (ground, down) = (state.query().kinds([BodyKind::Static]), state.settings().gravity);
+    let landing = |ball: &Ball| {
+        let hit = ground.closest(Probe::ray(ball.centre, down, 3.0 * action.radius + 10.0)).ok()??;
+        Some(Ball { centre: hit.point + hit.normal * ball.radius, ..*ball })
+    };
+    movers.extend(Vec::from_iter(movers.iter().filter_map(landing)));
     movers.extend(scenery.into_iter().filter(is_near));
     movers
 }
@@ -77,6 +83,6 @@ fn drop_strays(balls: &mut Vec<Ball>) {
     };
     let median = [0, 1, 2].map(|axis| quantile(0.5, &|ball| (ball.centre - origin).to_array()[axis]));
     let reach = |ball: &Ball| (ball.centre - origin - Vec3::from(median)).length() + ball.radius;
-    let limit = STRAY * quantile(0.6, &reach) + 10.0;
+    let limit = STRAY * quantile(0.6, &reach) + 20.0;
     balls.retain(|ball| reach(ball) <= limit);
 }

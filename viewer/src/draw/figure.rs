@@ -13,6 +13,9 @@ const VISOR: Colour = Colour::hex(0x22_2a38);
 /// How far a plane is drawn, in distances of the camera. The haze is opaque by then.
 const HORIZON: f32 = 200.0;
 
+/// A body whose radius is a smaller share of its distance than this would vanish, and is drawn as a speck.
+const SPECK: f32 = 0.002;
+
 /// A frame of reference, from the eye.
 #[derive(Clone, Copy)]
 struct Place {
@@ -77,6 +80,10 @@ impl Picture {
             let own = if collider.is_enabled() && body.is_enabled() { own } else { faint(own) };
             let place = place.child(collider.position(), collider.rotation());
             self.solid(collider.shape(), place, own);
+            let least = SPECK * place.offset.length();
+            if kind != BodyKind::Static && is_smaller(collider.shape(), least) {
+                self.capsule(place, least, 0.0, own);
+            }
             if kind == BodyKind::Character && !collider.is_sensor() {
                 self.visor(collider.shape(), place, body.velocity(), own);
             }
@@ -160,10 +167,30 @@ impl Picture {
         for wheel in vehicle.wheels() {
             let (radius, width) = (wheel.def().radius, wheel.def().width.max(0.2 * wheel.def().radius));
             let hub = chassis.child(wheel.local_position(), wheel.local_rotation() * onto_axle);
-            self.cylinder(hub, [radius; 2], width, tyre);
-            self.cylinder(hub, [0.6 * radius; 2], 1.1 * width, coat.with(Instance::QUARTERS));
+            // A little wider than it is, since it may lie flush with the chassis.
+            self.cylinder(hub, [radius; 2], 1.06 * width, tyre);
+            self.cylinder(hub, [0.6 * radius; 2], 1.14 * width, coat.with(Instance::QUARTERS));
             let mount = chassis.child(wheel.def().position, Quat::IDENTITY);
             self.rod([mount.offset, hub.offset], 0.12 * radius, tyre);
+        }
+        if vehicle.def().tracks.is_some() {
+            [-1.0, 1.0].into_iter().for_each(|side| self.track(vehicle, side, chassis, tyre));
+        }
+    }
+
+    /// A belt under the wheels of the left or the right side.
+    fn track(&mut self, vehicle: Vehicle<'_>, side: f32, chassis: Place, coat: Coat) {
+        let mut wheels = Vec::from_iter(vehicle.wheels().filter(|wheel| wheel.def().position.x * side > 0.0));
+        wheels.sort_by(|a, b| a.def().position.z.total_cmp(&b.def().position.z));
+        for pair in wheels.windows(2) {
+            let [from, to] = [pair[0], pair[1]].map(|it| it.local_position() - Vec3::Y * (0.88 * it.def().radius));
+            let (way, wheel) = (to - from, pair[0].def());
+            let link = chassis.child((from + to) * 0.5, Quat::from_axis_angle(Vec3::X, -way.y.atan2(way.z)));
+            self.add(
+                MeshKey::Cube,
+                None,
+                coat.on(link, Vec3::new(0.55 * wheel.width, 0.12 * wheel.radius, way.length() / 2.0)),
+            );
         }
     }
 
@@ -176,6 +203,17 @@ impl Picture {
         } else {
             self.add_skin(Mesh::skin(soft), coat.on(Place { offset, rotation: Quat::IDENTITY }, Vec3::splat(1.0)));
         }
+    }
+}
+
+fn is_smaller(shape: &Shape, radius: f32) -> bool {
+    match shape.view() {
+        ShapeView::Sphere(own) => own < radius,
+        ShapeView::Cuboid(size) => size.length() < 2.0 * radius,
+        ShapeView::Capsule { radii, height } | ShapeView::Cylinder { radii, height } => {
+            radii[0].max(radii[1]).max(height / 2.0) < radius
+        }
+        _ => false,
     }
 }
 

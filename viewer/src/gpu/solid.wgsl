@@ -80,7 +80,7 @@ fn sunlight(place: vec3f, normal: vec3f) -> f32 {
 // Lines a pixel wide where a coordinate is a multiple of the spacing. They fade as they crowd together.
 fn rulings(place: vec3f, pixel: vec3f, normal: vec3f, spacing: f32) -> f32 {
     let gap = abs(fract(place / spacing + 0.5) - 0.5) * spacing;
-    let each = saturate(1.0 - gap / pixel) * saturate(1.3 - 9.0 * pixel / spacing) * step(abs(normal), vec3f(0.7));
+    let each = saturate(1.0 - gap / pixel) * saturate(1.15 - 4.5 * pixel / spacing) * step(abs(normal), vec3f(0.7));
     return max(each.x, max(each.y, each.z));
 }
 
@@ -112,7 +112,7 @@ fn solid_fragment(in: Surface, @builtin(front_facing) is_front: bool) -> @locati
     }
     if (in.finish & (GRID | WATER)) != 0u {
         let place = in.place + globals.phase;
-        colour *= 1.0 - 0.17 * rulings(place, pixel, normal, 1.0) - 0.2 * rulings(place, pixel, normal, 10.0);
+        colour *= 1.0 - 0.22 * rulings(place, pixel, normal, 1.0) - 0.25 * rulings(place, pixel, normal, 10.0);
     }
 
     let facing = saturate(dot(normal, globals.sun.xyz));
@@ -134,7 +134,7 @@ fn solid_fragment(in: Surface, @builtin(front_facing) is_front: bool) -> @locati
     }
     if (in.finish & OUTLINE) != 0u {
         let is_flat = (in.finish & (EDGES | FACETS | PLANE)) != 0u;
-        let rim = select(smoothstep(0.55, 0.75, grazing), saturate(3.0 - to_edge), is_flat);
+        let rim = select(smoothstep(0.55, 0.75, grazing), saturate(2.4 - to_edge), is_flat);
         light = mix(light * 1.15 + 0.04, vec3f(1.0), rim);
     }
     if is_front && (in.finish & BACKS) != 0u {

@@ -8,6 +8,7 @@ use samestep_replay::{Options, Scene};
 
 use super::Source;
 use crate::Error;
+use crate::draw::{Ball, subjects};
 
 /// Names and contents.
 const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/gallery.rs"));
@@ -32,11 +33,13 @@ impl Exhibit {
         Ok(Source::of_scene(self.name.to_owned(), self.scene()?))
     }
 
-    /// A moment from early in the scene, by which to know it.
+    /// A moment from early in the scene, by which to know it: before its bodies have scattered.
     pub fn preview(self, options: &Options) -> Result<Snapshot, Error> {
         let scene = self.scene()?;
         let mut world = scene.start(options)?;
-        while world.tick().0 < (scene.steps() / 4).min(40) {
+        let spread = |state: &Snapshot| Ball::around(subjects(state).into_iter()).map_or(0.0, |ball| ball.radius);
+        let most = 1.1 * spread(world.state());
+        while world.tick().0 < 40 && spread(world.state()) <= most {
             scene.advance(&mut world)?;
         }
         Ok(world.save())

@@ -16,6 +16,7 @@ pub struct Rig {
     /// Whether it goes along with the selected body.
     pub follows: bool,
     is_framed: bool,
+    has_been_framed: bool,
     /// Where these were in the last frame.
     followed: Option<(BodyId, Position)>,
     landmarks: Vec<(BodyId, Position)>,
@@ -47,8 +48,10 @@ impl Rig {
         }
         if !self.is_framed {
             let balls = subjects(still.state());
-            self.camera.frame(&balls, aspect);
+            let take_in = if self.has_been_framed { Camera::frame } else { Camera::introduce };
+            take_in(&mut self.camera, &balls, aspect);
             self.is_framed = !balls.is_empty();
+            self.has_been_framed |= self.is_framed;
         }
     }
 

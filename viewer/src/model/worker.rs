@@ -16,6 +16,8 @@ use super::{Bell, Chart, Islands, Roster, Sample, Side, Source, Still, compariso
 
 /// After an input, the next is likely to undo whatever the scout finds beyond it.
 const LULL: Duration = Duration::from_millis(700);
+/// A longer timeline is sampled at every second tick, or less often, which bounds the chart's memory.
+const MOST_SAMPLES: u64 = 250_000;
 /// How often the window hears of the scout's progress.
 const PROGRESS: Duration = Duration::from_millis(200);
 
@@ -212,7 +214,9 @@ impl Worker {
     /// A tick that could not be reached has no sides.
     fn note(&mut self, tick: Tick, sides: Option<&[Side]>) {
         let sample = sides.map(|sides| (tick, Sample::of(sides, self.wishes.selection)));
-        self.scout.0 += u64::from(tick == self.scout);
+        if tick == self.scout {
+            self.scout.0 = tick.0.saturating_add(1 + (self.wishes.last.0 - self.first.0) / MOST_SAMPLES);
+        }
         let mut chart = lock(&self.chart);
         chart.samples.extend(sample);
         chart.is_complete = self.scout > self.wishes.last;

@@ -2,13 +2,15 @@
 
 use eframe::egui::{self, CentralPanel, Frame, Panel, ScrollArea, Ui};
 use samestep::BodyId;
+use samestep::math::Vec3;
+use samestep::vehicle::Controls;
 
 use super::bodies::BodyList;
 use super::saving::Saving;
 use super::summary::Summary;
 use super::{inspector, keys, timeline, toolbar, viewport};
 use crate::appearance::Appearance;
-use crate::model::{Rig, Session};
+use crate::model::{FIELDS, Gesture, Notice, Rig, Session};
 use crate::{Canvas, Colouring, Picture};
 
 pub struct Desk {
@@ -22,6 +24,7 @@ pub struct Desk {
     pub(super) steered: Option<BodyId>,
     /// While a body is dragged: how far in front of the eye it is held, in metres.
     pub(super) drag_depth: Option<f32>,
+    pub(super) is_scrubbing: bool,
     /// Whether the last frame left the keys to a text field.
     pub(super) is_typing: bool,
     pub(super) shows_help: bool,
@@ -33,18 +36,18 @@ pub struct Desk {
 
 impl Desk {
     pub fn new(session: Session, appearance: Appearance) -> Self {
-        let (rig, wants_gallery, steered, drag_depth, is_typing, shows_help, picture, list, summary, saving) =
-            Default::default();
+        let (rig, picture, list, summary, saving) = Default::default();
         Self {
             session,
             appearance,
             rig,
-            wants_gallery,
-            plotted: 1,
-            steered,
-            drag_depth,
-            is_typing,
-            shows_help,
+            wants_gallery: false,
+            plotted: FIELDS.iter().position(|(name, _)| *name == "position.y").unwrap_or_default(),
+            steered: None,
+            drag_depth: None,
+            is_scrubbing: false,
+            is_typing: false,
+            shows_help: false,
             picture,
             list,
             summary,
@@ -100,18 +103,21 @@ impl Desk {
         parts.join(" - ")
     }
 
-    /// Starts or stops steering the selected body, or else the first that can be steered.
+    /// Starts steering the selected body, or else the first that can be steered; or stops, and lets go of the controls.
     pub(super) fn toggle_steering(&mut self) {
-        let Some(still) =
-            self.session.still.clone().filter(|_| self.steered.take().is_none() && self.session.is_live())
-        else {
-            return;
-        };
+        if let Some(body) = self.steered.take() {
+            // Whichever does not suit the body comes to nothing.
+            self.session.act(Gesture::Walk { body, velocity: Vec3::ZERO, jumps: false });
+            return self.session.act(Gesture::Drive(body, Controls::default()));
+        }
+        let Some(still) = self.session.still.clone().filter(|_| self.session.is_live()) else { return };
         let mut candidates = self.session.selection.into_iter().chain(still.roster.0.iter().map(|member| member.id));
         self.steered = candidates.find(|&id| still.state().character(id).is_ok() || still.state().vehicle(id).is_ok());
         if self.steered.is_some() {
             (self.session.selection, self.rig.follows) = (self.steered, true);
             (self.session.playhead.is_playing, self.session.playhead.is_endless) = (true, true);
+        } else {
+            self.session.notice = Some(Notice::News("There is no character or vehicle to steer.".to_owned()));
         }
     }
 }

@@ -95,7 +95,7 @@ fn card(ui: &Ui, canvas: &mut Canvas, rect: Rect, exhibit: Exhibit, picture: Opt
 
 fn picture_of(exhibit: Exhibit, options: &samestep_replay::Options) -> Result<Picture, Error> {
     let (state, mut camera, mut picture) = (exhibit.preview(options)?, Camera::default(), Picture::default());
-    camera.frame(&subjects(&state), ASPECT);
+    camera.introduce(&subjects(&state), ASPECT);
     picture.begin(camera);
     state.bodies().for_each(|body| picture.body(body, body.into(), Paint::Solid(kind_colour(body))));
     Ok(picture)

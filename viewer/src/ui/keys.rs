@@ -94,7 +94,7 @@ fn press(desk: &mut Desk, key: Key, has_shift: bool) {
         Key::Slash => desk.list.wants_focus = true,
         Key::Enter => desk.toggle_steering(),
         Key::Escape if desk.shows_help => desk.shows_help = false,
-        Key::Escape if desk.steered.is_some() => desk.steered = None,
+        Key::Escape if desk.steered.is_some() => desk.toggle_steering(),
         Key::Escape => session.selection = None,
         _ => LAYER_KEYS
             .iter()

@@ -18,7 +18,7 @@ pub fn show(desk: &mut Desk, ui: &mut Ui, screen: Screen) {
     let inside = screen.0.shrink(8.0);
     if let Some(still) = desk.session.still.clone() {
         marks(desk, &still, ui, screen);
-        let foot = UiBuilder::new().max_rect(inside.with_min_y(inside.bottom() - 26.0));
+        let foot = UiBuilder::new().max_rect(inside.with_min_y(inside.bottom() - 24.0));
         theme::plate().show(&mut ui.new_child(foot), |ui| {
             ui.spacing_mut().interact_size.y = 14.0;
             ui.horizontal(|ui| {

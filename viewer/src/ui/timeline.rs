@@ -22,8 +22,10 @@ pub fn show(desk: &mut Desk, ui: &mut Ui) {
     let (_, whole) = ui.allocate_space(egui::vec2(ui.available_width(), height));
     let response = ui.interact(whole, Id::new(SCRUBBER), Sense::CLICK | Sense::DRAG);
     let axis = Axis { span: whole.x_range().shrink(5.0), first: session.playhead.first, last: session.playhead.last };
-    let is_scrubbing = response.is_pointer_button_down_on() || response.clicked() || response.drag_stopped();
-    if let Some(pointer) = response.interact_pointer_pos().filter(|_| is_scrubbing) {
+    // The frame in which the button is let go counts too, since the pointer may have moved in it.
+    let was_scrubbing = std::mem::replace(&mut desk.is_scrubbing, response.is_pointer_button_down_on());
+    let is_scrubbing = was_scrubbing || desk.is_scrubbing || response.clicked();
+    if let Some(pointer) = ui.input(|input| input.pointer.interact_pos()).filter(|_| is_scrubbing) {
         session.playhead.seek(axis.tick_at(pointer.x));
     }
 
@@ -52,8 +54,9 @@ pub fn show(desk: &mut Desk, ui: &mut Ui) {
         response.on_hover_text_at_pointer(format!("tick {}{near}", axis.tick_at(pointer.x)));
     }
 
+    ui.add_space(3.0);
     ui.horizontal(|ui| transport(session, ui));
-    ui.add_space(2.0);
+    ui.add_space(4.0);
 }
 
 fn plots(session: &Session, field: usize) -> Vec<Plot> {
@@ -105,7 +108,9 @@ fn scrubber(ui: &Ui, strip: Rect, axis: Axis, chart: &Chart, has_selection: bool
     for tick in axis.round_ticks() {
         let x = axis.x_of(tick);
         painter.vline(x, strip.y_range(), Stroke::new(1.0, RULE));
-        painter.text(pos2(x + 3.0, strip.top() + 3.0), Align2::LEFT_TOP, tick, FontId::proportional(10.0), FAINT);
+        if x + 30.0 < strip.right() {
+            painter.text(pos2(x + 3.0, strip.top() + 3.0), Align2::LEFT_TOP, tick, FontId::proportional(10.0), FAINT);
+        }
     }
 }
 

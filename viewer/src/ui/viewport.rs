@@ -3,7 +3,7 @@
 use eframe::egui::{Id, InputState, Key, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2};
 use samestep::math::Vec3;
 use samestep::vehicle::Controls;
-use samestep::{Hit, Probe};
+use samestep::{BodyKind, Hit, Probe, Query, Shape};
 
 use super::{Desk, overlay};
 use crate::model::{Gesture, Still};
@@ -12,6 +12,8 @@ use crate::{Camera, Canvas};
 pub const VIEWPORT: &str = "viewport";
 /// In radians for each point that the pointer moves.
 const TURNING: f32 = 0.006;
+/// How wide of a body a click may be, as a share of the camera's distance.
+const FINGER: f32 = 0.005;
 /// In m/s.
 const WALKING: f32 = 4.5;
 /// How long a ball is in the air before it gets to where it was aimed, in seconds.
@@ -56,13 +58,23 @@ pub fn show(desk: &mut Desk, ui: &mut Ui, canvas: &mut Canvas) {
     overlay::show(desk, ui, screen);
 }
 
-/// What is solid, or failing that a sensor.
+/// What is solid along a ray, or failing that a sensor. A near miss of a body that moves counts, so that specks can be
+/// picked.
 fn pick(still: &Still, camera: &Camera, direction: Vec3) -> Option<(Probe<'static>, Hit)> {
-    let probe = Probe::ray(camera.eye(), direction, f32::INFINITY);
+    let (query, ray) = (still.state().query(), Probe::ray(camera.eye(), direction, f32::INFINITY));
     // What the eye is inside of cannot be seen.
-    let first =
-        |sensors| still.state().query().sensors(sensors).all(probe).ok()?.into_iter().find(|hit| hit.distance > 0.0);
-    Some((probe, first(false).or_else(|| first(true))?))
+    let first = |query: Query<'_>, probe: Probe<'_>| query.all(probe).ok()?.into_iter().find(|hit| hit.distance > 0.0);
+    let direct = first(query, ray);
+    if direct.is_none_or(|hit| still.body(hit.collider.body()).is_some_and(|body| body.kind() == BodyKind::Static))
+        && let Ok(finger) = Shape::sphere(FINGER * camera.distance)
+    {
+        let reach = direct.map_or(f32::INFINITY, |hit| hit.distance as f32);
+        let cast = Probe::shape(&finger, camera.eye()).along(direction, reach);
+        if let Some(hit) = first(query.kinds([BodyKind::Dynamic, BodyKind::Soft]), cast) {
+            return Some((Probe::point(camera.eye()).to(hit.point), hit));
+        }
+    }
+    Some((ray, direct.or_else(|| first(query.sensors(true), ray))?))
 }
 
 fn point(desk: &mut Desk, still: &Still, response: &Response, input: &InputState, screen: Screen) {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use samestep::{BodyDef, BodyKind, Shape, Snapshot, Tick, World};
+use samestep::{BodyDef, BodyKind, Probe, Shape, Snapshot, Tick, World};
 use samestep_replay::recording::{Detail, Error, Frame, GameData, MAX_ITEMS, Options, Recorder, Recording, Writer};
 
 use super::*;
@@ -262,4 +262,31 @@ fn a_writer_refuses_what_no_reader_could_take() {
     assert!(matches!(writer.write(with_bytes(2, MAX_ITEMS + 1)), Err(Error::TooLarge(Tick(2)))));
     assert!(matches!(writer.write(Frame::new(&states[3])), Err(Error::TooLarge(Tick(2)))));
     assert_eq!(open(&disk.bytes()).entry(Tick(1)).unwrap().game_data().bytes().len(), MAX_ITEMS);
+}
+
+#[test]
+fn noted_queries_count_towards_the_next_tick_unless_it_is_ended_and_a_restore_takes_them_back() {
+    let (mut world, ball) = (yard(), Shape::sphere(0.25).unwrap());
+    let recorder = Recorder::attach(&mut world, Vec::new(), &at(Detail::Hashes)).unwrap();
+    let ask = |world: &World, height: f32| {
+        let probe = Probe::shape(&ball, [9.0, height, 0.0]).along([0.0, -2.0, 0.0], 10.0);
+        recorder.note_query(probe, world.query().closest(probe).unwrap());
+    };
+    let start = world.save();
+    ask(&world, 1.0);
+    run(&mut world, 1);
+    ask(&world, 2.0);
+    world.restore(&start);
+    ask(&world, 3.0);
+    run(&mut world, 1);
+    ask(&world, 40.0);
+    recorder.end_tick(&world);
+    run(&mut world, 1);
+
+    let mut recording = Recording::from_bytes(recorder.finish().unwrap()).unwrap();
+    let [before, entry, after] = [0, 1, 2].map(|tick| recording.entry(Tick(tick)).unwrap());
+    let ([], [near, far], []) = (before.queries(), entry.queries(), after.queries()) else { panic!("{entry:?}") };
+    let hit = near.hit.unwrap();
+    assert!((hit.distance - 2.75).abs() < 1e-3 && hit.collider.body() == FLOOR && far.hit.is_none());
+    assert_eq!((near.direction, near.range, near.shape().unwrap().unwrap().view()), (-Vec3::Y, 10.0, ball.view()));
 }
