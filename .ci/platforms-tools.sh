@@ -13,16 +13,6 @@ install_tools() {
     esac
 }
 
-install_packages() {
-    local package missing=() as_root=(env DEBIAN_FRONTEND=noninteractive)
-    for package; do
-        [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>&1) == installed ]] || missing+=("$package")
-    done
-    ((${#missing[@]} > 0)) || return 0
-    ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
-    "${as_root[@]}" apt-get update -q && "${as_root[@]}" apt-get install -qy --no-install-recommends "${missing[@]}"
-}
-
 # conda-forge comes first because rustup, where it cannot reach its server, waits for minutes before it says so.
 # Targets for which neither has a standard library get one built from source.
 install_old_rust() {

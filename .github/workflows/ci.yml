@@ -33,11 +33,14 @@ jobs:
       - uses: dtolnay/rust-toolchain@stable
       - uses: Swatinem/rust-cache@v2
       - name: Golden scenes
-        run: cargo run --release --locked -- verify golden
+        run: cargo run --release --locked --package samestep-cli --no-default-features -- verify golden
       - name: Self-test
-        run: cargo run --release --locked -- selftest
+        run: cargo run --release --locked --package samestep-cli --no-default-features -- selftest
       - name: Tests
         run: cargo test --workspace --locked
+      - name: Tests in a window
+        if: matrix.system == 'Linux x86-64'
+        run: .ci/window
 
   instructions:
     name: Vector code

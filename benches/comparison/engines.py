@@ -45,7 +45,7 @@ def build(peers: list[str], ours: Path | None) -> dict[str, Path]:
             sys.exit(
                 f"{PEERS[name].title} needs {' and '.join(missing)}: install what is missing, or choose other --peers"
             )
-    programs = {OURS: ours or cargo_build(ROOT, OURS)}
+    programs = {OURS: ours or cargo_build(ROOT, OURS, "--package", "samestep-cli", "--no-default-features")}
     for name in peers:
         # One at a time, so that no peer turns on a feature in another's dependencies.
         programs[name] = cargo_build(ROOT / "benches/peers", name, "--features", PEERS[name].feature)

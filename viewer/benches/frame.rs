@@ -1,15 +1,18 @@
 //! Times the preparing of a frame of 10,000 bodies: all that the window's thread does before the graphics card has it.
 //!
-//! The scene plays meanwhile, and the time is that thread's processor time, so the simulation's is left out.
+//! The scene plays meanwhile, and the time is that thread's processor time, so the simulation's is left out. It
+//! fails if a mean is over the budget.
 
+use std::error::Error;
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
-use samestep_viewer::egui::{Context, Pos2, RawInput, Rect, vec2};
+use samestep_viewer::egui::{Context, Pos2, RawInput, Rect, Shape, epaint::ClippedShape, vec2};
 use samestep_viewer::{Canvas, Colouring, Options, Viewer};
 
 const BODIES: u32 = 10_000;
 const FRAMES: usize = 300;
+const BUDGET: Duration = Duration::from_millis(4);
 const SHAPES: [&str; 5] = [
     "box = [0.8, 0.8, 0.8]",
     "sphere = 0.4",
@@ -18,8 +21,9 @@ const SHAPES: [&str; 5] = [
     "hull = [[-0.4, -0.3, -0.4], [0.4, -0.3, -0.4], [0.4, -0.3, 0.4], [-0.4, -0.3, 0.4], [0, 0.4, 0]]",
 ];
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
+fn main() -> Result<(), Box<dyn Error>> {
     let folder = tempfile::tempdir()?;
+    let mut worst = Duration::ZERO;
     for (state, gravity, colouring) in
         [("falling", -9.81, Colouring::Kind), ("falling", -9.81, Colouring::Island), ("asleep", 0.0, Colouring::Kind)]
     {
@@ -35,8 +39,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             "{BODIES} bodies, {state}, coloured by {}: mean {mean:.2?}, 99th percentile {slow:.2?}",
             colouring.name()
         );
+        worst = worst.max(mean);
     }
-    Ok(())
+    if worst < BUDGET { Ok(()) } else { Err(format!("{worst:.2?} is over the budget of {BUDGET:?}").into()) }
 }
 
 fn scene(gravity: f32) -> String {
@@ -53,13 +58,20 @@ fn time_frames(viewer: &mut Viewer) -> Vec<Duration> {
     let (context, mut canvas) = (Context::default(), Canvas::default());
     let input =
         RawInput { screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 800.0))), ..RawInput::default() };
-    let frame = |_| {
+    let frame = || {
         std::thread::sleep(Duration::from_millis(16));
         let start = ThreadTime::now();
         let output = context.run_ui(input.clone(), |ui| viewer.show(ui, &mut canvas));
+        let has_bodies = output.shapes.iter().any(counts_all_bodies);
         std::hint::black_box(context.tessellate(output.shapes, output.pixels_per_point));
-        start.elapsed()
+        has_bodies.then(|| start.elapsed())
     };
-    // The first frames wait for the scene to load, and for its bodies to fall asleep if they will.
-    (0..2 * FRAMES).map(frame).collect::<Vec<_>>().split_off(FRAMES)
+    // The first frames give the bodies time to meet, or to fall asleep.
+    std::iter::repeat_with(frame).flatten().skip(FRAMES).take(FRAMES).collect()
+}
+
+/// Until the scene has loaded, a frame has nothing to prepare, and the list of bodies has no count.
+fn counts_all_bodies(clipped: &ClippedShape) -> bool {
+    let Shape::Text(text) = &clipped.shape else { return false };
+    text.galley.text().strip_suffix(" bodies").is_some_and(|count| count.parse() == Ok(BODIES + 1))
 }

@@ -39,7 +39,9 @@ impl Canvas {
             if pane.size != size {
                 let (view, mut textures) = (renderer.image(size), state.renderer.write());
                 let texture = textures.register_native_texture(&state.device, &view, wgpu::FilterMode::Linear);
-                pane.image.replace((view, texture)).inspect(|(_, old)| textures.free_texture(old));
+                if let Some((_, old)) = pane.image.replace((view, texture)) {
+                    textures.free_texture(&old);
+                }
             }
             if let Some((view, texture)) = &pane.image {
                 if pane.size != size || pane.packet != packet {

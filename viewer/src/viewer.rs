@@ -61,7 +61,9 @@ impl Viewer {
             if options.rollback && !session.is_live() {
                 return Err(Error::NeedsScene("rolling back"));
             }
-            options.selection.iter().for_each(|name| session.select_named(name));
+            if let Some(name) = &options.selection {
+                session.select_named(name);
+            }
             viewer.sit_down(session);
         }
         Ok(viewer)
@@ -91,7 +93,9 @@ impl Viewer {
     /// # Errors
     /// As for [`open_window`](crate::open_window); or the tick cannot be reached, or lacks the body to select.
     pub fn screenshot(&mut self, size: [u32; 2]) -> Result<Vec<u8>, Error> {
-        self.desk.iter_mut().for_each(|desk| desk.session.playhead.is_playing = false);
+        if let Some(desk) = &mut self.desk {
+            desk.session.playhead.is_playing = false;
+        }
         let bytes = window::photograph("samestep", size, |ui, canvas| {
             self.show(ui, canvas);
             self.is_settled()
@@ -125,6 +129,11 @@ impl Viewer {
             && session.report.is_some() == session.is_pair()
     }
 
+    /// What its window is called: the files, the tick if that stands still, and the selected body.
+    pub fn title(&self) -> String {
+        self.desk.as_ref().map_or_else(|| "Gallery".to_owned(), Desk::title) + " - samestep"
+    }
+
     /// Draws one frame into an interface of the caller's. It never waits for the simulation.
     pub fn show(&mut self, ui: &mut Ui, canvas: &mut Canvas) {
         let context = ui.ctx().clone();
@@ -149,7 +158,7 @@ impl Viewer {
                 ui.ctx().request_repaint();
             }
         }
-        let title = self.desk.as_ref().map_or_else(|| "Gallery".to_owned(), Desk::title) + " - samestep";
+        let title = self.title();
         if title != self.title {
             ui.ctx().send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
@@ -168,7 +177,8 @@ impl Viewer {
                 self.sit_down(session);
             }
             (Err(error), Some(desk), _) => desk.session.notice = Some(Notice::Problem(error.to_string())),
-            (Err(error), None, gallery) => gallery.iter_mut().for_each(|it| it.problem = Some(error.to_string())),
+            (Err(error), None, Some(gallery)) => gallery.problem = Some(error.to_string()),
+            (Err(_), None, None) => {}
         }
     }
 

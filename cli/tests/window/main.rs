@@ -1,5 +1,5 @@
 //! `samestep view` in a real window, judged by its title and its pixels. The tests that need Xvfb, xdotool and a software
-//! renderer are ignored unless they are asked for, as `.ci/run` does.
+//! renderer are ignored unless they are asked for, as `.ci/window` does.
 #![cfg(all(feature = "viewer", target_os = "linux"))]
 
 mod display;
@@ -63,7 +63,7 @@ fn scrubber(tick: usize) -> String {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn the_pointer_selects_scrubs_and_drags_and_closing_writes_the_recording() {
+fn the_pointer_selects_scrubs_and_drags_and_saving_or_closing_writes_the_recording() {
     let (display, folder) = (Display::start(), folder());
     let mut viewer = open(&display, folder.path(), "view a.toml --tick 0 --record played.replay");
     display.await_title("a.toml - tick 0 - samestep");
@@ -84,11 +84,17 @@ fn the_pointer_selects_scrubs_and_drags_and_closing_writes_the_recording() {
 
     display.input(&format!("mousemove {x} {y} mousedown 1 sleep 0.5 mousemove {x} {}", y - 220));
     until(orange, |spot| spot.pixels > 1000 && spot.y < start.y - 120);
-    display.input("mouseup 1 key ctrl+q");
+    std::fs::write(folder.path().join("a-1.replay"), "taken").unwrap();
+    display.input("mouseup 1 key ctrl+s");
+    until(|| folder.path().join("a-2.replay").exists(), |&exists| exists);
+    display.input("key ctrl+q");
     assert!(viewer.0.wait().unwrap().success());
-    let markers = Recording::open(folder.path().join("played.replay")).unwrap().markers().unwrap();
-    assert_eq!(markers, [(samestep::Tick(1), "grab crate".to_owned())]);
-    succeed(&display, folder.path(), "verify played.replay");
+    for name in ["played.replay", "a-2.replay"] {
+        let markers = Recording::open(folder.path().join(name)).unwrap().markers().unwrap();
+        assert_eq!(markers, [(samestep::Tick(1), "grab crate".to_owned())]);
+        succeed(&display, folder.path(), &format!("verify {name}"));
+    }
+    assert_eq!(std::fs::read(folder.path().join("a-1.replay")).unwrap(), b"taken");
 }
 
 #[test]

@@ -69,7 +69,9 @@ impl<'a> Peer<'a> {
     /// Plays until the match is decided, or the player leaves, or the caller calls it off.
     pub fn play(&mut self, is_called_off: impl Fn() -> bool) -> Result<Outcome> {
         let ending = self.play_to_ending(is_called_off);
-        self.screen.take().inspect(|screen| screen.lock().is_over = true);
+        if let Some(screen) = self.screen.take() {
+            screen.lock().is_over = true;
+        }
         Ok(Outcome::new(self.player, &self.timeline, self.events, ending?))
     }
 
@@ -131,7 +133,9 @@ impl<'a> Peer<'a> {
         self.session.add_local_input(self.roster.own_handle(), pad)?;
         for delivery in self.timeline.advance_session(&mut self.session)? {
             self.events.count(delivery.status);
-            self.screen.inspect(|screen| screen.announce(&delivery));
+            if let Some(screen) = self.screen {
+                screen.announce(&delivery);
+            }
         }
         for event in self.session.events() {
             if let GgrsEvent::DesyncDetected { frame, .. } = event {

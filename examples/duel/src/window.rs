@@ -21,7 +21,9 @@ pub fn beside<T: Send>(player: usize, play: impl FnOnce(&Screen) -> Result<T> + 
         let peer = scope.spawn(move || is_open.recv().map_err(Into::into).and_then(|()| play(screen)));
         let (mut picture, mut opened) = (Picture::default(), Some(opened));
         let shown = open_window(&format!("duel: player {player}"), [960, 640], |ui, canvas| {
-            opened.take().map(|opened| opened.send(()));
+            if let Some(opened) = opened.take() {
+                let _ = opened.send(());
+            }
             let view = exchange(screen, ui, peer.is_finished());
             compose(&mut picture, &view, player);
             canvas.show(ui, ui.id(), ui.max_rect(), &picture);

@@ -2,6 +2,10 @@
 
 use std::net::{Ipv4Addr, UdpSocket};
 use std::process::{Command, Output, Stdio};
+use std::time::{Duration, Instant};
+
+use samestep_viewer::egui::{Context, Event, Key, Modifiers, RawInput};
+use samestep_viewer::{Canvas, Options, Viewer};
 
 fn duel(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_duel"));
@@ -42,6 +46,28 @@ fn one_flipped_bit_is_traced_to_its_tick_body_and_field() {
             fields.take_while(|line| !line.is_empty()).partition(|it| it.starts_with("    "));
         assert!(objects.contains(&"  character \"player 0\""), "{text}");
         assert_eq!(fields.iter().filter(|field| field.trim_start().starts_with("wish.")).count(), 1, "{text}");
+    }
+}
+
+#[test]
+fn the_viewer_opens_a_pair_of_reports_and_a_key_goes_to_the_flipped_bit() {
+    let folder = tempfile::tempdir().unwrap();
+    text(duel("--bots --ticks 60 --desync-at 43").arg("--reports").arg(folder.path()).output(), 1);
+    let reports = Vec::from_iter(folder.path().read_dir().unwrap().map(|file| file.unwrap().path()));
+    let mut viewer = Viewer::open(&reports, &Options::default()).unwrap();
+    let (context, mut canvas, start) = (Context::default(), Canvas::default(), Instant::now());
+    while !viewer.title().contains(" - tick 43 - player 0") {
+        assert!(start.elapsed() < Duration::from_secs(20), "it stays at {}", viewer.title());
+        let key = |pressed| Event::Key {
+            key: Key::N,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        };
+        let input = RawInput { events: vec![key(true), key(false)], ..RawInput::default() };
+        drop(context.run_ui(input, |ui| viewer.show(ui, &mut canvas)));
+        std::thread::sleep(Duration::from_millis(10));
     }
 }
 

@@ -1,4 +1,4 @@
-//! Two people play, each in a real window. It needs Xvfb, xdotool and a software renderer, as `.ci/run` installs them.
+//! Two people play, each in a real window. It needs Xvfb, xdotool and a software renderer, as `.ci/window` installs them.
 #![cfg(target_os = "linux")]
 
 #[path = "../../../cli/tests/window/display.rs"]

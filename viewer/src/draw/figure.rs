@@ -66,8 +66,10 @@ impl Picture {
         let (place, kind) = (Place { offset: pose.position - self.eye, rotation: pose.rotation }, body.kind());
         let faint = |coat: Coat| coat.coloured(coat.colour.opacity(24));
         let coat = if body.is_enabled() { Coat::of(paint) } else { faint(Coat::of(paint)) };
-        if kind == BodyKind::Soft {
-            return body.soft_body().into_iter().for_each(|soft| self.soft_body(soft, place.offset, coat));
+        if kind == BodyKind::Soft
+            && let Some(soft) = body.soft_body()
+        {
+            return self.soft_body(soft, place.offset, coat);
         }
         for collider in body.colliders() {
             let own = match kind {
@@ -88,7 +90,9 @@ impl Picture {
                 self.visor(collider.shape(), place, body.velocity(), own);
             }
         }
-        body.vehicle().into_iter().for_each(|vehicle| self.wheels(vehicle, place, coat));
+        if let Some(vehicle) = body.vehicle() {
+            self.wheels(vehicle, place, coat);
+        }
     }
 
     /// Adds a shape that belongs to no body.
@@ -174,7 +178,9 @@ impl Picture {
             self.rod([mount.offset, hub.offset], 0.12 * radius, tyre);
         }
         if vehicle.def().tracks.is_some() {
-            [-1.0, 1.0].into_iter().for_each(|side| self.track(vehicle, side, chassis, tyre));
+            for side in [-1.0, 1.0] {
+                self.track(vehicle, side, chassis, tyre);
+            }
         }
     }
 

@@ -117,13 +117,16 @@ impl Mesh {
 }
 
 fn facets(shape: &Shape) -> Vec<Mesh> {
-    let mut meshes: Vec<Mesh> = Vec::new();
+    let (mut meshes, mut last) = (Vec::new(), Mesh::default());
     shape.triangles(|corners| {
-        if meshes.last().is_none_or(|mesh| mesh.indices.len() == 3 * MOST_TRIANGLES) {
-            meshes.push(Mesh::default());
+        last.add_facet(corners);
+        if last.indices.len() == 3 * MOST_TRIANGLES {
+            meshes.push(std::mem::take(&mut last));
         }
-        meshes.last_mut().into_iter().for_each(|mesh| mesh.add_facet(corners));
     });
+    if !last.indices.is_empty() {
+        meshes.push(last);
+    }
     meshes
 }
 

@@ -12,6 +12,8 @@ impl Bell {
     }
 
     pub fn ring(&self) {
-        self.0.get().inspect(|wake| wake());
+        if let Some(wake) = self.0.get() {
+            wake();
+        }
     }
 }

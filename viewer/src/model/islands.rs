@@ -19,11 +19,15 @@ impl Islands {
             }
         };
         for mut island in state.sleeping_islands() {
-            island.next().into_iter().for_each(|first| island.by_ref().for_each(|other| join(first, other)));
+            if let Some(first) = island.next() {
+                island.for_each(|other| join(first, other));
+            }
         }
         state.contacts().map(|contact| contact.colliders()).for_each(|[a, b]| join(a.body(), b.body()));
         for joint in state.joints().filter(|joint| joint.is_enabled()) {
-            joint.first().into_iter().for_each(|first| join(first, joint.second()));
+            if let Some(first) = joint.first() {
+                join(first, joint.second());
+            }
         }
         for body in state.awake_bodies() {
             let wheels = body.vehicle().into_iter().flat_map(|vehicle| vehicle.wheels());

@@ -44,7 +44,11 @@ impl Rig {
             (Some((last, from)), Some((body, to))) if last == body && !is_held => *target = to + (*target - from),
             (Some((last, _)), Some((body, _))) if last == body => {}
             (_, Some((_, to))) if !is_held => *target = to,
-            _ => shifted.into_iter().for_each(|[from, to]| *target = to + (*target - from)),
+            _ => {
+                if let Some([from, to]) = shifted {
+                    *target = to + (*target - from);
+                }
+            }
         }
         if !self.is_framed {
             let balls = subjects(still.state());

@@ -210,7 +210,9 @@ impl Session {
     fn jump(&mut self, ticks: Vec<Tick>, is_forwards: bool) {
         let (here, mut ticks) = (self.playhead.tick, ticks.into_iter());
         let next = if is_forwards { ticks.find(|&tick| tick > here) } else { ticks.rfind(|&tick| tick < here) };
-        next.into_iter().for_each(|tick| self.playhead.seek(tick));
+        if let Some(tick) = next {
+            self.playhead.seek(tick);
+        }
     }
 
     /// Stays at the same tick. What the user did is kept as long as each id means the body that it did.

@@ -37,7 +37,11 @@ impl Watch {
         let start = |(index, source): (usize, &Source)| {
             let ((leash, tether), tell, bell, files) =
                 (mpsc::channel(), tell.clone(), bell.clone(), source.files.clone());
-            let report = move |result| tell.send((index, result)).into_iter().for_each(|()| bell.ring());
+            let report = move |result| {
+                if tell.send((index, result)).is_ok() {
+                    bell.ring();
+                }
+            };
             thread::spawn(move || watch(files, &tether, report));
             leash
         };

@@ -94,7 +94,9 @@ struct Post {
 
 impl Post {
     fn send(&self, reply: Reply) {
-        self.outbox.send(reply).into_iter().for_each(|()| self.bell.ring());
+        if self.outbox.send(reply).is_ok() {
+            self.bell.ring();
+        }
     }
 }
 
@@ -140,18 +142,25 @@ impl Worker {
 
     fn run(mut self, inbox: &Receiver<Request>) {
         loop {
-            let patience = match () {
-                () if self.answered < self.heard => Duration::ZERO,
-                () if self.heard == 0 || self.scout > self.wishes.last => Duration::MAX,
-                () if self.scout <= self.wishes.tick => Duration::ZERO,
-                () => self.scout_from.saturating_duration_since(Instant::now()),
-            };
-            match inbox.recv_timeout(patience) {
+            match inbox.recv_timeout(self.idle_time()) {
                 Ok(request) => self.hear(request),
                 Err(RecvTimeoutError::Timeout) if self.answered < self.heard => self.answer(),
                 Err(RecvTimeoutError::Timeout) => self.scout(),
                 Err(RecvTimeoutError::Disconnected) => return,
             }
+        }
+    }
+
+    /// How long it has nothing to do but listen.
+    fn idle_time(&self) -> Duration {
+        if self.answered < self.heard {
+            Duration::ZERO
+        } else if self.heard == 0 || self.scout > self.wishes.last {
+            Duration::MAX
+        } else if self.scout <= self.wishes.tick {
+            Duration::ZERO
+        } else {
+            self.scout_from.saturating_duration_since(Instant::now())
         }
     }
 

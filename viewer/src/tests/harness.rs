@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use eframe::egui::{Context, Event, Id, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Shape, vec2};
+use eframe::egui::{Context, DroppedFile, Event, Id, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Shape, vec2};
 use samestep::math::Position;
 use samestep::{BodyId, Tick};
 use tempfile::TempDir;
@@ -47,13 +47,21 @@ impl Harness {
 
     /// A sixtieth of a second passes. The window is tall, so that no panel scrolls.
     pub fn frame(&mut self, events: impl Into<Vec<Event>>) {
+        self.frame_of(RawInput { events: events.into(), ..RawInput::default() });
+    }
+
+    pub fn drop_files(&mut self, files: &[&Path]) {
+        let file = |path: &&Path| DroppedFile { path: Some(path.into()), ..DroppedFile::default() };
+        self.frame_of(RawInput { dropped_files: files.iter().map(file).collect(), ..RawInput::default() });
+    }
+
+    fn frame_of(&mut self, input: RawInput) {
         self.frames += 1;
         let input = RawInput {
             screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(1600.0, 1400.0))),
             time: Some(f64::from(self.frames) / 60.0),
             modifiers: self.modifiers,
-            events: events.into(),
-            ..RawInput::default()
+            ..input
         };
         let output = self.context.run_ui(input, |ui| self.viewer.show(ui, &mut self.canvas));
         self.texts.clear();

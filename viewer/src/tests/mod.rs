@@ -4,6 +4,7 @@
 mod comparing;
 mod drawing;
 mod harness;
+mod opening;
 mod playing;
 mod watching;
 

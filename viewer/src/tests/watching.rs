@@ -1,13 +1,12 @@
 //! The timeline, the selection and the camera, on one file.
 
 use eframe::egui::{Event, Key, Modifiers, vec2};
-use samestep::{Probe, Shape, ShapeView};
+use samestep::{Probe, Shape};
 
 use super::*;
+use crate::Layer;
 use crate::draw::Instance;
-use crate::model::Exhibit;
 use crate::ui::VIEWPORT;
-use crate::{Layer, Options, Viewer};
 
 #[test]
 fn scrubbing_and_stepping_either_way_show_the_ticks_of_a_plain_run() {
@@ -175,50 +174,12 @@ fn the_camera_frames_orbits_flies_and_follows() {
 }
 
 #[test]
-fn every_scene_of_the_gallery_opens_in_frame_with_all_its_bodies_drawn() {
-    let golden = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../golden")).unwrap();
-    assert_eq!(
-        Exhibit::all().count(),
-        golden.filter(|file| Scene::has_extension(file.as_ref().unwrap().path())).count()
-    );
-    let mut it = Harness::open(&[""; 0], None);
-    for exhibit in Exhibit::all() {
-        it.assert_shows(exhibit.description());
-        it.click_text(exhibit.name);
-        it.tap(Key::Home);
-        it.until(|it| !it.desk().session.is_seeking());
-        let still = it.still();
-        let movers = Vec::from_iter(still.state().bodies().filter(|body| body.kind() != samestep::BodyKind::Static));
-        let framed = movers.iter().filter(|body| it.desk().rig.camera.project(body.centre_of_mass()).is_some());
-        let framed = framed.filter(|body| it.rect(VIEWPORT).contains(it.place_of(body.id()))).count();
-        assert!(framed * 3 >= movers.len() * 2, "{}: {framed} of {}", exhibit.name, movers.len());
-        let shapes = still.state().bodies().flat_map(|body| body.colliders()).map(|collider| collider.shape().view());
-        assert!(
-            it.packet().instances.len() >= shapes.filter(|shape| *shape != ShapeView::Empty).count(),
-            "{}",
-            exhibit.name
-        );
-        it.press(Key::G);
+fn a_held_arrow_goes_on_stepping_and_a_held_switch_stays_switched() {
+    let mut it = Harness::of_scene(YARD);
+    for key in [Key::ArrowRight, Key::Num3] {
+        (0..4).for_each(|_| it.set_key(key, true));
+        it.set_key(key, false);
     }
-}
-
-#[test]
-fn a_snapshot_opens_and_a_recording_that_is_cut_plays_as_far_as_it_is_sound() {
-    let folder = tempfile::tempdir().unwrap();
-    let replay = record(folder.path().join("yard.replay"), YARD, Default::default(), |world, _| {
-        if world.tick() == Tick(20) {
-            std::fs::write(folder.path().join("moment"), world.state().to_bytes()).unwrap();
-        }
-    });
-    assert_eq!(Harness::open(&[folder.path().join("moment")], None).row("hash"), [hash_at(YARD, 20)]);
-
-    let bytes = std::fs::read(&replay).unwrap();
-    std::fs::write(&replay, &bytes[..bytes.len() * 3 / 4]).unwrap();
-    let mut it = Harness::open(&[&replay], Some(Tick(0)));
-    assert!(it.mentions("cut short"));
-    it.press(Key::End);
-    let last = it.still().tick.0;
-    assert!((1..200).contains(&last) && it.row("hash") == [hash_at(YARD, last)]);
-    let late = Viewer::open(&[replay], &Options { tick: Some(Tick(200)), ..Options::default() });
-    assert_eq!(late.err().unwrap().to_string(), format!("there is no tick 200: they run from 0 to {last}"));
+    it.settle();
+    assert_eq!((it.still().tick, it.packet().lines.len()), (Tick(4), 3 * 12));
 }

@@ -49,7 +49,9 @@ impl Gallery {
                 ui.weak(
                     "Choose one of the golden scenes, or drop a scene or a recording here. Drop two to compare them.",
                 );
-                self.problem.iter().for_each(|problem| _ = ui.colored_label(MARKED, problem));
+                if let Some(problem) = &self.problem {
+                    ui.colored_label(MARKED, problem);
+                }
                 ui.add_space(GAP);
                 chosen = self.cards(ui, canvas);
             });
@@ -82,7 +84,9 @@ fn card(ui: &Ui, canvas: &mut Canvas, rect: Rect, exhibit: Exhibit, picture: Opt
     let (image, caption) = rect.split_top_bottom_at_y(rect.bottom() - CAPTION);
     let (painter, caption) = (ui.painter_at(rect), caption.shrink2(vec2(9.0, 6.0)));
     painter.rect_filled(rect, 0.0, PANEL);
-    picture.into_iter().for_each(|picture| canvas.show(ui, id, image, picture));
+    if let Some(picture) = picture {
+        canvas.show(ui, id, image, picture);
+    }
     painter.text(caption.min, egui::Align2::LEFT_TOP, exhibit.name, FontId::proportional(14.0), Color32::WHITE);
     let description =
         painter.layout(exhibit.description().to_owned(), FontId::proportional(11.5), FAINT, caption.width());

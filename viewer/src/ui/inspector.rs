@@ -69,7 +69,7 @@ fn details(ui: &mut Ui, still: &Still) {
             row(ui, (&field.path, FAINT), cells(&field.values)).on_hover_text(format!("{}{ulps}", field.path));
         }
     }
-    rest(ui, still.details.len());
+    theme::rest(ui, still.details.len().saturating_sub(MOST_ROWS));
 }
 
 /// Gives the body that was clicked.
@@ -91,14 +91,8 @@ fn contacts(ui: &mut Ui, still: &Still, id: BodyId) -> Option<BodyId> {
     if count == 0 {
         ui.weak("It touches nothing.");
     }
-    rest(ui, count);
+    theme::rest(ui, count.saturating_sub(MOST_ROWS));
     clicked
-}
-
-fn rest(ui: &mut Ui, count: usize) {
-    if count > MOST_ROWS {
-        ui.weak(format!("and {} more", count - MOST_ROWS));
-    }
 }
 
 /// A value for each side, marked if they differ.

@@ -7,6 +7,8 @@ use super::theme::ACCENT;
 use crate::{Colouring, Layer};
 
 const LAYER_KEYS: [Key; 5] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5];
+/// These go on while they are held. The rest are switches, which would flicker.
+const REPEATING: [Key; 4] = [Key::ArrowLeft, Key::ArrowRight, Key::M, Key::V];
 
 const HELP: [(&str, &[(&str, &str)]); 4] = [
     (
@@ -60,6 +62,7 @@ pub fn obey(desk: &mut Desk, ui: &Ui) {
             Event::Key { key: Key::S, pressed: true, repeat: false, modifiers, .. } if modifiers.command => {
                 desk.saving.start(&mut desk.session, ui.ctx());
             }
+            Event::Key { key, repeat: true, .. } if !REPEATING.contains(&key) => {}
             Event::Key { key, pressed: true, modifiers, .. } if !modifiers.command && !desk.is_typing => {
                 press(desk, key, modifiers.shift);
                 ui.ctx().request_repaint();
@@ -96,11 +99,11 @@ fn press(desk: &mut Desk, key: Key, has_shift: bool) {
         Key::Escape if desk.shows_help => desk.shows_help = false,
         Key::Escape if desk.steered.is_some() => desk.toggle_steering(),
         Key::Escape => session.selection = None,
-        _ => LAYER_KEYS
-            .iter()
-            .zip(Layer::ALL)
-            .filter(|(own, _)| **own == key)
-            .for_each(|(_, &it)| desk.appearance.toggle(it)),
+        _ => {
+            if let Some(place) = LAYER_KEYS.iter().position(|&own| own == key) {
+                desk.appearance.toggle(Layer::ALL[place]);
+            }
+        }
     }
 }
 

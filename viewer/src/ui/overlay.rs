@@ -70,14 +70,15 @@ fn messages(desk: &mut Desk, ui: &mut Ui) {
         Some(Notice::Problem(text)) => say(text, MARKED).on_hover_text("Click to dismiss").clicked(),
         None => false,
     };
-    session.notice.take_if(|_| is_dismissed);
-    session.failure.iter().for_each(|cause| _ = say(cause, MARKED));
-    session
-        .still
-        .iter()
-        .flat_map(|still| &still.sides)
-        .flat_map(|side| &side.caveat)
-        .for_each(|text| _ = say(text, ACCENT));
+    if is_dismissed {
+        session.notice = None;
+    }
+    if let Some(cause) = &session.failure {
+        say(cause, MARKED);
+    }
+    for caveat in session.still.iter().flat_map(|still| &still.sides).flat_map(|side| &side.caveat) {
+        say(caveat, ACCENT);
+    }
     if let Some((body, still)) = desk.steered.zip(session.still.as_ref()) {
         let shift = if still.state().vehicle(body).is_ok() { "pulls the handbrake" } else { "jumps" };
         say(&format!("W A S D steer {}, Shift {shift}, and Enter lets go", still.roster.name(body)), TEXT);
@@ -99,6 +100,8 @@ fn has_lasted<T: Clone + PartialEq + Send + Sync + 'static>(
     let since = last.filter(|(last, _)| *last == thing).map_or(now, |(_, since)| since);
     let left = thing.is_some().then_some(seconds - (now - since) as f32);
     ui.data_mut(|data| data.insert_temp(id, (thing, since)));
-    left.filter(|&left| left > 0.0).into_iter().for_each(|left| ui.ctx().request_repaint_after_secs(left));
+    if let Some(left) = left.filter(|&left| left > 0.0) {
+        ui.ctx().request_repaint_after_secs(left);
+    }
     left.is_some_and(|left| left <= 0.0)
 }

@@ -34,7 +34,9 @@ impl Saving {
         if let Some((thread, _)) = self.0.take_if(|(thread, _)| thread.is_finished()) {
             session.notice = thread.join().ok();
         }
-        self.0.iter().for_each(|(_, context)| context.request_repaint_after_secs(0.1));
+        if let Some((_, context)) = &self.0 {
+            context.request_repaint_after_secs(0.1);
+        }
     }
 }
 

@@ -58,7 +58,9 @@ impl Summary {
             ui.toggle_value(&mut self.shows_report, "Report");
             jumps
         });
-        report.first.iter().for_each(|first| _ = ui.weak(format!("Cause: {}", first.cause)));
+        if let Some(first) = &report.first {
+            ui.weak(format!("Cause: {}", first.cause));
+        }
         let window = egui::Window::new("Report").default_size([720.0, 420.0]).default_pos([190.0, 60.0]).scroll(true);
         window.open(&mut self.shows_report).show(ui.ctx(), |ui| {
             ui.add(Label::new(RichText::new(report.to_string()).monospace()).extend().selectable(true));
@@ -125,7 +127,9 @@ fn words(stage: Stage) -> String {
 
 fn world(ui: &mut Ui, still: &Still) {
     for (side, label) in still.sides.iter().zip(labels(still, ["hash", "hash A", "hash B"])) {
-        side.hash.into_iter().for_each(|hash| theme::hash_entry(ui, label, hash));
+        if let Some(hash) = side.hash {
+            theme::hash_entry(ui, label, hash);
+        }
     }
     if still.sides.len() == 2 {
         theme::entry(ui, "differing", theme::bodies(still.differing.len()));
@@ -146,10 +150,9 @@ fn game(ui: &mut Ui, still: &Still) {
         if differences.is_empty() {
             ui.weak("Its data is the same in both.");
         }
-        differences
-            .iter()
-            .take(MOST_GAME_FIELDS)
-            .for_each(|it| _ = row(ui, (&printable(&it.path), FAINT), cells(&it.values)));
+        for field in differences.iter().take(MOST_GAME_FIELDS) {
+            row(ui, (&printable(&field.path), FAINT), cells(&field.values));
+        }
     } else {
         for field in still.sides[0].game.iter().take(MOST_GAME_FIELDS) {
             row(ui, (&printable(&field.path), FAINT), cells(&[Some(field.value.clone())]));
@@ -171,8 +174,5 @@ fn events(ui: &mut Ui, still: &Still, session: &mut Session) {
             session.selection = bodies[0];
         }
     }
-    Some(happenings.count())
-        .filter(|&rest| rest > 0)
-        .into_iter()
-        .for_each(|rest| _ = ui.weak(format!("and {rest} more")));
+    theme::rest(ui, happenings.count());
 }

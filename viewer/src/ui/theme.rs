@@ -73,6 +73,13 @@ pub fn hash_entry(ui: &mut Ui, name: &str, hash: samestep::Digest) {
     });
 }
 
+/// Ends a list that leaves out this many.
+pub fn rest(ui: &mut Ui, count: usize) {
+    if count > 0 {
+        ui.weak(format!("and {count} more"));
+    }
+}
+
 pub fn dot(ui: &mut Ui, colour: Colour) {
     let (rect, _) = ui.allocate_exact_size(egui::vec2(8.0, 12.0), egui::Sense::hover());
     ui.painter().circle_filled(rect.center(), 4.0, tint(colour));

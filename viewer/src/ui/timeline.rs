@@ -95,7 +95,9 @@ fn scrubber(ui: &Ui, strip: Rect, axis: Axis, chart: &Chart, has_selection: bool
         for (count, colour) in
             [(most(|it| it.events), if has_selection { RULE } else { FAINT }), (most(|it| it.own_events), ACCENT)]
         {
-            (count > 0).then(|| bar(count, colour));
+            if count > 0 {
+                bar(count, colour);
+            }
         }
         if samples.iter().any(|sample| sample.differs) {
             painter.vline(
@@ -157,7 +159,9 @@ fn transport(session: &mut Session, ui: &mut Ui) {
     }
     let playhead = &mut session.playhead;
     ComboBox::from_id_salt("speed").width(64.0).selected_text(format!("{}×", playhead.speed)).show_ui(ui, |ui| {
-        SPEEDS.into_iter().for_each(|speed| _ = ui.selectable_value(&mut playhead.speed, speed, format!("{speed}×")));
+        for speed in SPEEDS {
+            ui.selectable_value(&mut playhead.speed, speed, format!("{speed}×"));
+        }
     });
     ui.separator();
     let mut tick = playhead.tick.0;

@@ -82,11 +82,11 @@ fn point(desk: &mut Desk, still: &Still, response: &Response, input: &InputState
     let under = |pointer: Option<Pos2>| pick(still, &camera, screen.ray(&camera, pointer?));
     if response.clicked() {
         desk.session.selection = under(response.interact_pointer_pos()).map(|(_, hit)| hit.collider.body());
-        desk.session
-            .selection
-            .filter(|_| response.double_clicked())
-            .into_iter()
-            .for_each(|body| desk.rig.close_in(still, body));
+        if response.double_clicked()
+            && let Some(body) = desk.session.selection
+        {
+            desk.rig.close_in(still, body);
+        }
     }
     if response.drag_started_by(PointerButton::Primary) && desk.session.is_live() && !input.modifiers.shift {
         let can_grab =

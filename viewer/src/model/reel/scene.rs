@@ -77,7 +77,9 @@ impl SceneReel {
 
     pub fn add_input(&mut self, tick: Tick, input: Input) {
         self.script.add(tick, input);
-        [&mut self.kept, &mut self.recent].into_iter().for_each(|states| _ = states.split_off(&Tick(tick.0 + 1)));
+        for states in [&mut self.kept, &mut self.recent] {
+            states.retain(|&kept, _| kept <= tick);
+        }
         let start = self.latest(tick).clone();
         self.worlds.iter_mut().filter(|world| world.tick() > tick).for_each(|world| world.restore(&start));
     }
