@@ -6,7 +6,7 @@ use samestep::math::Position;
 use samestep::{Body, BodyId, BodyKind, ColliderView, DebugLayer, ShapeView};
 use samestep_replay::recording::NotedQuery;
 
-use crate::model::Still;
+use crate::model::{Role, Still};
 use crate::{Colour, Paint, Picture};
 
 const SCENERY: Colour = Colour::hex(0xb4_b9c0);
@@ -14,7 +14,7 @@ const GROUND: Colour = Colour::hex(0x74_7d8a);
 const KINEMATIC: Colour = Colour::hex(0x4f_c2b0);
 const DYNAMIC: Colour = Colour::hex(0xf0_a04b);
 const CHARACTER: Colour = Colour::hex(0x5b_9cf5);
-const VEHICLE: Colour = Colour::hex(0xe8_5d4f);
+const VEHICLE: Colour = Colour::hex(0xa9_d14e);
 const SOFT: Colour = Colour::hex(0xc5_86e8);
 const ASLEEP: Colour = Colour::hex(0x5d_73a8);
 const FROZEN: Colour = Colour::hex(0xd8_f4ff);
@@ -110,14 +110,10 @@ impl Appearance {
             _ if still.rollback.is_some() => {
                 vec![(KICKED, "mispredicted"), (MARKED, "simulated again"), (CALM, "reused"), (ASLEEP, "asleep")]
             }
-            Colouring::Kind => vec![
-                (SCENERY, "static"),
-                (KINEMATIC, "kinematic"),
-                (DYNAMIC, "dynamic"),
-                (CHARACTER, "character"),
-                (VEHICLE, "vehicle"),
-                (SOFT, "soft"),
-            ],
+            Colouring::Kind => {
+                let present = Role::ALL.into_iter().filter(|&role| still.roster.has(role));
+                present.map(|role| (role_colour(role), role.name())).collect()
+            }
             Colouring::Sleep => vec![(DYNAMIC, "awake"), (ASLEEP, "asleep"), (FROZEN, "frozen")],
             Colouring::Island => vec![(SCENERY, "in no island")],
         };
@@ -143,11 +139,10 @@ impl Appearance {
 }
 
 pub(crate) fn kind_colour(body: Body<'_>) -> Colour {
-    match body.kind() {
-        BodyKind::Static if body.colliders().take(1).any(is_ground) => GROUND,
-        BodyKind::Static => SCENERY,
-        BodyKind::Dynamic if body.vehicle().is_some() => VEHICLE.varied(body.id()),
-        kind => colour_of_kind(kind).varied(body.id()),
+    match Role::of(body) {
+        Role::Static if body.colliders().take(1).any(is_ground) => GROUND,
+        Role::Static => SCENERY,
+        role => role_colour(role).varied(body.id()),
     }
 }
 
@@ -159,14 +154,8 @@ fn is_ground(collider: ColliderView<'_>) -> bool {
     }
 }
 
-pub(crate) fn colour_of_kind(kind: BodyKind) -> Colour {
-    match kind {
-        BodyKind::Static => SCENERY,
-        BodyKind::Kinematic => KINEMATIC,
-        BodyKind::Character => CHARACTER,
-        BodyKind::Soft => SOFT,
-        _ => DYNAMIC,
-    }
+pub(crate) fn role_colour(role: Role) -> Colour {
+    [SCENERY, KINEMATIC, DYNAMIC, CHARACTER, VEHICLE, SOFT][role as usize]
 }
 
 fn draw_layer(picture: &mut Picture, still: &Still, layer: Layer, selection: Option<BodyId>) {
@@ -174,7 +163,7 @@ fn draw_layer(picture: &mut Picture, still: &Still, layer: Layer, selection: Opt
     let mut lines = |which, width| state.debug_lines(which, |line| picture.line(line.from, line.to, colour, width));
     match layer {
         Layer::Joints => {
-            lines(DebugLayer::Joints, 2.0);
+            lines(DebugLayer::Joints, 1.3);
             lines(DebugLayer::Wheels, 1.0);
         }
         Layer::Boxes => lines(DebugLayer::Boxes, 1.0),

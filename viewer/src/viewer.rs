@@ -7,7 +7,7 @@ use eframe::egui::{Ui, ViewportCommand};
 use samestep::Tick;
 
 use crate::appearance::Appearance;
-use crate::model::{Bell, Notice, Session, Source};
+use crate::model::{Bell, Exhibit, Notice, Session, Source};
 use crate::ui::{Desk, Gallery};
 use crate::{Canvas, Colouring, Error, Layer, window};
 
@@ -152,9 +152,7 @@ impl Viewer {
         } else {
             let gallery = self.gallery.get_or_insert_with(|| Gallery::new(self.options.play, &self.bell));
             if let Some(exhibit) = gallery.show(ui, canvas) {
-                self.switch_to(
-                    exhibit.source().and_then(|source| Session::new(vec![source], self.options.play, &self.bell)),
-                );
+                self.exhibit(exhibit);
                 ui.ctx().request_repaint();
             }
         }
@@ -168,6 +166,15 @@ impl Viewer {
     fn session(&self, files: &[impl AsRef<Path>]) -> Result<Session, Error> {
         let sources = files.iter().map(|file| Source::open(file.as_ref())).collect::<Result<_, _>>()?;
         Session::new(sources, self.options.play, &self.bell)
+    }
+
+    fn exhibit(&mut self, exhibit: Exhibit) {
+        self.switch_to(exhibit.source().and_then(|source| Session::new(vec![source], self.options.play, &self.bell)));
+        let Some(desk) = &mut self.desk else { return };
+        desk.appearance.layers.extend(exhibit.is_about_joints().then_some(Layer::Joints));
+        // A vehicle would soon leave the picture.
+        desk.session.selection = exhibit.first_vehicle();
+        desk.rig.follows = desk.session.selection.is_some();
     }
 
     fn switch_to(&mut self, session: Result<Session, Error>) {

@@ -51,9 +51,11 @@ impl Screen {
         let Happening::Game(cue) = delivery.event else { return };
         let headlines = &mut self.lock().view.headlines;
         let headline = match (delivery.status, cue) {
-            (Status::Predicted, Cue::Shot { player, by }) => format!("{by} hits {player}"),
-            (Status::Confirmed, Cue::Fell { player, by: Some(by) }) => format!("{by} knocks {player} off"),
-            (Status::Confirmed, Cue::Fell { player, by: None }) => format!("{player} walks off"),
+            (Status::Predicted, Cue::Shot { player, by }) => format!("player {by} hits player {player}"),
+            (Status::Confirmed, Cue::Fell { player, by: Some(by) }) => {
+                format!("player {by} knocks player {player} off")
+            }
+            (Status::Confirmed, Cue::Fell { player, by: None }) => format!("player {player} walks off"),
             (Status::Cancelled, _) => return headlines.retain(|&(id, _)| id != delivery.id),
             _ => return,
         };

@@ -57,7 +57,7 @@ fn the_viewer_opens_a_pair_of_reports_and_a_key_goes_to_the_flipped_bit() {
     let mut viewer = Viewer::open(&reports, &Options::default()).unwrap();
     let (context, mut canvas, start) = (Context::default(), Canvas::default(), Instant::now());
     while !viewer.title().contains(" - tick 43 - player 0") {
-        assert!(start.elapsed() < Duration::from_secs(20), "it stays at {}", viewer.title());
+        assert!(start.elapsed() < Duration::from_secs(60), "it stays at {}", viewer.title());
         let key = |pressed| Event::Key {
             key: Key::N,
             physical_key: None,

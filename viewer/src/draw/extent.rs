@@ -54,8 +54,8 @@ fn collider_ball(collider: ColliderView<'_>) -> Option<Ball> {
     Some(Ball { centre: body.position() + body.rotation() * offset, radius })
 }
 
-/// What there is to look at: the bodies that can move, less strays; where they would land; and the scenery among them. In a world where
-/// nothing can move, it is the scenery.
+/// What there is to look at: the bodies that can move, less strays; where they would land; and the scenery among them.
+/// In a world where nothing can move, it is the scenery.
 pub fn subjects(state: &Snapshot) -> Vec<Ball> {
     let balls = |is_static: bool| {
         let is_wanted = |body: &Body<'_>| !body.is_frozen() && (body.kind() == BodyKind::Static) == is_static;

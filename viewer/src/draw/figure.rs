@@ -14,7 +14,7 @@ const VISOR: Colour = Colour::hex(0x22_2a38);
 const HORIZON: f32 = 200.0;
 
 /// A body whose radius is a smaller share of its distance than this would vanish, and is drawn as a speck.
-const SPECK: f32 = 0.002;
+const SPECK: f32 = 0.003;
 
 /// A frame of reference, from the eye.
 #[derive(Clone, Copy)]

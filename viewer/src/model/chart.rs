@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use samestep::{BodyId, Tick};
 
-use super::{FIELDS, Fidelity, Happening, Side, number};
+use super::{FIELDS, Fidelity, Happening, Side, count_awake, number};
 
 #[derive(Default)]
 pub struct Chart {
@@ -52,9 +52,8 @@ impl Sample {
         let happenings = || Happening::all(&sides[0].state).filter(|_| sides[0].fidelity == Fidelity::Exact);
         Self {
             events: happenings().count(),
-            awake: [0, 1].map(|index| {
-                Some(sides.get(index).filter(|it| it.fidelity == Fidelity::Exact)?.state.awake_bodies().count())
-            }),
+            awake: [0, 1]
+                .map(|index| Some(count_awake(&sides.get(index).filter(|it| it.fidelity == Fidelity::Exact)?.state))),
             differs: match sides {
                 [a, b] if a.fidelity.min(b.fidelity) == Fidelity::Exact => a.state.checksum() != b.state.checksum(),
                 _ => greatest_distance > Some(0.0),

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use samestep::Snapshot;
+use samestep::{BodyId, Snapshot};
 use samestep_replay::{Options, Scene};
 
 use super::Source;
@@ -27,6 +27,16 @@ impl Exhibit {
     /// The first line of its opening comment.
     pub fn description(self) -> &'static str {
         self.text.lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or_default()
+    }
+
+    /// Whether it makes no sense without its joints drawn.
+    pub fn is_about_joints(self) -> bool {
+        self.name.starts_with("joint")
+    }
+
+    pub fn first_vehicle(self) -> Option<BodyId> {
+        let world = self.scene().ok()?.start(&Options::default().threads(1)).ok()?;
+        world.bodies().find(|body| body.vehicle().is_some()).map(|body| body.id())
     }
 
     pub fn source(self) -> Result<Source, Error> {

@@ -39,6 +39,11 @@ impl Rig {
     pub fn update(&mut self, still: &Still, selection: Option<BodyId>, aspect: f32, is_held: bool) {
         let shifted = self.find_shift(still.state());
         let now = selection.filter(|_| self.follows).and_then(|id| Some((id, still.body(id)?.centre_of_mass())));
+        if !self.is_framed {
+            // A body that is followed from the start keeps its place in the picture, so that the others stay in it.
+            self.followed = now;
+            return self.frame(still, aspect);
+        }
         let target = &mut self.camera.target;
         match (std::mem::replace(&mut self.followed, now), now) {
             (Some((last, from)), Some((body, to))) if last == body && !is_held => *target = to + (*target - from),
@@ -50,13 +55,14 @@ impl Rig {
                 }
             }
         }
-        if !self.is_framed {
-            let balls = subjects(still.state());
-            let take_in = if self.has_been_framed { Camera::frame } else { Camera::introduce };
-            take_in(&mut self.camera, &balls, aspect);
-            self.is_framed = !balls.is_empty();
-            self.has_been_framed |= self.is_framed;
-        }
+    }
+
+    fn frame(&mut self, still: &Still, aspect: f32) {
+        let balls = subjects(still.state());
+        let take_in = if self.has_been_framed { Camera::frame } else { Camera::introduce };
+        take_in(&mut self.camera, &balls, aspect);
+        self.is_framed = !balls.is_empty();
+        self.has_been_framed |= self.is_framed;
     }
 
     /// Where a landmark was and is, if all of them have moved by the same amount.

@@ -1,8 +1,8 @@
-//! What each body at a tick is called.
+//! What each body at a tick is called, and what it is.
 
 use std::collections::BTreeMap;
 
-use samestep::{BodyId, BodyKind, Snapshot};
+use samestep::{Body, BodyId, BodyKind, Snapshot};
 
 /// A longer name is cut.
 const MOST_LETTERS: usize = 120;
@@ -14,8 +14,39 @@ pub struct Roster(pub Vec<Member>);
 #[derive(PartialEq)]
 pub struct Member {
     pub id: BodyId,
-    pub kind: BodyKind,
+    pub role: Role,
     pub name: String,
+}
+
+/// What moves a body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    Static,
+    Kinematic,
+    Dynamic,
+    Character,
+    Vehicle,
+    Soft,
+}
+
+impl Role {
+    pub const ALL: [Self; 6] =
+        [Self::Static, Self::Kinematic, Self::Dynamic, Self::Character, Self::Vehicle, Self::Soft];
+
+    pub fn of(body: Body<'_>) -> Self {
+        match body.kind() {
+            BodyKind::Static => Self::Static,
+            BodyKind::Kinematic => Self::Kinematic,
+            BodyKind::Character => Self::Character,
+            BodyKind::Soft => Self::Soft,
+            _ if body.vehicle().is_some() => Self::Vehicle,
+            _ => Self::Dynamic,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        ["static", "kinematic", "dynamic", "character", "vehicle", "soft"][self as usize]
+    }
 }
 
 impl Roster {
@@ -25,7 +56,7 @@ impl Roster {
         for (state, given) in states {
             members.extend(state.bodies().map(|body| {
                 let (id, name) = (body.id(), given.get(&body.id()).map_or(body.name(), String::as_str));
-                Member { id, kind: body.kind(), name: if name.is_empty() { unnamed(id) } else { printable(name) } }
+                Member { id, role: Role::of(body), name: if name.is_empty() { unnamed(id) } else { printable(name) } }
             }));
         }
         members.sort_by_key(|member| member.id);
@@ -42,6 +73,10 @@ impl Roster {
     pub fn find(&self, name: &str) -> Option<BodyId> {
         let name = printable(name);
         self.0.iter().find(|member| member.name == name).map(|member| member.id)
+    }
+
+    pub fn has(&self, role: Role) -> bool {
+        self.0.iter().any(|member| member.role == role)
     }
 
     /// The places of the bodies whose names hold some text, in any case. One with just that name comes first.

@@ -12,13 +12,15 @@ use super::script::Script;
 use super::source::shared_ticks;
 use super::watch::Watch;
 use super::worker::{Link, Reply, Request, Wishes};
-use super::{Bell, Chart, Gesture, Source, Still};
+use super::{Bell, Chart, FIELDS, Gesture, Source, Still};
 use crate::Error;
 
 pub struct Session {
     pub sources: Vec<Source>,
     pub playhead: Playhead,
     pub selection: Option<BodyId>,
+    /// The place in [`FIELDS`] of the one that is plotted.
+    pub plotted: usize,
     pub wants_islands: bool,
     pub wants_rollback: bool,
     /// The last that came. It stays through a seek, a reload and a failure.
@@ -56,7 +58,7 @@ impl Session {
     pub fn new(sources: Vec<Source>, options: Options, bell: &Bell) -> Result<Self, Error> {
         let (playhead, script) = (Playhead::new(shared_ticks(&sources)?), Script::default());
         Ok(Self {
-            link: Link::start(&sources, playhead.first, &script, options, bell),
+            link: Link::start(&sources, [playhead.first, playhead.last], &script, options, bell),
             watch: Watch::start(&sources, bell),
             notice: sources.iter().find_map(|source| source.warning.clone()).map(Notice::Problem),
             bell: bell.clone(),
@@ -65,6 +67,7 @@ impl Session {
             script,
             options,
             selection: None,
+            plotted: FIELDS.iter().position(|(name, _)| *name == "position.y").unwrap_or_default(),
             wants_islands: false,
             wants_rollback: false,
             still: None,
@@ -126,12 +129,8 @@ impl Session {
             }
         }
         self.is_ready = !self.is_seeking();
-        if let Some((sought, still)) = self.sought.take_if(|_| self.is_ready).zip(self.still.as_ref()) {
-            self.selection = match sought {
-                Sought::Named(name) => still.roster.find(&name),
-                Sought::Differing if self.selection.is_some_and(|body| still.is_differing(body)) => self.selection,
-                Sought::Differing => still.differing.first().copied().or(self.selection),
-            };
+        if let Some((sought, still)) = self.sought.take_if(|_| self.is_ready).zip(self.still.clone()) {
+            self.find(sought, &still);
         }
     }
 
@@ -160,7 +159,7 @@ impl Session {
         self.sought = Some(Sought::Named(name.to_owned()));
     }
 
-    /// Goes there, and selects a body that differs.
+    /// Goes there, selects a body that differs, and plots a field in which it does.
     pub fn jump_to_difference(&mut self) {
         if let Some(tick) = self.first_difference() {
             self.playhead.seek(tick);
@@ -207,6 +206,19 @@ impl Session {
         Wishes { tick, last, selection: self.selection, islands: self.wants_islands, rollback }
     }
 
+    fn find(&mut self, sought: Sought, still: &Still) {
+        match sought {
+            Sought::Named(name) => self.selection = still.roster.find(&name),
+            Sought::Differing => {
+                let own = self.selection.filter(|&body| still.is_differing(body));
+                if let Some(body) = own.or(still.differing.first().copied()) {
+                    self.selection = Some(body);
+                    self.plotted = still.first_differing_field(body).unwrap_or(self.plotted);
+                }
+            }
+        }
+    }
+
     fn jump(&mut self, ticks: Vec<Tick>, is_forwards: bool) {
         let (here, mut ticks) = (self.playhead.tick, ticks.into_iter());
         let next = if is_forwards { ticks.find(|&tick| tick > here) } else { ticks.rfind(|&tick| tick < here) };
@@ -232,7 +244,7 @@ impl Session {
         let playhead = &mut self.playhead;
         playhead.last = if self.script.is_empty() && !playhead.is_endless { last } else { last.max(playhead.last) };
         (playhead.first, playhead.tick) = (first, playhead.tick.clamp(first, playhead.last));
-        self.link = Link::start(&sources, first, &self.script, self.options, &self.bell);
+        self.link = Link::start(&sources, [first, last], &self.script, self.options, &self.bell);
         (self.sources, self.report, self.wished, self.answered) = (sources, None, None, 0);
         Ok(notice)
     }

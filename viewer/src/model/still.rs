@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use samestep::inspect::FieldDifference;
-use samestep::{Body, BodyId, Snapshot, Subject, Tick};
+use samestep::{Body, BodyId, BodyKind, Snapshot, Subject, Tick};
 
 use super::reel::Rollback;
-use super::{Fidelity, Islands, Roster, Side};
+use super::{FIELDS, Fidelity, Islands, Roster, Side};
 
 pub struct Still {
     pub tick: Tick,
@@ -55,6 +55,18 @@ impl Still {
     pub fn is_differing(&self, body: BodyId) -> bool {
         self.differing.binary_search(&body).is_ok()
     }
+
+    /// The place in [`FIELDS`] of the first that differs between the files, if both have the body.
+    pub fn first_differing_field(&self, id: BodyId) -> Option<usize> {
+        let [a, b] = [&self.sides[0].state, &self.sides.get(1)?.state];
+        let (ours, theirs) = (a.body(id).ok()?, b.body(id).ok()?);
+        FIELDS.iter().position(|(_, read)| read(a, ours) != read(b, theirs))
+    }
+}
+
+/// A static body that has just been spawned or edited is awake for a tick, but does not count.
+pub fn count_awake(state: &Snapshot) -> usize {
+    state.awake_bodies().filter(|body| body.kind() != BodyKind::Static).count()
 }
 
 fn differs(both: [Option<Body<'_>>; 2], fidelity: Fidelity) -> bool {

@@ -51,12 +51,16 @@ pub struct Link {
 }
 
 impl Link {
-    pub fn start(sources: &[Source], first: Tick, script: &Script, options: Options, bell: &Bell) -> Self {
-        let ((requests, inbox), (outbox, replies), chart) = (mpsc::channel(), mpsc::channel(), Arc::default());
+    pub fn start(sources: &[Source], [first, last]: [Tick; 2], script: &Script, options: Options, bell: &Bell) -> Self {
+        let ((requests, inbox), (outbox, replies), chart) =
+            (mpsc::channel(), mpsc::channel(), Arc::<Mutex<Chart>>::default());
         let post = Post { outbox, bell: bell.clone() };
         if let [a, b] = sources {
-            let (pair, post) = ([a.clone(), b.clone()], post.clone());
-            let compare = move || comparison::compare(&pair, &options).map(Box::new).map_err(|error| error.to_string());
+            let (pair, post, chart) = ([a.clone(), b.clone()], post.clone(), Arc::downgrade(&chart));
+            let is_wanted = move || chart.strong_count() > 0;
+            let compare = move || {
+                comparison::compare(&pair, last, &options, &is_wanted).map(Box::new).map_err(|error| error.to_string())
+            };
             thread::spawn(move || post.send(Reply::Report(compare())));
         }
         let (sources, script, shared) = (sources.to_vec(), script.clone(), Arc::clone(&chart));

@@ -37,6 +37,7 @@ fn a_key_jumps_to_the_first_difference_where_the_body_is_marked_and_its_fields_s
             assert!((shown.parse::<f64>().unwrap() - (start - 0.5 * 9.81 / 60.0)).abs() < 0.01, "{shown}");
         }
         assert_eq!(it.row("mass"), ["1000.0"; 2]);
+        it.assert_shows("position.x of crate");
         it.assert_shows("distance from A to B of crate");
         it.assert_shows("16.7 mm");
 
@@ -61,6 +62,14 @@ fn files_that_agree_say_so_and_those_that_share_no_tick_are_refused() {
     let short = write(folder.path(), "short.toml", "steps = 5");
     let error = Viewer::open(&[short, late], &Options::default()).err().unwrap().to_string();
     assert!(error.contains("has 30 to 39, so they have none in common"), "{error}");
+}
+
+#[test]
+fn an_endless_scene_is_compared_only_as_far_as_the_other_file_goes() {
+    let folder = tempfile::tempdir().unwrap();
+    let endless = write(folder.path(), "a.toml", &pushed(4.0).replace("steps = 200", "steps = 1_000_000_000"));
+    let it = Harness::open(&[endless, write(folder.path(), "b.toml", &pushed(5.0))], None);
+    it.assert_shows("First difference: tick 81");
 }
 
 /// The yard on a machine that adds this much to the ball's velocity at tick 25, for no reason that its file gives.

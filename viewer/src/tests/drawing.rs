@@ -66,6 +66,13 @@ fn colours_tell_sleep_and_islands_awake_and_asleep() {
 }
 
 #[test]
+fn the_legend_and_the_count_of_those_awake_tell_only_of_what_is_there() {
+    let it = Harness::of_scene(YARD);
+    assert_eq!(["static", "dynamic", "vehicle"].map(|role| it.texts().contains(&role)), [true, true, false]);
+    assert_eq!(it.row("awake"), ["2 bodies"]);
+}
+
+#[test]
 fn each_layer_adds_its_own_lines() {
     let mut it =
         Harness::of_scene(&format!("{YARD}joint = [{{ kind = 'ball', bodies = ['ball'], anchor = [4, 5, 0] }}]"));

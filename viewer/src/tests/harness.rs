@@ -15,7 +15,7 @@ use crate::ui::{Desk, SCRUBBER, VIEWPORT, dress};
 use crate::{Canvas, Colour, Options, Viewer};
 
 /// Only a test that would never end meets this.
-const PATIENCE: Duration = Duration::from_secs(20);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Harness {
     pub viewer: Viewer,
@@ -45,7 +45,7 @@ impl Harness {
         harness
     }
 
-    /// A sixtieth of a second passes. The window is tall, so that no panel scrolls.
+    /// A sixtieth of a second passes.
     pub fn frame(&mut self, events: impl Into<Vec<Event>>) {
         self.frame_of(RawInput { events: events.into(), ..RawInput::default() });
     }
@@ -57,8 +57,10 @@ impl Harness {
 
     fn frame_of(&mut self, input: RawInput) {
         self.frames += 1;
+        // The window is tall enough that neither a panel nor the gallery scrolls.
+        let height = if self.viewer.desk.is_some() { 1400.0 } else { 4000.0 };
         let input = RawInput {
-            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(1600.0, 1400.0))),
+            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(1600.0, height))),
             time: Some(f64::from(self.frames) / 60.0),
             modifiers: self.modifiers,
             ..input

@@ -38,6 +38,24 @@ fn every_scene_of_the_gallery_opens_in_frame_with_all_its_bodies_drawn() {
     }
 }
 
+#[test]
+fn the_gallery_follows_a_vehicle_and_draws_the_joints_of_a_scene_about_them() {
+    let mut it = Harness::open(&[""; 0], None);
+    for name in ["car", "motorcycle", "tank"] {
+        it.click_text(name);
+        it.press(Key::Home);
+        let followed = it.desk().session.selection.unwrap();
+        assert!(it.still().state().vehicle(followed).is_ok());
+        let (place, position) = (it.place_of(followed), it.position(followed));
+        it.press(Key::End);
+        assert!(it.position(followed) != position && it.place_of(followed).distance(place) < 1.0, "{name}");
+        it.press(Key::G);
+    }
+    it.click_text("joints");
+    it.press(Key::Home);
+    assert!(!it.packet().lines.is_empty());
+}
+
 /// The tests of the golden scenes see to it that they have every kind of joint and every command.
 #[test]
 fn between_them_the_scenes_of_the_gallery_have_every_kind_of_body_and_shape() {

@@ -102,6 +102,17 @@ fn a_click_shows_a_bodys_fields_hash_contacts_and_plot() {
 }
 
 #[test]
+fn a_plot_far_from_zero_tells_its_ends_apart() {
+    let mut it = Harness::of_scene(
+        "steps = 60\ngravity = [0, 0, 0]\nsleep = false\n\
+         body = [{ name = 'mote', position = [0, 5000.5, 0], velocity = [0, 0.002, 0], shape.sphere = 1 }]",
+    );
+    it.click_text("mote");
+    it.settle();
+    it.assert_shows("5000.50000 to 5000.50200");
+}
+
+#[test]
 fn a_search_selects_by_name_and_its_letters_are_no_shortcuts() {
     let mut it = Harness::of_scene(&YARD.replace("\"ball\"", r#""<b>Big\u0000\ngall""#));
     it.press(Key::Slash);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use eframe::egui::{Button, Key, RichText, ScrollArea, TextEdit, Ui};
 
 use super::theme::{self, MARKED};
-use crate::appearance::colour_of_kind;
+use crate::appearance::role_colour;
 use crate::model::{Rig, Roster, Session};
 
 const ROW: f32 = 18.0;
@@ -42,7 +42,7 @@ impl BodyList {
         ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, found, |ui, rows| {
             for member in self.matches[rows].iter().map(|&place| &self.roster.0[place]) {
                 ui.horizontal(|ui| {
-                    theme::dot(ui, colour_of_kind(member.kind));
+                    theme::dot(ui, role_colour(member.role));
                     let name = RichText::new(&member.name);
                     let name = if still.is_differing(member.id) { name.color(MARKED) } else { name };
                     let row = ui.add(Button::selectable(session.selection == Some(member.id), name).truncate());

@@ -10,7 +10,7 @@ use super::saving::Saving;
 use super::summary::Summary;
 use super::{inspector, keys, timeline, toolbar, viewport};
 use crate::appearance::Appearance;
-use crate::model::{FIELDS, Gesture, Notice, Rig, Session};
+use crate::model::{Gesture, Notice, Rig, Session};
 use crate::{Canvas, Colouring, Picture};
 
 pub struct Desk {
@@ -18,8 +18,6 @@ pub struct Desk {
     pub appearance: Appearance,
     pub rig: Rig,
     pub wants_gallery: bool,
-    /// The place of the plotted field in the list of all.
-    pub(super) plotted: usize,
     /// The character or vehicle that the keys steer.
     pub(super) steered: Option<BodyId>,
     /// While a body is dragged: how far in front of the eye it is held, in metres.
@@ -42,7 +40,6 @@ impl Desk {
             appearance,
             rig,
             wants_gallery: false,
-            plotted: FIELDS.iter().position(|(name, _)| *name == "position.y").unwrap_or_default(),
             steered: None,
             drag_depth: None,
             is_scrubbing: false,

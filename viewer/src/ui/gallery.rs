@@ -4,17 +4,20 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
 use eframe::egui::{self, CentralPanel, Color32, FontId, Id, Key, Rect, RichText, ScrollArea, Sense, Stroke, Ui, vec2};
+use samestep::DebugLayer;
 
 use super::theme::{ACCENT, FAINT, MARKED, PANEL, RULE, WELL};
 use crate::appearance::kind_colour;
-use crate::draw::subjects;
+use crate::draw::{ball_of, subjects};
 use crate::model::{Bell, Exhibit};
-use crate::{Camera, Canvas, Error, Paint, Picture};
+use crate::{Camera, Canvas, Error, Layer, Paint, Picture};
 
 const LEAST_WIDTH: f32 = 230.0;
 const GAP: f32 = 14.0;
 const ASPECT: f32 = 1.6;
-const CAPTION: f32 = 82.0;
+const CAPTION: f32 = 86.0;
+/// A body whose radius is a smaller share of the camera's distance would not show on a card, and gets a dot.
+const SMALLEST: f32 = 0.006;
 
 pub struct Gallery {
     pub problem: Option<String>,
@@ -101,6 +104,14 @@ fn picture_of(exhibit: Exhibit, options: &samestep_replay::Options) -> Result<Pi
     let (state, mut camera, mut picture) = (exhibit.preview(options)?, Camera::default(), Picture::default());
     camera.introduce(&subjects(&state), ASPECT);
     picture.begin(camera);
-    state.bodies().for_each(|body| picture.body(body, body.into(), Paint::Solid(kind_colour(body))));
+    for body in state.bodies() {
+        picture.body(body, body.into(), Paint::Solid(kind_colour(body)));
+        if let Some(ball) = ball_of(body).filter(|ball| ball.radius < SMALLEST * camera.distance) {
+            picture.line(ball.centre, ball.centre, kind_colour(body), 2.5);
+        }
+    }
+    if exhibit.is_about_joints() {
+        state.debug_lines(DebugLayer::Joints, |line| picture.line(line.from, line.to, Layer::Joints.colour(), 1.0));
+    }
     Ok(picture)
 }

@@ -1,12 +1,13 @@
 //! The selected body: its fields, its hash and its contacts, for one file or for two side by side.
 
-use eframe::egui::{self, Align2, Color32, Label, RichText, Sense, TextStyle, Ui};
+use eframe::egui::text::LayoutJob;
+use eframe::egui::{self, Align2, Color32, Label, RichText, Sense, TextFormat, TextStyle, Ui};
 use samestep::BodyId;
 use samestep::inspect::Value;
 
 use super::Desk;
 use super::theme::{self, ACCENT, FAINT, GHOST, MARKED, RULE, TEXT};
-use crate::model::{FIELDS, Fidelity, Still, printable};
+use crate::model::{FIELDS, Fidelity, Role, Still, printable};
 
 /// A longer list ends with a count of the rest.
 const MOST_ROWS: usize = 40;
@@ -19,17 +20,16 @@ pub fn show(desk: &mut Desk, ui: &mut Ui) {
         ui.separator();
         return;
     };
-    let traits =
-        [(body.vehicle().is_some(), "vehicle"), (!body.is_enabled(), "disabled"), (body.is_frozen(), "frozen")];
+    let traits = [(!body.is_enabled(), "disabled"), (body.is_frozen(), "frozen")];
     let traits = String::from_iter(traits.iter().filter(|(has, _)| *has).map(|(_, word)| format!(", {word}")));
-    ui.weak(format!("{:?}{traits}: {id}", body.kind()));
+    ui.weak(format!("{}{traits}: {id}", Role::of(body).name()));
     for (side, label) in still.sides.iter().zip(labels(&still, ["hash", "hash A", "hash B"])) {
         if let (Ok(body), Fidelity::Exact) = (side.state.body(id), side.fidelity) {
             theme::hash_entry(ui, label, body.digest());
         }
     }
     ui.separator();
-    theme::section(ui, "Fields", |ui| fields(ui, &still, id, &mut desk.plotted));
+    theme::section(ui, "Fields", |ui| fields(ui, &still, id, &mut desk.session.plotted));
     if !still.details.is_empty() {
         theme::section(ui, "All that differs in it", |ui| details(ui, &still));
     }
@@ -111,11 +111,14 @@ pub fn row(ui: &mut Ui, (name, colour): (&str, Color32), cells: Vec<(String, Col
         ui.painter().rect_filled(rect, 2.0, RULE);
     }
     let width = if cells.len() == 1 { 0.54 } else { 0.35 } * rect.width();
-    let mut right = rect.right();
+    let (mut right, shared) = (rect.right(), shared_start(&cells));
     for (text, colour) in cells.into_iter().rev() {
         let (cell, font) =
             (rect.with_min_x(right - width + 3.0).with_max_x(right), TextStyle::Monospace.resolve(ui.style()));
-        let galley = ui.painter().layout_no_wrap(text, font, colour);
+        let mut job = LayoutJob::default();
+        job.append(&text[..shared], 0.0, TextFormat::simple(font.clone(), TEXT));
+        job.append(&text[shared..], 0.0, TextFormat::simple(font, colour));
+        let galley = ui.painter().layout_job(job);
         // What does not fit loses its last digits, and not its first.
         let corner = egui::pos2((right - galley.size().x).max(cell.left()), rect.center().y - galley.size().y / 2.0);
         ui.painter_at(cell).galley(corner, galley, colour);
@@ -124,4 +127,14 @@ pub fn row(ui: &mut Ui, (name, colour): (&str, Color32), cells: Vec<(String, Col
     let font = egui::FontId::proportional(12.0);
     ui.painter_at(rect.with_max_x(right)).text(rect.left_center(), Align2::LEFT_CENTER, name, font, colour);
     response
+}
+
+/// How many bytes two values start with in common. These stay plain, so that the colour begins where they part.
+fn shared_start(cells: &[(String, Color32)]) -> usize {
+    match cells {
+        [(a, _), (b, _)] if a != b => {
+            a.chars().zip(b.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum()
+        }
+        _ => 0,
+    }
 }

@@ -60,8 +60,15 @@ impl Scale {
         if let Self::Metres = self { value.max(FLOOR).log10() } else { value }
     }
 
-    fn text(self, value: f64) -> String {
-        if let Self::Metres = self { theme::metres(value) } else { theme::figures(value) }
+    /// For a plot of this range. One that is narrow for its size needs more figures to tell its ends apart.
+    fn text(self, value: f64, [low, high]: [f64; 2]) -> String {
+        match self {
+            Self::Metres => theme::metres(value),
+            Self::Linear if low < high && high - low < 0.1 * high.abs() && value.fract() != 0.0 => {
+                format!("{value:.*}", (2.0 - (high - low).log10().floor()).clamp(0.0, 10.0) as usize)
+            }
+            Self::Linear => theme::figures(value),
+        }
     }
 }
 
@@ -99,9 +106,9 @@ impl Plot {
             rect
         };
 
-        if let Some([low, high]) =
-            ends(curves.iter().flat_map(|(_, extremes)| extremes.iter().flatten().flatten().copied()))
-        {
+        let range = ends(curves.iter().flat_map(|(_, extremes)| extremes.iter().flatten().flatten().copied()));
+        let text = |value| self.scale.text(value, range.unwrap_or_default());
+        if let Some([low, high]) = range {
             let [bottom, top] = [low, high].map(|value| self.scale.height(value));
             let share = |value| if top > bottom { (self.scale.height(value) - bottom) / (top - bottom) } else { 0.5 };
             let y_of = |value| rect.bottom() - 5.0 - share(value) as f32 * (rect.height() - 21.0);
@@ -119,15 +126,14 @@ impl Plot {
             label(
                 rect.right_top() + vec2(-5.0, 2.0),
                 Align2::RIGHT_TOP,
-                format!("{} to {}", self.scale.text(low), self.scale.text(high)),
+                format!("{} to {}", text(low), text(high)),
                 FAINT,
             );
         }
         let mut written = label(rect.left_top() + vec2(10.0, 2.0), Align2::LEFT_TOP, self.title.clone(), TEXT);
         for (colour, read) in &self.curves {
             if let Some(value) = chart.samples.get(&tick).and_then(read) {
-                written =
-                    label(written.right_top() + vec2(10.0, 0.0), Align2::LEFT_TOP, self.scale.text(value), *colour);
+                written = label(written.right_top() + vec2(10.0, 0.0), Align2::LEFT_TOP, text(value), *colour);
             }
         }
     }

@@ -9,7 +9,7 @@ use samestep_replay::diff::Report;
 
 use super::inspector::{cells, labels, row};
 use super::theme::{self, ACCENT, FAINT, GHOST, MARKED, MARKER, TEXT};
-use crate::model::{Fidelity, Happening, ROLLBACK_DEPTH, Session, Still, Work, printable};
+use crate::model::{Fidelity, Happening, ROLLBACK_DEPTH, Session, Still, Work, count_awake, printable};
 
 const MOST_EVENTS: usize = 12;
 const MOST_GAME_FIELDS: usize = 40;
@@ -71,15 +71,15 @@ impl Summary {
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
         let Some(still) = session.still.clone() else { return };
         theme::section(ui, "World", |ui| world(ui, &still));
+        if still.sides.iter().any(|side| !side.game.is_empty()) {
+            theme::section(ui, "Game", |ui| game(ui, &still));
+        }
         let work = still.rollback.as_ref().map(|rollback| &rollback.work).or(still.sides[0].work.as_ref());
         if let Some(work) = work {
             self.absorb(work, (still.tick, still.rollback.is_some()), session.playhead.is_playing);
         }
         if work.is_some() || session.playhead.is_playing {
             theme::section(ui, "Time for each stage", |ui| self.times(ui, still.rollback.is_some()));
-        }
-        if still.sides.iter().any(|side| !side.game.is_empty()) {
-            theme::section(ui, "Game", |ui| game(ui, &still));
         }
         if still.sides[0].fidelity == Fidelity::Exact {
             theme::section(ui, "Events", |ui| events(ui, &still, session));
@@ -134,7 +134,7 @@ fn world(ui: &mut Ui, still: &Still) {
     if still.sides.len() == 2 {
         theme::entry(ui, "differing", theme::bodies(still.differing.len()));
     }
-    theme::entry(ui, "awake", theme::bodies(still.state().awake_bodies().count()));
+    theme::entry(ui, "awake", theme::bodies(count_awake(still.state())));
     if let Some(rollback) = &still.rollback {
         theme::entry(ui, "simulated again", theme::bodies(rollback.bodies.len()));
         theme::entry(ui, "after the rollback", if rollback.is_exact { "the same bits" } else { "OTHER BITS" });

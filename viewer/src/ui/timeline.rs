@@ -30,7 +30,7 @@ pub fn show(desk: &mut Desk, ui: &mut Ui) {
     }
 
     let (markers, chart) = (session.markers(), session.chart());
-    for (lane, plot) in plots(session, desk.plotted).iter().enumerate() {
+    for (lane, plot) in plots(session).iter().enumerate() {
         let top = whole.top() + lane as f32 * (PLOT_HEIGHT + GAP);
         plot.show(ui, whole.with_min_y(top).with_max_y(top + PLOT_HEIGHT), axis, &chart, session.playhead.tick);
     }
@@ -59,7 +59,8 @@ pub fn show(desk: &mut Desk, ui: &mut Ui) {
     ui.add_space(4.0);
 }
 
-fn plots(session: &Session, field: usize) -> Vec<Plot> {
+fn plots(session: &Session) -> Vec<Plot> {
+    let field = session.plotted;
     let name = session.selection.zip(session.still.as_ref()).map(|(body, still)| still.roster.name(body));
     let sides = [ACCENT, GHOST].into_iter().enumerate().take(session.sources.len());
     let first = match &name {
