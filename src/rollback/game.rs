@@ -47,6 +47,16 @@ pub trait Game: Sized {
     fn is_same_event(&self, predicted: &Self::Event, corrected: &Self::Event) -> bool {
         predicted == corrected
     }
+
+    /// [`Self::VERSION`], for rules that are chosen at run time, as a script's are. It must not change.
+    fn version(&self) -> u32 {
+        Self::VERSION
+    }
+
+    /// [`Self::LOOKBACK`], likewise.
+    fn lookback(&self) -> u32 {
+        Self::LOOKBACK
+    }
 }
 
 /// The inputs of one tick, and the way out for its events.

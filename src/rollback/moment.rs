@@ -35,8 +35,9 @@ impl<G: Game> Moment<G> {
         state: G::State,
         inputs: Vec<Option<G::Input>>,
         emitted: Vec<G::Event>,
+        lookback: u32,
     ) -> Self {
-        let too_old = (self.earlier.len() + 1).saturating_sub(G::LOOKBACK as usize);
+        let too_old = (self.earlier.len() + 1).saturating_sub(lookback as usize);
         Self { inputs, emitted, ..Self::new(Arc::new(still), self.stills().skip(too_old).cloned().collect(), state) }
     }
 

@@ -101,7 +101,8 @@ impl<G: Game> Timeline<G> {
     fn adopt(&mut self, letter: Letter<'_>) -> Result<(), RollbackError> {
         let (tick, base) = (letter.tick(), letter.base());
         let own_base = base.map(|base| self.moment(base)).transpose()?;
-        let Transfer { moment, connections, later_connections, events } = letter.read(&self.level, own_base)?;
+        let Transfer { moment, connections, later_connections, events } =
+            letter.read(&self.game, &self.level, own_base)?;
         let is_as_predicted = self.moment(tick).is_ok_and(|own| own.has_same_future(&moment));
 
         // Up to here this peer's own run stands, and after it the sender's events do.

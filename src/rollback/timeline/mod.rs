@@ -71,7 +71,7 @@ impl<G: Game> Timeline<G> {
     /// # Errors
     /// [`Error::OutOfRange`](crate::Error::OutOfRange) for an option, and [`RollbackError::Unserialisable`].
     pub fn new(game: G, mut world: World, state: G::State, options: Options) -> Result<Self, RollbackError> {
-        options.check(G::LOOKBACK)?;
+        options.check(game.lookback())?;
         // Better now than at the first checksum, or when a player joins.
         copy_through_bytes(&state)?;
 
@@ -80,7 +80,7 @@ impl<G: Game> Timeline<G> {
         let (level, start) = (world.save(), world.tick());
         let first = Still { world: level.clone(), jumps: Jumps::default() };
         Ok(Self {
-            terms: Terms::new(G::VERSION, options.players, &level),
+            terms: Terms::new(game.version(), options.players, &level),
             window: Window::new(Moment::new(Arc::new(first), Vec::new(), state)),
             tracks: (0..options.players).map(|_| Track::new()).collect(),
             ledger: Ledger::new(start, options.event_tolerance),

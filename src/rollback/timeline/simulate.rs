@@ -129,7 +129,8 @@ impl<G: Game> Timeline<G> {
             Ok(()) => Ok(turn.emitted),
         };
         let emitted = outcome.inspect_err(|_| self.world.restore(start.world()))?;
-        let moment = start.next(Still::after(start.world(), self.world.save()), state, inputs, emitted);
+        let still = Still::after(start.world(), self.world.save());
+        let moment = start.next(still, state, inputs, emitted, self.game.lookback());
         moment.events().for_each(|event| self.ledger.record(to, event, |a, b| self.game.is_same_event(a, b)));
         self.window.push(moment);
         Ok(())

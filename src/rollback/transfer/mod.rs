@@ -91,7 +91,12 @@ impl<'a> Letter<'a> {
     }
 
     /// `base` is the reader's moment at the letter's base.
-    pub fn read<G: Game>(self, level: &Snapshot, base: Option<&Moment<G>>) -> Result<Transfer<G>, RollbackError> {
+    pub fn read<G: Game>(
+        self,
+        game: &G,
+        level: &Snapshot,
+        base: Option<&Moment<G>>,
+    ) -> Result<Transfer<G>, RollbackError> {
         if let Some(((tick, checksum), own)) = self.base.zip(base)
             && own.checksum()? != checksum
         {
@@ -102,7 +107,7 @@ impl<'a> Letter<'a> {
         ensure(events.iter().all(is_between) && events.is_sorted_by_key(|&(tick, _)| tick), "an event is misplaced")?;
         let state = TRANSFER.decode(&patched(&self.state, &state_bytes(base)?)?)?;
 
-        ensure(self.stills.len() <= G::LOOKBACK as usize + 1, "it looks back further than the game does")?;
+        ensure(self.stills.len() <= game.lookback() as usize + 1, "it looks back further than the game does")?;
         let mut stills: Vec<Arc<Still>> = Vec::new();
         for (difference, jumps) in self.stills {
             let before = stills.last().map(|still| &still.world);
