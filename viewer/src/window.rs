@@ -31,6 +31,10 @@ pub fn open_window(title: &str, size: [u32; 2], frame: impl FnMut(&mut Ui, &mut 
 
 /// Unless it `listens`, the pointer and the keys do nothing.
 fn open(title: &str, size: [u32; 2], listens: bool, frame: impl FnMut(&mut Ui, &mut Canvas)) -> Result<(), Error> {
+    // The window library would ask for Wayland too, which this build cannot use.
+    if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none_or(|name| name.is_empty()) {
+        return Err(Error::NoDisplay("it needs X11 or XWayland, and DISPLAY is not set".to_owned()));
+    }
     let viewport = egui::ViewportBuilder::default().with_inner_size(size.map(|side| side as f32));
     let options = eframe::NativeOptions { viewport: viewport.with_title(title), ..Default::default() };
     let (is_open, fault) = (Cell::new(false), Arc::new(OnceLock::new()));

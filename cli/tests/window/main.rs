@@ -161,6 +161,18 @@ fn a_screenshot_is_lit_and_shadowed_and_has_the_same_pixels_a_thousand_kilometre
 }
 
 #[test]
+#[ignore = "needs Xvfb"]
+fn with_a_display_but_no_driver_it_says_so_and_exits_with_2() {
+    let (display, folder) = (Display::start(), folder());
+    let (mut command, none) =
+        (samestep(display.command(PROGRAM), folder.path(), "view a.toml"), folder.path().join("none"));
+    let lists = ["VK_DRIVER_FILES", "VK_ICD_FILENAMES", "__EGL_VENDOR_LIBRARY_FILENAMES"];
+    let output = command.envs(lists.map(|list| (list, &none))).output().unwrap();
+    let text = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.code() == Some(2) && text.contains("needs a driver"), "{text}");
+}
+
+#[test]
 fn with_no_display_or_a_bad_file_it_says_so_and_exits_with_2() {
     let folder = folder();
     let run =

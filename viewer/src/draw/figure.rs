@@ -167,6 +167,8 @@ impl Picture {
 
     fn wheels(&mut self, vehicle: Vehicle<'_>, chassis: Place, coat: Coat) {
         let onto_axle = Quat::from_axis_angle(Vec3::Z, std::f32::consts::FRAC_PI_2);
+        // An outline would whiten the flat sides of a wheel.
+        let coat = Coat { finish: coat.finish & !Instance::OUTLINE, ..coat };
         let tyre = coat.coloured(TYRE.opacity(coat.colour.0[3]));
         for wheel in vehicle.wheels() {
             let (radius, width) = (wheel.def().radius, wheel.def().width.max(0.2 * wheel.def().radius));

@@ -9,7 +9,7 @@ use super::viewport::Screen;
 use crate::model::{Notice, Still};
 
 /// With more bodies that differ than this, their colour is mark enough.
-const MOST_RINGS: usize = 24;
+const MOST_RINGS: usize = 6;
 /// How long news stays, and how long a seek must take before it is mentioned, in seconds.
 const NEWS_TIME: f32 = 5.0;
 const SLOW_SEEK: f32 = 0.25;

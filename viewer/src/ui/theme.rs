@@ -31,6 +31,7 @@ pub fn dress(context: &Context) {
         (widgets.inactive.weak_bg_fill, widgets.inactive.bg_fill) = (RULE, RULE);
         widgets.noninteractive.bg_stroke = Stroke::new(1.0, RULE);
         style.spacing.button_padding = egui::vec2(7.0, 3.0);
+        style.spacing.scroll = egui::style::ScrollStyle::thin();
         style.interaction.selectable_labels = false;
         style.text_styles.insert(TextStyle::Monospace, FontId::monospace(11.5));
         style.text_styles.insert(TextStyle::Small, FontId::proportional(11.0));

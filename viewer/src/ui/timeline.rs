@@ -15,6 +15,9 @@ const PLOT_HEIGHT: f32 = 58.0;
 const SCRUBBER_HEIGHT: f32 = 34.0;
 const GAP: f32 = 3.0;
 
+/// Goes to the next of something, or to the one before.
+type Jump = fn(&mut Session, bool);
+
 pub fn show(desk: &mut Desk, ui: &mut Ui) {
     let session = &mut desk.session;
     ui.add_space(6.0);
@@ -171,7 +174,7 @@ fn transport(session: &mut Session, ui: &mut Ui) {
     }
     ui.weak(format!("of {}, {:.2} s", playhead.last, playhead.tick.0 as f64 / f64::from(session.sources[0].rate)));
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-        let jumps: [(_, _, fn(&mut Session, bool)); 2] =
+        let jumps: [(_, _, Jump); 2] =
             [("event", "V", Session::jump_to_event), ("marker", "M", Session::jump_to_marker)];
         for (noun, key, jump) in jumps {
             if ui.button("⏵").on_hover_text(format!("The next {noun} ({key})")).clicked() {
