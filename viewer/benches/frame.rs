@@ -7,8 +7,9 @@ use std::error::Error;
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
+use samestep_replay::Scene;
 use samestep_viewer::egui::{Context, Pos2, RawInput, Rect, Shape, epaint::ClippedShape, vec2};
-use samestep_viewer::{Canvas, Colouring, Options, Viewer};
+use samestep_viewer::{Camera, Canvas, Colour, Colouring, Options, Paint, Picture, Viewer};
 
 const BODIES: u32 = 10_000;
 const FRAMES: usize = 300;
@@ -41,6 +42,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         );
         worst = worst.max(mean);
     }
+    println!("{BODIES} awake bodies, from a game's snapshot into a picture: mean {:.2?}", time_filling()?);
     if worst < BUDGET { Ok(()) } else { Err(format!("{worst:.2?} is over the budget of {BUDGET:?}").into()) }
 }
 
@@ -68,6 +70,20 @@ fn time_frames(viewer: &mut Viewer) -> Vec<Duration> {
     };
     // The first frames give the bodies time to meet, or to fall asleep.
     std::iter::repeat_with(frame).flatten().skip(FRAMES).take(FRAMES).collect()
+}
+
+/// As a game draws, with a walk through the state in every frame.
+fn time_filling() -> Result<Duration, Box<dyn Error>> {
+    let scene = Scene::from_toml(&scene(-9.81))?;
+    let (mut world, mut picture) = (scene.start(&Default::default())?, Picture::default());
+    scene.advance(&mut world)?;
+    let start = ThreadTime::now();
+    for _ in 0..FRAMES {
+        picture.begin(Camera::default());
+        world.bodies().for_each(|body| picture.body(body, body.into(), Paint::Solid(Colour::hex(0xf0_a04b))));
+        std::hint::black_box(&picture);
+    }
+    Ok(start.elapsed() / FRAMES as u32)
 }
 
 /// Until the scene has loaded, a frame has nothing to prepare, and the list of bodies has no count.

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use samestep::math::Position;
-use samestep::{Body, BodyId, BodyKind, ColliderView, DebugLayer, ShapeView};
+use samestep::{BodyId, DebugLayer, ShapeView, Snapshot};
 use samestep_replay::recording::NotedQuery;
 
-use crate::model::{Role, Still};
+use crate::model::{Actor, Cast, Role, Still};
 use crate::{Colour, Paint, Picture};
 
 const SCENERY: Colour = Colour::hex(0xb4_b9c0);
@@ -92,14 +92,13 @@ impl Appearance {
     }
 
     pub fn compose(&self, picture: &mut Picture, still: &Still, selection: Option<BodyId>) {
-        for body in still.state().bodies() {
-            let (colour, is_selected) = (self.colour(body, still), selection == Some(body.id()));
-            picture.body(body, body.into(), if is_selected { Paint::Outlined(colour) } else { Paint::Solid(colour) });
-        }
-        for body in still.sides[1..].iter().flat_map(|side| side.state.bodies()) {
-            if body.kind() != BodyKind::Static || still.is_differing(body.id()) {
-                picture.body(body, body.into(), Paint::Ghost(GHOST));
-            }
+        draw_cast(picture, still.state(), &still.casts[0], |actor| {
+            let colour = self.colour(actor, still);
+            Some(if selection == Some(actor.id) { Paint::Outlined(colour) } else { Paint::Solid(colour) })
+        });
+        if let ([_, side], [_, cast]) = (&still.sides[..], &still.casts[..]) {
+            let has_ghost = |actor: &Actor| actor.role != Role::Static || still.is_differing(actor.id);
+            draw_cast(picture, &side.state, cast, |actor| has_ghost(actor).then_some(Paint::Ghost(GHOST)));
         }
         self.layers.iter().for_each(|&layer| draw_layer(picture, still, layer, selection));
     }
@@ -121,34 +120,47 @@ impl Appearance {
         legend
     }
 
-    fn colour(&self, body: Body<'_>, still: &Still) -> Colour {
-        let id = body.id();
+    fn colour(&self, actor: &Actor, still: &Still) -> Colour {
+        let id = actor.id;
         match (&still.rollback, self.colouring) {
             _ if still.is_differing(id) => MARKED,
-            _ if body.kind() == BodyKind::Static => kind_colour(body),
+            _ if actor.role == Role::Static => kind_colour(actor, &still.casts[0]),
             (Some(rollback), _) if rollback.kicked == Some(id) => KICKED,
             (Some(rollback), _) if rollback.bodies.binary_search(&id).is_ok() => MARKED,
-            (Some(_), _) | (_, Colouring::Sleep) if body.is_asleep() => ASLEEP,
+            (Some(_), _) | (_, Colouring::Sleep) if actor.is_asleep => ASLEEP,
             (Some(_), _) => CALM,
-            (None, Colouring::Kind) => kind_colour(body),
-            (None, Colouring::Sleep) if body.is_frozen() => FROZEN,
+            (None, Colouring::Kind) => kind_colour(actor, &still.casts[0]),
+            (None, Colouring::Sleep) if actor.is_frozen => FROZEN,
             (None, Colouring::Sleep) => DYNAMIC,
             (None, Colouring::Island) => still.islands.leader(id).map_or(SCENERY, Colour::of_id),
         }
     }
 }
 
-pub(crate) fn kind_colour(body: Body<'_>) -> Colour {
-    match Role::of(body) {
-        Role::Static if body.colliders().take(1).any(is_ground) => GROUND,
+/// The cast is the state's. A body that gets no paint is left out.
+pub(crate) fn draw_cast(picture: &mut Picture, state: &Snapshot, cast: &Cast, paint: impl Fn(&Actor) -> Option<Paint>) {
+    for actor in &cast.actors {
+        let Some(paint) = paint(actor) else { continue };
+        cast.pieces_of(actor).iter().for_each(|piece| picture.piece(piece, actor.pose, paint));
+        if matches!(actor.role, Role::Character | Role::Vehicle | Role::Soft)
+            && let Ok(body) = state.body(actor.id)
+        {
+            picture.trimmings(body, actor.pose, paint);
+        }
+    }
+}
+
+pub(crate) fn kind_colour(actor: &Actor, cast: &Cast) -> Colour {
+    match actor.role {
+        Role::Static if cast.pieces_of(actor).first().is_some_and(|piece| is_ground(piece.view)) => GROUND,
         Role::Static => SCENERY,
-        role => role_colour(role).varied(body.id()),
+        role => role_colour(role).varied(actor.id),
     }
 }
 
 /// Ground is darker, so that the scenery on it stands out.
-fn is_ground(collider: ColliderView<'_>) -> bool {
-    match collider.shape().view() {
+fn is_ground(view: ShapeView) -> bool {
+    match view {
         ShapeView::Cuboid(size) => size.x.min(size.z) >= 10.0,
         other => other == ShapeView::Plane,
     }

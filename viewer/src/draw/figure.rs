@@ -4,10 +4,8 @@ use samestep::math::{Position, Quat, Vec3};
 use samestep::rollback::Pose;
 use samestep::{Body, BodyKind, Shape, ShapeView, SoftBody, Vehicle};
 
-use super::{Colour, Instance, Mesh, MeshKey, Paint, Picture};
+use super::{Colour, Instance, Mesh, MeshKey, Paint, Picture, Piece};
 
-const WATER: Colour = Colour::hex(0x2f_8fd0).opacity(110);
-const SENSOR: Colour = Colour::hex(0x7d_e08a).opacity(40);
 const TYRE: Colour = Colour::hex(0x3a_3d44);
 const VISOR: Colour = Colour::hex(0x22_2a38);
 /// How far a plane is drawn, in distances of the camera. The haze is opaque by then.
@@ -53,6 +51,10 @@ impl Coat {
         if self.finish & Instance::GHOST == 0 { Self { colour, ..self } } else { self }
     }
 
+    fn faint_unless(self, is_enabled: bool) -> Self {
+        if is_enabled { self } else { self.coloured(self.colour.opacity(24)) }
+    }
+
     fn on(self, place: Place, scale: Vec3) -> Instance {
         let (position, rotation, scale) = (place.offset.to_array(), place.rotation.to_array(), scale.to_array());
         Instance { position, stretch: 0.0, rotation, scale, colour: self.colour, finish: self.finish }
@@ -63,46 +65,51 @@ impl Picture {
     /// Adds a body, with its wheels, particles or water. The pose is its own, or one from a
     /// [`Smoother`](samestep::rollback::Smoother). What is switched off is drawn faintly.
     pub fn body(&mut self, body: Body<'_>, pose: Pose, paint: Paint) {
-        let (place, kind) = (Place { offset: pose.position - self.eye, rotation: pose.rotation }, body.kind());
-        let faint = |coat: Coat| coat.coloured(coat.colour.opacity(24));
-        let coat = if body.is_enabled() { Coat::of(paint) } else { faint(Coat::of(paint)) };
-        if kind == BodyKind::Soft
-            && let Some(soft) = body.soft_body()
-        {
-            return self.soft_body(soft, place.offset, coat);
+        if body.kind() != BodyKind::Soft {
+            body.colliders().for_each(|collider| self.piece(&Piece::of(collider), pose, paint));
         }
-        for collider in body.colliders() {
-            let own = match kind {
-                _ if collider.is_sensor() && body.water().is_some() => coat.coloured(WATER).with(Instance::WATER),
-                _ if collider.is_sensor() => coat.coloured(SENSOR),
-                BodyKind::Static => coat.with(Instance::GRID),
-                BodyKind::Character => coat,
-                _ => coat.with(Instance::QUARTERS),
-            };
-            let own = if collider.is_enabled() && body.is_enabled() { own } else { faint(own) };
-            let place = place.child(collider.position(), collider.rotation());
-            self.solid(collider.shape(), place, own);
-            let least = SPECK * place.offset.length();
-            if kind != BodyKind::Static && is_smaller(collider.shape(), least) {
-                self.capsule(place, least, 0.0, own);
-            }
-            if kind == BodyKind::Character && !collider.is_sensor() {
-                self.visor(collider.shape(), place, body.velocity(), own);
-            }
+        self.trimmings(body, pose, paint);
+    }
+
+    /// Adds one collider of a body that has this pose.
+    pub(crate) fn piece(&mut self, piece: &Piece, pose: Pose, paint: Paint) {
+        let (coat, place) = (Coat::of(paint), self.place(pose).child(piece.offset, piece.rotation));
+        let coat =
+            piece.tint.map_or(coat, |tint| coat.coloured(tint)).with(piece.finish).faint_unless(piece.is_enabled);
+        self.solid(&piece.shape, piece.view, place, coat);
+        let least = SPECK * place.offset.length();
+        if !piece.is_static && is_smaller(piece.view, least) {
+            self.capsule(place, least, 0.0, coat);
         }
-        if let Some(vehicle) = body.vehicle() {
+    }
+
+    /// Adds what a body has beside its colliders: a visor, wheels or particles.
+    pub(crate) fn trimmings(&mut self, body: Body<'_>, pose: Pose, paint: Paint) {
+        let (place, coat) = (self.place(pose), Coat::of(paint).faint_unless(body.is_enabled()));
+        if body.kind() == BodyKind::Character {
+            for collider in body.colliders().filter(|collider| !collider.is_sensor()) {
+                let place = place.child(collider.position(), collider.rotation());
+                self.visor(collider.shape(), place, body.velocity(), coat);
+            }
+        } else if let Some(vehicle) = body.vehicle() {
             self.wheels(vehicle, place, coat);
+        } else if let Some(soft) = body.soft_body() {
+            self.soft_body(soft, place.offset, coat);
         }
     }
 
     /// Adds a shape that belongs to no body.
     pub fn shape(&mut self, shape: &Shape, position: Position, rotation: Quat, paint: Paint) {
-        self.solid(shape, Place { offset: position - self.eye, rotation }, Coat::of(paint));
+        self.solid(shape, shape.view(), Place { offset: position - self.eye, rotation }, Coat::of(paint));
     }
 
-    fn solid(&mut self, shape: &Shape, place: Place, coat: Coat) {
+    fn place(&self, pose: Pose) -> Place {
+        Place { offset: pose.position - self.eye, rotation: pose.rotation }
+    }
+
+    fn solid(&mut self, shape: &Shape, view: ShapeView, place: Place, coat: Coat) {
         let plain = Coat { finish: coat.finish & !Instance::QUARTERS, ..coat };
-        match shape.view() {
+        match view {
             ShapeView::Sphere(radius) => self.capsule(place, radius, 0.0, coat),
             ShapeView::Cuboid(size) => self.add(MeshKey::Cube, None, plain.with(Instance::EDGES).on(place, size * 0.5)),
             ShapeView::Capsule { radii: [bottom, top], height } if bottom == top => {
@@ -214,8 +221,8 @@ impl Picture {
     }
 }
 
-fn is_smaller(shape: &Shape, radius: f32) -> bool {
-    match shape.view() {
+fn is_smaller(view: ShapeView, radius: f32) -> bool {
+    match view {
         ShapeView::Sphere(own) => own < radius,
         ShapeView::Cuboid(size) => size.length() < 2.0 * radius,
         ShapeView::Capsule { radii, height } | ShapeView::Cylinder { radii, height } => {

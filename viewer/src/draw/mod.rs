@@ -10,6 +10,7 @@ mod figure;
 mod mesh;
 mod packet;
 mod picture;
+mod piece;
 
 pub use camera::Camera;
 pub use colour::{Colour, Paint};
@@ -17,3 +18,4 @@ pub(crate) use extent::{Ball, ball_of, subjects};
 pub(crate) use mesh::{Mesh, MeshKey, Vertex};
 pub(crate) use packet::{Draw, Globals, Instance, Line, Packet, SHADOW_TEXELS};
 pub use picture::Picture;
+pub(crate) use piece::Piece;

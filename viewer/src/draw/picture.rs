@@ -80,7 +80,8 @@ impl Picture {
 
     /// For a picture of this size, in points.
     pub(crate) fn pack(&self, size: [f32; 2]) -> Packet {
-        let (mut instances, mut draws) = (Vec::new(), [Vec::new(), Vec::new()]);
+        let count = self.batches.values().flat_map(|batch| &batch.instances).map(Vec::len).sum::<usize>();
+        let (mut instances, mut draws) = (Vec::with_capacity(count + self.skins.len()), [Vec::new(), Vec::new()]);
         let mut add = |key, meshes: &Arc<[Mesh]>, list: &[Instance]| {
             let start = instances.len() as u32;
             instances.extend_from_slice(list);

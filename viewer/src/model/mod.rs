@@ -4,6 +4,7 @@
 //! showing the last [`Still`] until the next one comes.
 
 mod bell;
+mod cast;
 mod chart;
 mod comparison;
 mod events;
@@ -23,6 +24,7 @@ mod watch;
 mod worker;
 
 pub use bell::Bell;
+pub use cast::{Actor, Cast};
 pub use chart::{Chart, Sample};
 pub use events::Happening;
 pub use fields::{FIELDS, number};

@@ -1,9 +1,9 @@
 //! What moves the camera by itself: framing, following a body, and keeping up with a world that shifts its origin.
 
+use samestep::BodyId;
 use samestep::math::Position;
-use samestep::{BodyId, BodyKind, Snapshot};
 
-use super::Still;
+use super::{Role, Still};
 use crate::Camera;
 use crate::draw::{Ball, ball_of, subjects};
 
@@ -37,7 +37,7 @@ impl Rig {
 
     /// For a picture that is `aspect` times as wide as it is high. While `is_held`, it does not follow.
     pub fn update(&mut self, still: &Still, selection: Option<BodyId>, aspect: f32, is_held: bool) {
-        let shifted = self.find_shift(still.state());
+        let shifted = self.find_shift(still);
         let now = selection.filter(|_| self.follows).and_then(|id| Some((id, still.body(id)?.centre_of_mass())));
         if !self.is_framed {
             // A body that is followed from the start keeps its place in the picture, so that the others stay in it.
@@ -66,11 +66,12 @@ impl Rig {
     }
 
     /// Where a landmark was and is, if all of them have moved by the same amount.
-    fn find_shift(&mut self, state: &Snapshot) -> Option<[Position; 2]> {
-        let moves = self.landmarks.iter().filter_map(|&(id, from)| Some([from, state.body(id).ok()?.position()]));
+    fn find_shift(&mut self, still: &Still) -> Option<[Position; 2]> {
+        let moves =
+            self.landmarks.iter().filter_map(|&(id, from)| Some([from, still.state().body(id).ok()?.position()]));
         let moves = Vec::from_iter(moves);
-        let statics = state.bodies().filter(|body| body.kind() == BodyKind::Static).take(LANDMARKS);
-        self.landmarks = statics.map(|body| (body.id(), body.position())).collect();
+        let statics = still.casts[0].actors.iter().filter(|actor| actor.role == Role::Static).take(LANDMARKS);
+        self.landmarks = statics.map(|actor| (actor.id, actor.pose.position)).collect();
         let [from, to] = *moves.first()?;
         (from != to && moves.iter().all(|&[was, is]| is - was == to - from)).then_some([from, to])
     }

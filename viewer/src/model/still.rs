@@ -6,12 +6,13 @@ use samestep::inspect::FieldDifference;
 use samestep::{Body, BodyId, BodyKind, Snapshot, Subject, Tick};
 
 use super::reel::Rollback;
-use super::{FIELDS, Fidelity, Islands, Roster, Side};
+use super::{Cast, FIELDS, Fidelity, Islands, Roster, Side};
 
 pub struct Still {
     pub tick: Tick,
-    /// One for each file.
+    /// These two have one for each file.
     pub sides: Vec<Side>,
+    pub casts: Vec<Cast>,
     pub roster: Arc<Roster>,
     /// The bodies that are not the same in both files, ascending.
     pub differing: Vec<BodyId>,
@@ -39,7 +40,8 @@ impl Still {
                 details = details_of(body, states, &roster);
             }
         }
-        Self { tick, sides, roster, differing, details, islands: Islands::default(), rollback: None }
+        let casts = sides.iter().map(|side| Cast::of(&side.state)).collect();
+        Self { tick, sides, casts, roster, differing, details, islands: Islands::default(), rollback: None }
     }
 
     /// That of the first file.

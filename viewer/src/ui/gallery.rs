@@ -7,9 +7,9 @@ use eframe::egui::{self, CentralPanel, Color32, FontId, Id, Key, Rect, RichText,
 use samestep::DebugLayer;
 
 use super::theme::{ACCENT, FAINT, MARKED, PANEL, RULE, WELL};
-use crate::appearance::kind_colour;
+use crate::appearance::{draw_cast, kind_colour};
 use crate::draw::{ball_of, subjects};
-use crate::model::{Bell, Exhibit};
+use crate::model::{Bell, Cast, Exhibit};
 use crate::{Camera, Canvas, Error, Layer, Paint, Picture};
 
 const LEAST_WIDTH: f32 = 230.0;
@@ -104,10 +104,11 @@ fn picture_of(exhibit: Exhibit, options: &samestep_replay::Options) -> Result<Pi
     let (state, mut camera, mut picture) = (exhibit.preview(options)?, Camera::default(), Picture::default());
     camera.introduce(&subjects(&state), ASPECT);
     picture.begin(camera);
-    for body in state.bodies() {
-        picture.body(body, body.into(), Paint::Solid(kind_colour(body)));
+    let cast = Cast::of(&state);
+    draw_cast(&mut picture, &state, &cast, |actor| Some(Paint::Solid(kind_colour(actor, &cast))));
+    for (body, actor) in state.bodies().zip(&cast.actors) {
         if let Some(ball) = ball_of(body).filter(|ball| ball.radius < SMALLEST * camera.distance) {
-            picture.line(ball.centre, ball.centre, kind_colour(body), 2.5);
+            picture.line(ball.centre, ball.centre, kind_colour(actor, &cast), 2.5);
         }
     }
     if exhibit.is_about_joints() {
