@@ -132,7 +132,7 @@ impl Appearance {
             (None, Colouring::Kind) => kind_colour(actor, &still.casts[0]),
             (None, Colouring::Sleep) if actor.is_frozen => FROZEN,
             (None, Colouring::Sleep) => DYNAMIC,
-            (None, Colouring::Island) => still.islands.leader(id).map_or(SCENERY, Colour::of_id),
+            (None, Colouring::Island) => actor.leader.map_or(SCENERY, Colour::of_id),
         }
     }
 }

@@ -32,9 +32,12 @@ impl Colour {
 
     /// A hue of a body's own.
     pub(crate) fn of_id(body: BodyId) -> Self {
-        let hue = scatter(body) * std::f32::consts::TAU;
-        let channel = |third: f32| (165.0 + 80.0 * (hue - third * std::f32::consts::TAU / 3.0).cos()) as u8;
-        Self([channel(0.0), channel(1.0), channel(2.0), 0xff])
+        let hue = scatter(body);
+        let channel = |peak: f32| {
+            let away = (hue - peak).abs().min(1.0 - (hue - peak).abs());
+            (165.0 + 80.0 * (1.5 - 6.0 * away).clamp(-1.0, 1.0)) as u8
+        };
+        Self([channel(0.0), channel(1.0 / 3.0), channel(2.0 / 3.0), 0xff])
     }
 }
 

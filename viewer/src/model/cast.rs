@@ -4,14 +4,17 @@
 use std::ops::Range;
 
 use samestep::rollback::Pose;
-use samestep::{BodyId, Snapshot};
+use samestep::{BodyId, BodyKind, Snapshot};
 
 use super::Role;
+use super::islands::Islands;
 use crate::draw::Piece;
 
 pub struct Cast {
     /// In id order.
     pub actors: Vec<Actor>,
+    /// How many are awake and not static.
+    pub awake: usize,
     pieces: Vec<Piece>,
 }
 
@@ -21,6 +24,8 @@ pub struct Actor {
     pub role: Role,
     pub is_asleep: bool,
     pub is_frozen: bool,
+    /// The first body of its island, if it is in one and they have been [found](Cast::find_islands).
+    pub leader: Option<BodyId>,
     pieces: Range<usize>,
 }
 
@@ -38,13 +43,25 @@ impl Cast {
                 role,
                 is_asleep: body.is_asleep(),
                 is_frozen: body.is_frozen(),
+                leader: None,
                 pieces: start..pieces.len(),
             });
         }
-        Self { actors, pieces }
+        Self { actors, awake: count_awake(state), pieces }
+    }
+
+    /// The state is the one that it was made of.
+    pub fn find_islands(&mut self, state: &Snapshot) {
+        let islands = Islands::of(state);
+        self.actors.iter_mut().for_each(|actor| actor.leader = islands.leader(actor.id));
     }
 
     pub fn pieces_of(&self, actor: &Actor) -> &[Piece] {
         &self.pieces[actor.pieces.clone()]
     }
+}
+
+/// A static body that has just been spawned or edited is awake for a tick, but does not count.
+pub fn count_awake(state: &Snapshot) -> usize {
+    state.awake_bodies().filter(|body| body.kind() != BodyKind::Static).count()
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use samestep::{BodyId, Tick};
 
-use super::{FIELDS, Fidelity, Happening, Side, count_awake, number};
+use super::cast::count_awake;
+use super::{FIELDS, Fidelity, Happening, Side, number};
 
 #[derive(Default)]
 pub struct Chart {

@@ -4,7 +4,6 @@ use samestep::soft::Pin;
 use samestep::{BodyId, BodyKind, Snapshot};
 
 /// Each body that can sleep, ascending, with the first body of its island.
-#[derive(Default)]
 pub struct Islands(Vec<(BodyId, BodyId)>);
 
 impl Islands {

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use samestep::inspect::FieldDifference;
-use samestep::{Body, BodyId, BodyKind, Snapshot, Subject, Tick};
+use samestep::{Body, BodyId, Snapshot, Subject, Tick};
 
 use super::reel::Rollback;
-use super::{Cast, FIELDS, Fidelity, Islands, Roster, Side};
+use super::{Cast, FIELDS, Fidelity, Roster, Side};
 
 pub struct Still {
     pub tick: Tick,
@@ -18,8 +18,7 @@ pub struct Still {
     pub differing: Vec<BodyId>,
     /// Every field that differs in the selected body, or in a contact or a joint of it. Each has its object's title.
     pub details: Vec<(String, FieldDifference)>,
-    /// These two are there only if they were wished for.
-    pub islands: Islands,
+    /// It is there only if it was wished for.
     pub rollback: Option<Rollback>,
 }
 
@@ -41,7 +40,7 @@ impl Still {
             }
         }
         let casts = sides.iter().map(|side| Cast::of(&side.state)).collect();
-        Self { tick, sides, casts, roster, differing, details, islands: Islands::default(), rollback: None }
+        Self { tick, sides, casts, roster, differing, details, rollback: None }
     }
 
     /// That of the first file.
@@ -64,11 +63,6 @@ impl Still {
         let (ours, theirs) = (a.body(id).ok()?, b.body(id).ok()?);
         FIELDS.iter().position(|(_, read)| read(a, ours) != read(b, theirs))
     }
-}
-
-/// A static body that has just been spawned or edited is awake for a tick, but does not count.
-pub fn count_awake(state: &Snapshot) -> usize {
-    state.awake_bodies().filter(|body| body.kind() != BodyKind::Static).count()
 }
 
 fn differs(both: [Option<Body<'_>>; 2], fidelity: Fidelity) -> bool {

@@ -12,7 +12,7 @@ use samestep_replay::diff::Report;
 
 use super::reel::{Head, Reel};
 use super::script::{Input, Script};
-use super::{Bell, Chart, Islands, Roster, Sample, Side, Source, Still, comparison};
+use super::{Bell, Chart, Roster, Sample, Side, Source, Still, comparison};
 
 /// After an input, the next is likely to undo whatever the scout finds beyond it.
 const LULL: Duration = Duration::from_millis(700);
@@ -206,7 +206,7 @@ impl Worker {
         }
         let mut still = Still::new(tick, sides, Arc::clone(&self.roster), selection);
         if islands {
-            still.islands = Islands::of(still.state());
+            still.casts[0].find_islands(&still.sides[0].state);
         }
         if let ([Reel::Scene(reel)], true) = (&mut self.reels[..], rollback) {
             still.rollback = Some(reel.roll_back(selection).map_err(|error| error.to_string())?);

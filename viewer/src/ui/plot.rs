@@ -11,6 +11,9 @@ const MOST_IN_COLUMN: usize = 24;
 /// Under the step of a position, in metres. A logarithmic plot draws zero here.
 const FLOOR: f64 = 1e-10;
 
+/// A place along the axis, and the samples there.
+pub type Column<'a> = (f32, Vec<&'a Sample>);
+
 #[derive(Clone, Copy)]
 pub struct Axis {
     pub span: Rangef,
@@ -38,13 +41,14 @@ impl Axis {
         (self.first.0.div_ceil(step)..=self.last.0 / step).map(move |count| Tick(count * step))
     }
 
-    /// The samples in columns about a point wide, each with its place. A column that has none is given too.
-    pub fn columns(self, chart: &Chart) -> impl Iterator<Item = (f32, Vec<&Sample>)> {
+    /// The samples in columns about a point wide. A column that has none is given too.
+    pub fn columns(self, chart: &Chart) -> Vec<Column<'_>> {
         let ticks = (1.0 / self.tick_width()).ceil() as u64;
-        (self.first.0..=self.last.0).step_by(ticks as usize).map(move |start| {
+        let column = |start| {
             let samples = chart.samples.range(Tick(start)..Tick(start.saturating_add(ticks))).take(MOST_IN_COLUMN);
             (self.x_of(Tick(start)), samples.map(|(_, sample)| sample).collect())
-        })
+        };
+        (self.first.0..=self.last.0).step_by(ticks as usize).map(column).collect()
     }
 }
 
@@ -90,8 +94,9 @@ impl Plot {
         self
     }
 
-    pub fn show(&self, ui: &Ui, rect: Rect, axis: Axis, chart: &Chart, tick: Tick) {
-        let (painter, columns) = (ui.painter_at(rect), Vec::from_iter(axis.columns(chart)));
+    /// The values of the `present` sample are written beside the title.
+    pub fn show(&self, ui: &Ui, rect: Rect, columns: &[Column<'_>], present: Option<&Sample>) {
+        let painter = ui.painter_at(rect);
         painter.rect_filled(rect, 3.0, WELL);
         let extremes = |read: &Reader| {
             Vec::from_iter(columns.iter().map(|(_, samples)| ends(samples.iter().filter_map(|it| read(it)))))
@@ -132,7 +137,7 @@ impl Plot {
         }
         let mut written = label(rect.left_top() + vec2(10.0, 2.0), Align2::LEFT_TOP, self.title.clone(), TEXT);
         for (colour, read) in &self.curves {
-            if let Some(value) = chart.samples.get(&tick).and_then(read) {
+            if let Some(value) = present.and_then(read) {
                 written = label(written.right_top() + vec2(10.0, 0.0), Align2::LEFT_TOP, text(value), *colour);
             }
         }

@@ -9,7 +9,7 @@ use samestep_replay::diff::Report;
 
 use super::inspector::{cells, labels, row};
 use super::theme::{self, ACCENT, FAINT, GHOST, MARKED, MARKER, TEXT};
-use crate::model::{Fidelity, Happening, ROLLBACK_DEPTH, Session, Still, Work, count_awake, printable};
+use crate::model::{Fidelity, Happening, ROLLBACK_DEPTH, Session, Still, Work, printable};
 
 const MOST_EVENTS: usize = 12;
 const MOST_GAME_FIELDS: usize = 40;
@@ -134,7 +134,7 @@ fn world(ui: &mut Ui, still: &Still) {
     if still.sides.len() == 2 {
         theme::entry(ui, "differing", theme::bodies(still.differing.len()));
     }
-    theme::entry(ui, "awake", theme::bodies(count_awake(still.state())));
+    theme::entry(ui, "awake", theme::bodies(still.casts[0].awake));
     if let Some(rollback) = &still.rollback {
         theme::entry(ui, "simulated again", theme::bodies(rollback.bodies.len()));
         theme::entry(ui, "after the rollback", if rollback.is_exact { "the same bits" } else { "OTHER BITS" });

@@ -6,9 +6,9 @@ use eframe::egui::{
 use samestep::Tick;
 
 use super::Desk;
-use super::plot::{Axis, Plot, Scale};
+use super::plot::{Axis, Column, Plot, Scale};
 use super::theme::{ACCENT, FAINT, GHOST, MARKED, MARKER, RULE, WELL};
-use crate::model::{Chart, FIELDS, SPEEDS, Sample, Session, printable};
+use crate::model::{FIELDS, SPEEDS, Sample, Session, printable};
 
 pub const SCRUBBER: &str = "scrubber";
 const PLOT_HEIGHT: f32 = 58.0;
@@ -33,12 +33,13 @@ pub fn show(desk: &mut Desk, ui: &mut Ui) {
     }
 
     let (markers, chart) = (session.markers(), session.chart());
+    let (columns, present) = (axis.columns(&chart), chart.samples.get(&session.playhead.tick));
     for (lane, plot) in plots(session).iter().enumerate() {
         let top = whole.top() + lane as f32 * (PLOT_HEIGHT + GAP);
-        plot.show(ui, whole.with_min_y(top).with_max_y(top + PLOT_HEIGHT), axis, &chart, session.playhead.tick);
+        plot.show(ui, whole.with_min_y(top).with_max_y(top + PLOT_HEIGHT), &columns, present);
     }
     let strip = whole.with_min_y(whole.bottom() - SCRUBBER_HEIGHT);
-    scrubber(ui, strip, axis, &chart, session.selection.is_some());
+    scrubber(ui, strip, axis, &columns, session.selection.is_some());
     drop(chart);
     let difference = session.first_difference().map(|tick| (tick, "first difference", MARKED));
     flags(
@@ -86,11 +87,11 @@ fn plots(session: &Session) -> Vec<Plot> {
 }
 
 /// The numbers of the ticks, a bar for the events at each, and a band where two files differ.
-fn scrubber(ui: &Ui, strip: Rect, axis: Axis, chart: &Chart, has_selection: bool) {
+fn scrubber(ui: &Ui, strip: Rect, axis: Axis, columns: &[Column<'_>], has_selection: bool) {
     let painter = ui.painter_at(strip);
     painter.rect_filled(strip, 3.0, WELL);
     let width = axis.tick_width().clamp(1.0, 4.0);
-    for (x, samples) in axis.columns(chart) {
+    for &(x, ref samples) in columns {
         let most = |count: fn(&Sample) -> usize| samples.iter().map(|sample| count(sample)).max().unwrap_or(0);
         let bar = |count: usize, colour| {
             let top = strip.bottom() - (3.0 + 2.0 * (count as f32).log2()).min(16.0);
