@@ -111,6 +111,8 @@ struct Worker {
     post: Post,
     wishes: Wishes,
     roster: Arc<Roster>,
+    /// Those that the window may still hold. They are freed here, which takes a while for a large world.
+    lent: Vec<Arc<Still>>,
     /// Counts of requests.
     heard: u64,
     answered: u64,
@@ -127,7 +129,7 @@ impl Worker {
         markers.sort();
         markers.dedup();
         lock(&chart).markers = markers;
-        let ((wishes, roster, heard, answered), now) = (Default::default(), Instant::now());
+        let ((wishes, roster, lent, heard, answered), now) = (Default::default(), Instant::now());
         Self {
             sources,
             reels,
@@ -135,6 +137,7 @@ impl Worker {
             post,
             wishes,
             roster,
+            lent,
             heard,
             answered,
             first,
@@ -191,9 +194,11 @@ impl Worker {
 
     fn answer(&mut self) {
         if let Some(sides) = self.approach(Head::Front, self.wishes.tick).transpose() {
-            let still = sides.and_then(|sides| self.still(sides));
+            let still = sides.and_then(|sides| self.still(sides)).map(Arc::new);
+            self.lent.retain(|still| Arc::strong_count(still) > 1);
+            self.lent.extend(still.iter().cloned());
             self.answered = self.heard;
-            self.post.send(Reply::Still(self.heard, still.map(Arc::new)));
+            self.post.send(Reply::Still(self.heard, still));
         }
     }
 

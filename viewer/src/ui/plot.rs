@@ -1,18 +1,20 @@
 //! Values over time, on the same axis as the scrubber.
 
+use std::iter;
+use std::ops::Range;
+
 use eframe::egui::{Align2, Color32, FontId, Pos2, Rangef, Rect, Shape, Stroke, Ui, pos2, vec2};
 use samestep::Tick;
 
 use super::theme::{self, FAINT, TEXT, WELL};
 use crate::model::{Chart, Sample};
 
+/// In points.
+const LEAST_COLUMN: f32 = 2.0;
 /// Of the ticks that fall in one column, at most this many are looked at.
 const MOST_IN_COLUMN: usize = 24;
 /// Under the step of a position, in metres. A logarithmic plot draws zero here.
 const FLOOR: f64 = 1e-10;
-
-/// A place along the axis, and the samples there.
-pub type Column<'a> = (f32, Vec<&'a Sample>);
 
 #[derive(Clone, Copy)]
 pub struct Axis {
@@ -40,15 +42,36 @@ impl Axis {
         let step = steps.find(|&step| step as f32 * self.tick_width() >= 70.0).unwrap_or(u64::MAX);
         (self.first.0.div_ceil(step)..=self.last.0 / step).map(move |count| Tick(count * step))
     }
+}
 
-    /// The samples in columns about a point wide. A column that has none is given too.
-    pub fn columns(self, chart: &Chart) -> Vec<Column<'_>> {
-        let ticks = (1.0 / self.tick_width()).ceil() as u64;
-        let column = |start| {
-            let samples = chart.samples.range(Tick(start)..Tick(start.saturating_add(ticks))).take(MOST_IN_COLUMN);
-            (self.x_of(Tick(start)), samples.map(|(_, sample)| sample).collect())
-        };
-        (self.first.0..=self.last.0).step_by(ticks as usize).map(column).collect()
+/// A chart's samples, in columns of whole ticks along an axis. Some columns may have none.
+pub struct Columns<'a> {
+    /// In points.
+    pub width: f32,
+    places: Vec<(f32, Range<usize>)>,
+    samples: Vec<&'a Sample>,
+}
+
+impl<'a> Columns<'a> {
+    pub fn new(chart: &'a Chart, axis: Axis) -> Self {
+        let ticks = (LEAST_COLUMN / axis.tick_width()).ceil() as u64;
+        let (mut places, mut samples) = (Vec::new(), Vec::new());
+        let mut rest = chart.samples.range(axis.first..).peekable();
+        for start in (axis.first.0..=axis.last.0).step_by(ticks as usize) {
+            let (from, end) = (samples.len(), Tick(start.saturating_add(ticks)));
+            let within = iter::from_fn(|| rest.next_if(|(tick, _)| **tick < end));
+            samples.extend(within.take(MOST_IN_COLUMN).map(|(_, sample)| sample));
+            if samples.len() - from == MOST_IN_COLUMN {
+                rest = chart.samples.range(end..).peekable();
+            }
+            places.push((axis.x_of(Tick(start)), from..samples.len()));
+        }
+        Self { width: ticks as f32 * axis.tick_width(), places, samples }
+    }
+
+    /// Each with its place along the axis.
+    pub fn iter(&self) -> impl Iterator<Item = (f32, &[&'a Sample])> {
+        self.places.iter().map(|(x, range)| (*x, &self.samples[range.clone()]))
     }
 }
 
@@ -95,7 +118,7 @@ impl Plot {
     }
 
     /// The values of the `present` sample are written beside the title.
-    pub fn show(&self, ui: &Ui, rect: Rect, columns: &[Column<'_>], present: Option<&Sample>) {
+    pub fn show(&self, ui: &Ui, rect: Rect, columns: &Columns<'_>, present: Option<&Sample>) {
         let painter = ui.painter_at(rect);
         painter.rect_filled(rect, 3.0, WELL);
         let extremes = |read: &Reader| {
@@ -120,7 +143,7 @@ impl Plot {
             // The first lies on top and is thinner, so both show where they are equal.
             for (index, (colour, extremes)) in curves.iter().enumerate().rev() {
                 let points = Vec::from_iter(
-                    columns.iter().zip(extremes).map(|((x, _), ends)| ends.map(|it| it.map(|it| pos2(*x, y_of(it))))),
+                    columns.iter().zip(extremes).map(|((x, _), ends)| ends.map(|it| it.map(|it| pos2(x, y_of(it))))),
                 );
                 for run in points.split(Option::is_none) {
                     let mut line = Vec::from_iter(run.iter().flatten().flatten().copied());

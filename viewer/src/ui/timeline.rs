@@ -6,7 +6,7 @@ use eframe::egui::{
 use samestep::Tick;
 
 use super::Desk;
-use super::plot::{Axis, Column, Plot, Scale};
+use super::plot::{Axis, Columns, Plot, Scale};
 use super::theme::{ACCENT, FAINT, GHOST, MARKED, MARKER, RULE, WELL};
 use crate::model::{FIELDS, SPEEDS, Sample, Session, printable};
 
@@ -33,7 +33,7 @@ pub fn show(desk: &mut Desk, ui: &mut Ui) {
     }
 
     let (markers, chart) = (session.markers(), session.chart());
-    let (columns, present) = (axis.columns(&chart), chart.samples.get(&session.playhead.tick));
+    let (columns, present) = (Columns::new(&chart, axis), chart.samples.get(&session.playhead.tick));
     for (lane, plot) in plots(session).iter().enumerate() {
         let top = whole.top() + lane as f32 * (PLOT_HEIGHT + GAP);
         plot.show(ui, whole.with_min_y(top).with_max_y(top + PLOT_HEIGHT), &columns, present);
@@ -87,11 +87,11 @@ fn plots(session: &Session) -> Vec<Plot> {
 }
 
 /// The numbers of the ticks, a bar for the events at each, and a band where two files differ.
-fn scrubber(ui: &Ui, strip: Rect, axis: Axis, columns: &[Column<'_>], has_selection: bool) {
+fn scrubber(ui: &Ui, strip: Rect, axis: Axis, columns: &Columns<'_>, has_selection: bool) {
     let painter = ui.painter_at(strip);
     painter.rect_filled(strip, 3.0, WELL);
-    let width = axis.tick_width().clamp(1.0, 4.0);
-    for &(x, ref samples) in columns {
+    let width = columns.width.min(4.0);
+    for (x, samples) in columns.iter() {
         let most = |count: fn(&Sample) -> usize| samples.iter().map(|sample| count(sample)).max().unwrap_or(0);
         let bar = |count: usize, colour| {
             let top = strip.bottom() - (3.0 + 2.0 * (count as f32).log2()).min(16.0);
@@ -105,11 +105,7 @@ fn scrubber(ui: &Ui, strip: Rect, axis: Axis, columns: &[Column<'_>], has_select
             }
         }
         if samples.iter().any(|sample| sample.differs) {
-            painter.vline(
-                x,
-                Rangef::new(strip.top(), strip.top() + 2.0),
-                Stroke::new(axis.tick_width().max(1.0) + 1.0, MARKED),
-            );
+            painter.vline(x, Rangef::new(strip.top(), strip.top() + 2.0), Stroke::new(columns.width + 1.0, MARKED));
         }
     }
     for tick in axis.round_ticks() {
