@@ -1,4 +1,4 @@
-//! Shares among threads what is solved one by one, such as vehicles.
+//! Shares among threads what is not coloured.
 //!
 //! One that touches no dynamic body but its own shares none with another, so threads may take those in any grouping.
 //! The rest follow in a stage of their own, in id order.
