@@ -4,6 +4,7 @@
 //! showing the last [`Still`] until the next one comes.
 
 mod bell;
+mod cast;
 mod chart;
 mod comparison;
 mod events;
@@ -23,16 +24,16 @@ mod watch;
 mod worker;
 
 pub use bell::Bell;
+pub use cast::{Actor, Cast};
 pub use chart::{Chart, Sample};
 pub use events::Happening;
 pub use fields::{FIELDS, number};
 pub use gallery::Exhibit;
 pub use gesture::Gesture;
-pub use islands::Islands;
 pub use playhead::SPEEDS;
 pub use reel::{Fidelity, ROLLBACK_DEPTH, Side, Work};
 pub use rig::Rig;
 pub use roster::{Role, Roster, printable};
 pub use session::{Notice, Session};
 pub use source::Source;
-pub use still::{Still, count_awake};
+pub use still::Still;

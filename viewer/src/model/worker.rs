@@ -12,7 +12,7 @@ use samestep_replay::diff::Report;
 
 use super::reel::{Head, Reel};
 use super::script::{Input, Script};
-use super::{Bell, Chart, Islands, Roster, Sample, Side, Source, Still, comparison};
+use super::{Bell, Chart, Roster, Sample, Side, Source, Still, comparison};
 
 /// After an input, the next is likely to undo whatever the scout finds beyond it.
 const LULL: Duration = Duration::from_millis(700);
@@ -111,6 +111,8 @@ struct Worker {
     post: Post,
     wishes: Wishes,
     roster: Arc<Roster>,
+    /// Those that the window may still hold. They are freed here, which takes a while for a large world.
+    lent: Vec<Arc<Still>>,
     /// Counts of requests.
     heard: u64,
     answered: u64,
@@ -127,7 +129,7 @@ impl Worker {
         markers.sort();
         markers.dedup();
         lock(&chart).markers = markers;
-        let ((wishes, roster, heard, answered), now) = (Default::default(), Instant::now());
+        let ((wishes, roster, lent, heard, answered), now) = (Default::default(), Instant::now());
         Self {
             sources,
             reels,
@@ -135,6 +137,7 @@ impl Worker {
             post,
             wishes,
             roster,
+            lent,
             heard,
             answered,
             first,
@@ -191,9 +194,11 @@ impl Worker {
 
     fn answer(&mut self) {
         if let Some(sides) = self.approach(Head::Front, self.wishes.tick).transpose() {
-            let still = sides.and_then(|sides| self.still(sides));
+            let still = sides.and_then(|sides| self.still(sides)).map(Arc::new);
+            self.lent.retain(|still| Arc::strong_count(still) > 1);
+            self.lent.extend(still.iter().cloned());
             self.answered = self.heard;
-            self.post.send(Reply::Still(self.heard, still.map(Arc::new)));
+            self.post.send(Reply::Still(self.heard, still));
         }
     }
 
@@ -206,7 +211,7 @@ impl Worker {
         }
         let mut still = Still::new(tick, sides, Arc::clone(&self.roster), selection);
         if islands {
-            still.islands = Islands::of(still.state());
+            still.casts[0].find_islands(&still.sides[0].state);
         }
         if let ([Reel::Scene(reel)], true) = (&mut self.reels[..], rollback) {
             still.rollback = Some(reel.roll_back(selection).map_err(|error| error.to_string())?);

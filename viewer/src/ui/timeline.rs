@@ -6,14 +6,17 @@ use eframe::egui::{
 use samestep::Tick;
 
 use super::Desk;
-use super::plot::{Axis, Plot, Scale};
+use super::plot::{Axis, Columns, Plot, Scale};
 use super::theme::{ACCENT, FAINT, GHOST, MARKED, MARKER, RULE, WELL};
-use crate::model::{Chart, FIELDS, SPEEDS, Sample, Session, printable};
+use crate::model::{FIELDS, SPEEDS, Sample, Session, printable};
 
 pub const SCRUBBER: &str = "scrubber";
 const PLOT_HEIGHT: f32 = 58.0;
 const SCRUBBER_HEIGHT: f32 = 34.0;
 const GAP: f32 = 3.0;
+
+/// Goes to the next of something, or to the one before.
+type Jump = fn(&mut Session, bool);
 
 pub fn show(desk: &mut Desk, ui: &mut Ui) {
     let session = &mut desk.session;
@@ -30,12 +33,13 @@ pub fn show(desk: &mut Desk, ui: &mut Ui) {
     }
 
     let (markers, chart) = (session.markers(), session.chart());
+    let (columns, present) = (Columns::new(&chart, axis), chart.samples.get(&session.playhead.tick));
     for (lane, plot) in plots(session).iter().enumerate() {
         let top = whole.top() + lane as f32 * (PLOT_HEIGHT + GAP);
-        plot.show(ui, whole.with_min_y(top).with_max_y(top + PLOT_HEIGHT), axis, &chart, session.playhead.tick);
+        plot.show(ui, whole.with_min_y(top).with_max_y(top + PLOT_HEIGHT), &columns, present);
     }
     let strip = whole.with_min_y(whole.bottom() - SCRUBBER_HEIGHT);
-    scrubber(ui, strip, axis, &chart, session.selection.is_some());
+    scrubber(ui, strip, axis, &columns, session.selection.is_some());
     drop(chart);
     let difference = session.first_difference().map(|tick| (tick, "first difference", MARKED));
     flags(
@@ -83,11 +87,11 @@ fn plots(session: &Session) -> Vec<Plot> {
 }
 
 /// The numbers of the ticks, a bar for the events at each, and a band where two files differ.
-fn scrubber(ui: &Ui, strip: Rect, axis: Axis, chart: &Chart, has_selection: bool) {
+fn scrubber(ui: &Ui, strip: Rect, axis: Axis, columns: &Columns<'_>, has_selection: bool) {
     let painter = ui.painter_at(strip);
     painter.rect_filled(strip, 3.0, WELL);
-    let width = axis.tick_width().clamp(1.0, 4.0);
-    for (x, samples) in axis.columns(chart) {
+    let width = columns.width.min(4.0);
+    for (x, samples) in columns.iter() {
         let most = |count: fn(&Sample) -> usize| samples.iter().map(|sample| count(sample)).max().unwrap_or(0);
         let bar = |count: usize, colour| {
             let top = strip.bottom() - (3.0 + 2.0 * (count as f32).log2()).min(16.0);
@@ -101,11 +105,7 @@ fn scrubber(ui: &Ui, strip: Rect, axis: Axis, chart: &Chart, has_selection: bool
             }
         }
         if samples.iter().any(|sample| sample.differs) {
-            painter.vline(
-                x,
-                Rangef::new(strip.top(), strip.top() + 2.0),
-                Stroke::new(axis.tick_width().max(1.0) + 1.0, MARKED),
-            );
+            painter.vline(x, Rangef::new(strip.top(), strip.top() + 2.0), Stroke::new(columns.width + 1.0, MARKED));
         }
     }
     for tick in axis.round_ticks() {
@@ -171,7 +171,7 @@ fn transport(session: &mut Session, ui: &mut Ui) {
     }
     ui.weak(format!("of {}, {:.2} s", playhead.last, playhead.tick.0 as f64 / f64::from(session.sources[0].rate)));
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-        let jumps: [(_, _, fn(&mut Session, bool)); 2] =
+        let jumps: [(_, _, Jump); 2] =
             [("event", "V", Session::jump_to_event), ("marker", "M", Session::jump_to_marker)];
         for (noun, key, jump) in jumps {
             if ui.button("⏵").on_hover_text(format!("The next {noun} ({key})")).clicked() {
