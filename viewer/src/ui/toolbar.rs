@@ -1,6 +1,6 @@
 //! The switches along the top.
 
-use eframe::egui::{Align, Button, Layout, ScrollArea, Ui};
+use eframe::egui::{Button, ScrollArea, Ui};
 
 use super::Desk;
 use crate::model::ROLLBACK_DEPTH;
@@ -22,9 +22,8 @@ pub fn show(desk: &mut Desk, ui: &mut Ui) {
                 ui.separator();
                 actions(desk, ui);
             }
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                ui.toggle_value(&mut desk.shows_help, "Controls").on_hover_text("H")
-            });
+            ui.separator();
+            ui.toggle_value(&mut desk.shows_help, "Controls").on_hover_text("H");
         });
     });
 }
