@@ -77,9 +77,10 @@ struct Results {
 impl Results {
     fn compute() -> Result<Self, Error> {
         float_mode::check()?;
-        let scenes = scenes::ALL.iter().map(|&(name, scene)| Ok(Part(name, scenes::play(scene)?)));
+        let played = scenes::ALL.iter().map(|&(_, scene)| scenes::play(scene)).collect::<Result<Vec<_>, _>>()?;
+        debug_assert!(played.iter().any(|&(_, has_sleepers)| has_sleepers), "no scene tries sleep");
         Ok(Self {
-            scenes: scenes.collect::<Result<_, Error>>()?,
+            scenes: scenes::ALL.iter().zip(played).map(|(&(name, _), (hash, _))| Part(name, hash)).collect(),
             operations: fingerprints().into_iter().map(|(name, hash)| Part(name, hash)).collect(),
         })
     }
@@ -109,28 +110,26 @@ impl fmt::Display for SelftestReport {
     }
 }
 
+// No unit test may step a world, or the solver would be compiled a second time. `tests/engine/selftest.rs` runs it.
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    /// After a deliberate change to the physics: `cargo run --release -- verify golden --bless`.
-    #[test]
-    fn this_build_gives_the_known_bits() {
-        let report = selftest().unwrap();
-        assert_eq!(report.scenes + report.operations, KNOWN.lines().count());
+    fn results(scene: u64, operation: u64) -> Results {
+        Results { scenes: vec![Part("stack", scene), Part("pile", 7)], operations: vec![Part("Vec3::dot", operation)] }
     }
+
+    const KNOWN: &str = "0000000000000001 stack\n0000000000000007 pile\n0000000000000002 Vec3::dot\n";
 
     #[test]
     fn each_part_that_differs_is_named() {
-        let (known, mut results) = (selftest_hashes().unwrap(), Results::compute().unwrap());
-        results.scenes[0].1 ^= 1;
-        results.operations.iter_mut().find(|part| part.0 == "Vec3::dot").unwrap().1 ^= 1;
-        let error = results.compare(&known).unwrap_err();
+        assert!(results(1, 2).compare(KNOWN).is_ok());
+        let error = results(0, 3).compare(KNOWN).unwrap_err();
         assert_eq!(error.to_string(), "this device or build gives other bits in: stack, Vec3::dot");
     }
 
     #[test]
     fn a_part_without_a_known_hash_differs() {
-        assert!(Results::compute().unwrap().compare("").is_err());
+        assert!(results(1, 2).compare("").is_err());
     }
 }

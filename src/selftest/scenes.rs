@@ -14,20 +14,23 @@ pub(super) const ALL: [(&str, Scene); 4] =
 /// Long enough for a body at rest to fall asleep.
 const TICKS: u32 = 48;
 
-/// A hash of every tick of a scene. Halfway, the state goes to bytes and back.
-pub(super) fn play(scene: Scene) -> Result<u64, Error> {
+/// A hash of every tick of a scene, and whether a body fell asleep. Halfway, the state goes to bytes and back.
+pub(super) fn play(scene: Scene) -> Result<(u64, bool), Error> {
     let mut world = World::new();
     world.set_threads(1)?;
     scene(&mut world)?;
-    let mut hasher = blake3::Hasher::new();
+    let (mut hasher, mut busy_ticks) = (blake3::Hasher::new(), 0);
     for tick in 0..TICKS {
         if tick == TICKS / 2 {
             world.restore(&Snapshot::from_bytes(&world.save().to_bytes())?);
         }
         world.step()?;
         hasher.update(world.hash().as_bytes());
+        busy_ticks += u32::from(world.stats().contacts >= 5);
     }
-    Ok(u64::from_le_bytes(hasher.finalize().as_bytes().as_chunks().0[0]))
+    debug_assert!(busy_ticks >= 20, "a scene reaches the solver at only {busy_ticks} ticks");
+    let has_sleepers = world.bodies().any(|body| body.is_asleep());
+    Ok((u64::from_le_bytes(hasher.finalize().as_bytes().as_chunks().0[0]), has_sleepers))
 }
 
 /// A pyramid that a fast ball knocks over, and a box apart from it that falls asleep.
@@ -100,22 +103,4 @@ fn drop_shapes(world: &mut World, centre: Position) -> Result<(), Error> {
         world.spawn(body.rotation(turn).angular_velocity(spin))?;
     }
     Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_scene_reaches_the_solver_and_one_falls_asleep() {
-        let mut sleepers = 0;
-        for (name, scene) in ALL {
-            let mut world = World::new();
-            scene(&mut world).unwrap();
-            let busy_ticks = (0..TICKS).filter(|_| world.step().is_ok() && world.stats().contacts >= 5).count();
-            assert!(busy_ticks >= 20, "{name} has contacts at {busy_ticks} ticks");
-            sleepers += world.bodies().filter(|body| body.is_asleep()).count();
-        }
-        assert!(sleepers > 0);
-    }
 }

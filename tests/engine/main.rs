@@ -21,6 +21,7 @@ mod readme;
 mod resimulation;
 mod script;
 mod seams;
+mod selftest;
 mod shapes;
 mod sleeping;
 mod support;
