@@ -47,16 +47,25 @@ impl Combine {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[must_use]
+#[non_exhaustive]
 pub struct Material {
-    pub(crate) friction: f32,
-    pub(crate) restitution: f32,
-    pub(crate) combine_friction: Option<Combine>,
-    pub(crate) combine_restitution: Option<Combine>,
-    pub(crate) rolling_resistance: f32,
-    pub(crate) spinning_resistance: f32,
-    /// A unit direction in the collider's frame, and the friction along it.
-    pub(crate) grain: Option<(Vec3, f32)>,
-    pub(crate) surface_velocity: Vec3,
+    /// The coefficient of friction.
+    pub friction: f32,
+    /// The share of its speed that an impact gives back, from 0 to 1.
+    pub restitution: f32,
+    /// How this material's friction combines with another's.
+    pub combine_friction: Option<Combine>,
+    /// How this material's restitution combines with another's.
+    pub combine_restitution: Option<Combine>,
+    /// The torque against rolling for each newton of load, in metres. A pair uses the larger.
+    pub rolling_resistance: f32,
+    /// The torque against spinning on the spot for each newton of load, in metres. A pair uses the larger.
+    pub spinning_resistance: f32,
+    /// A direction in the collider's frame, and another coefficient of friction along it, as a ski has. If both of a
+    /// pair have a grain, the first collider's counts.
+    pub grain: Option<(Vec3, f32)>,
+    /// The velocity of the surface in the collider's frame, in m/s, as a conveyor's belt has.
+    pub surface_velocity: Vec3,
 }
 
 impl Default for Material {
@@ -75,43 +84,42 @@ impl Default for Material {
 }
 
 impl Material {
-    /// The coefficient of friction.
+    /// Sets [`Self::friction`](#structfield.friction).
     pub fn friction(self, friction: f32) -> Self {
         Self { friction, ..self }
     }
 
-    /// The share of its speed that an impact gives back, from 0 to 1.
+    /// Sets [`Self::restitution`](#structfield.restitution).
     pub fn restitution(self, restitution: f32) -> Self {
         Self { restitution, ..self }
     }
 
-    /// How this material's friction combines with another's.
+    /// Sets [`Self::combine_friction`](#structfield.combine_friction).
     pub fn combine_friction(self, way: Combine) -> Self {
         Self { combine_friction: Some(way), ..self }
     }
 
-    /// How this material's restitution combines with another's.
+    /// Sets [`Self::combine_restitution`](#structfield.combine_restitution).
     pub fn combine_restitution(self, way: Combine) -> Self {
         Self { combine_restitution: Some(way), ..self }
     }
 
-    /// The torque against rolling for each newton of load, in metres. A pair uses the larger.
+    /// Sets [`Self::rolling_resistance`](#structfield.rolling_resistance).
     pub fn rolling_resistance(self, rolling_resistance: f32) -> Self {
         Self { rolling_resistance, ..self }
     }
 
-    /// The torque against spinning on the spot for each newton of load, in metres. A pair uses the larger.
+    /// Sets [`Self::spinning_resistance`](#structfield.spinning_resistance).
     pub fn spinning_resistance(self, spinning_resistance: f32) -> Self {
         Self { spinning_resistance, ..self }
     }
 
-    /// Another coefficient of friction along one `direction` of the collider, as a ski has. If both of a pair have a
-    /// grain, the first collider's counts.
+    /// Sets [`Self::grain`](#structfield.grain).
     pub fn grain(self, direction: impl Into<Vec3>, friction: f32) -> Self {
         Self { grain: Some((direction.into(), friction)), ..self }
     }
 
-    /// The velocity of the surface in the collider's frame, in m/s, as a conveyor's belt has.
+    /// Sets [`Self::surface_velocity`](#structfield.surface_velocity).
     pub fn surface_velocity(self, velocity: impl Into<Vec3>) -> Self {
         Self { surface_velocity: velocity.into(), ..self }
     }

@@ -35,6 +35,13 @@ pub struct Delivery<E> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct EventId(pub(super) u64);
 
+impl EventId {
+    /// The id as a number, in the same order.
+    pub const fn to_bits(self) -> u64 {
+        self.0
+    }
+}
+
 /// How sure an event is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Status {

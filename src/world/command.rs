@@ -66,7 +66,20 @@ macro_rules! method {
     };
 }
 
-commands! {
+/// Also hands the list to the bindings for other languages, which derive their own commands from it.
+macro_rules! shared_commands {
+    ($($list:tt)*) => {
+        commands! { $($list)* }
+
+        #[doc(hidden)]
+        #[macro_export]
+        macro_rules! __with_commands {
+            ($derive:ident) => { $derive! { $($list)* } };
+        }
+    };
+}
+
+shared_commands! {
     /// Removes a body with its joints and rules, and wakes all that rested on it.
     Remove => remove {
         /// The body.
