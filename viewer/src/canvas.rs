@@ -1,11 +1,12 @@
 //! Puts pictures into an egui interface.
 
 use std::collections::BTreeMap;
+use std::mem;
 
 use eframe::egui::{self, Color32, Id, Pos2, Rect, TextureId, Ui};
 use eframe::egui_wgpu::RenderState;
 
-use crate::draw::{Packet, Picture};
+use crate::draw::{Instance, Packet, Picture};
 use crate::gpu::Renderer;
 
 /// Draws [`Picture`]s. The default has no graphics card: it prepares each picture, and shows none.
@@ -19,6 +20,7 @@ pub struct Canvas {
 #[derive(Default)]
 struct Pane {
     packet: Packet,
+    spare: Vec<Instance>,
     size: [u32; 2],
     image: Option<(wgpu::TextureView, TextureId)>,
 }
@@ -33,8 +35,9 @@ impl Canvas {
     /// A picture that has not changed is not drawn again.
     pub fn show(&mut self, ui: &Ui, id: Id, rect: Rect, picture: &Picture) {
         let size = <[f32; 2]>::from(rect.size().max(egui::Vec2::splat(1.0)));
-        let (packet, size) = (picture.pack(size), size.map(|side| (side * ui.pixels_per_point()).round() as u32));
         let pane = self.panes.entry(id.value()).or_default();
+        let packet = picture.pack(size, mem::take(&mut pane.spare));
+        let size = size.map(|side| (side * ui.pixels_per_point()).round() as u32);
         if let Some((state, renderer)) = &mut self.graphics {
             if pane.size != size {
                 let (view, mut textures) = (renderer.image(size), state.renderer.write());
@@ -50,7 +53,7 @@ impl Canvas {
                 ui.painter().image(*texture, rect, Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0)), Color32::WHITE);
             }
         }
-        (pane.packet, pane.size) = (packet, size);
+        (pane.spare, pane.size) = (mem::replace(&mut pane.packet, packet).instances, size);
     }
 
     #[cfg(test)]

@@ -78,10 +78,10 @@ impl Picture {
         self.skins.push(([mesh].into(), instance));
     }
 
-    /// For a picture of this size, in points.
-    pub(crate) fn pack(&self, size: [f32; 2]) -> Packet {
-        let count = self.batches.values().flat_map(|batch| &batch.instances).map(Vec::len).sum::<usize>();
-        let (mut instances, mut draws) = (Vec::with_capacity(count + self.skins.len()), [Vec::new(), Vec::new()]);
+    /// For a picture of this size, in points. `instances` is a buffer to use again, since fresh pages are slow.
+    pub(crate) fn pack(&self, size: [f32; 2], mut instances: Vec<Instance>) -> Packet {
+        let mut draws = [Vec::new(), Vec::new()];
+        instances.clear();
         let mut add = |key, meshes: &Arc<[Mesh]>, list: &[Instance]| {
             let start = instances.len() as u32;
             instances.extend_from_slice(list);

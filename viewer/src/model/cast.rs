@@ -15,6 +15,8 @@ pub struct Cast {
     pub actors: Vec<Actor>,
     /// How many are awake and not static.
     pub awake: usize,
+    /// The places of the static ones among the actors.
+    statics: Vec<usize>,
     pieces: Vec<Piece>,
 }
 
@@ -47,13 +49,18 @@ impl Cast {
                 pieces: start..pieces.len(),
             });
         }
-        Self { actors, awake: count_awake(state), pieces }
+        let statics = (0..actors.len()).filter(|&place| actors[place].role == Role::Static).collect();
+        Self { actors, awake: count_awake(state), statics, pieces }
     }
 
     /// The state is the one that it was made of.
     pub fn find_islands(&mut self, state: &Snapshot) {
         let islands = Islands::of(state);
         self.actors.iter_mut().for_each(|actor| actor.leader = islands.leader(actor.id));
+    }
+
+    pub fn statics(&self) -> impl Iterator<Item = &Actor> {
+        self.statics.iter().map(|&place| &self.actors[place])
     }
 
     pub fn pieces_of(&self, actor: &Actor) -> &[Piece] {

@@ -3,7 +3,7 @@
 use samestep::BodyId;
 use samestep::math::Position;
 
-use super::{Role, Still};
+use super::Still;
 use crate::Camera;
 use crate::draw::{Ball, ball_of, subjects};
 
@@ -70,7 +70,7 @@ impl Rig {
         let moves =
             self.landmarks.iter().filter_map(|&(id, from)| Some([from, still.state().body(id).ok()?.position()]));
         let moves = Vec::from_iter(moves);
-        let statics = still.casts[0].actors.iter().filter(|actor| actor.role == Role::Static).take(LANDMARKS);
+        let statics = still.casts[0].statics().take(LANDMARKS);
         self.landmarks = statics.map(|actor| (actor.id, actor.pose.position)).collect();
         let [from, to] = *moves.first()?;
         (from != to && moves.iter().all(|&[was, is]| is - was == to - from)).then_some([from, to])
