@@ -6,7 +6,7 @@ use std::str::FromStr;
 use fearless_simd::Level;
 
 use super::Lanes;
-use super::wide::{X4, X16};
+use super::wide::X4;
 use crate::Error;
 
 /// A set of vector instructions. All give the same results.
@@ -15,7 +15,8 @@ use crate::Error;
 pub enum SimdLevel {
     /// One lane, on any processor.
     Scalar,
-    /// Sixteen lanes on narrower registers: the form that AVX-512 runs, for testing where there is none.
+    /// Sixteen lanes on narrower registers: the form that AVX-512 runs, for testing where there is none. Wasm lacks
+    /// it, since it would add to every download.
     Emulated16,
     /// Four lanes on x86.
     Sse2,
@@ -76,11 +77,12 @@ impl SimdLevel {
         let found = Level::new();
         match self {
             Self::Scalar => Some(work.call(0.0_f32)),
-            Self::Emulated16 => Some(work.call(X16::zero(narrowest(found)?))),
+            #[cfg(not(target_family = "wasm"))]
+            Self::Emulated16 => Some(work.call(super::wide::X16::zero(narrowest(found)?))),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             Self::Avx2 => Some(work.call(super::wide::X8::zero(found.as_avx2()?))),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Self::Avx512 => Some(work.call(X16::zero(found.as_avx512()?))),
+            Self::Avx512 => Some(work.call(super::wide::X16::zero(found.as_avx512()?))),
             _ if Some(self) == NARROWEST => Some(work.call(X4::zero(narrowest(found)?))),
             _ => None,
         }

@@ -2,8 +2,10 @@
 
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
+use fearless_simd::f32x4;
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x4, f32x8, f32x16};
+#[cfg(not(target_family = "wasm"))]
+use fearless_simd::{f32x8, f32x16};
 
 use super::{Lanes, Row};
 use crate::math::Real;
@@ -67,6 +69,7 @@ impl<S: Simd> Native for X4<S> {
     }
 }
 
+#[cfg(not(target_family = "wasm"))]
 impl<S: Simd> X16<S> {
     /// Moves the even elements of all eight registers to the first four. Three of these transpose.
     #[inline(always)]
@@ -84,6 +87,7 @@ impl<S: Simd> X16<S> {
     }
 }
 
+#[cfg(not(target_family = "wasm"))]
 impl<S: Simd> Native for X16<S> {
     #[inline(always)]
     fn load(self, row: impl Fn(usize) -> Row) -> [Self; 8] {
@@ -215,4 +219,5 @@ macro_rules! register {
 register!(X4, f32x4, mask32x4, 4);
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 register!(X8, f32x8, mask32x8, 8);
+#[cfg(not(target_family = "wasm"))]
 register!(X16, f32x16, mask32x16, 16);

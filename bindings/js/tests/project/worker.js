@@ -1,0 +1,3 @@
+import { drop } from "./drop.js";
+
+void drop().then((text) => postMessage(text));
