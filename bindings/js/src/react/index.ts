@@ -1,0 +1,14 @@
+export { Character, type CharacterProps } from "./character.js";
+export { Collider, type ColliderProps, Heightfield, type HeightfieldProps } from "./collider.js";
+export type { CollisionEvent, Handlers, SensorEvent } from "./events.js";
+export { useAfterStep, useBeforeStep, usePhysics, useQuery } from "./hooks.js";
+export { InstancedBodies, type InstancedBodiesProps } from "./instanced-bodies.js";
+export { Joint, type JointHandle, type JointProps } from "./joint.js";
+export { type Key, keyOf } from "./keys.js";
+export type { BodyHandle, BodyProps } from "./body.js";
+export type { Fit } from "./fit.js";
+export { Physics, type PhysicsProps } from "./physics.js";
+export { RigidBody, type RigidBodyProps } from "./rigid-body.js";
+export { SoftBody, type SoftBodyProps } from "./soft-body.js";
+export type { PhysicsHandle } from "./stage.js";
+export { Vehicle, type VehicleProps } from "./vehicle.js";
