@@ -1,6 +1,9 @@
 # The compilers and emulators that .ci/platforms needs. Each function does nothing if its tool is already there.
 # shellcheck shell=bash disable=SC2154 # `configure` sets the variables.
 
+# The oldest compiler that is supported. It builds the foreign targets, and the installed one builds the rest.
+readonly OLD_RUST=1.93.1
+
 install_tools() {
     install_packages "${packages[@]}" || return
     if [[ $compiler == old ]]; then

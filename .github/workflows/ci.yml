@@ -53,6 +53,18 @@ jobs:
       - run: sudo apt-get update -q && sudo apt-get install -qy --no-install-recommends valgrind
       - run: .ci/instructions
 
+  javascript:
+    name: The npm package
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+      - uses: dtolnay/rust-toolchain@stable
+        with: { targets: wasm32-unknown-unknown }
+      - uses: Swatinem/rust-cache@v2
+      - run: cargo build --locked --package samestep-cli --package samestep-js --no-default-features --bins --examples
+      - run: CHROMIUM=$(command -v google-chrome) .ci/js
+
   emulated:
     name: Emulated platforms
     runs-on: ubuntu-24.04

@@ -4,6 +4,7 @@
 //! verify LEVEL THREADS,... SCENE...   the self-test, and each scene against the trace beside it
 //! write FOLDER SCENE...               a trace of each scene, and a snapshot from halfway
 //! read FOLDER WRITER,... SCENE...     what was written to FOLDER/WRITER, played on to the end
+//! play LEVEL STEPS SCENE              only the steps, for `.ci/instructions` to count
 //! ```
 
 mod exchange;
@@ -29,7 +30,8 @@ fn main() -> ExitCode {
         ["verify", level, threads, scenes @ ..] => verify(level, threads, scenes),
         ["write", folder, scenes @ ..] => exchange::write(Path::new(folder), scenes),
         ["read", folder, writers, scenes @ ..] => exchange::read(Path::new(folder), writers, scenes),
-        _ => Err("the commands are verify, write and read; .ci/platforms runs them".into()),
+        ["play", level, steps, scene] => play(level, steps, Path::new(scene)),
+        _ => Err("the commands are verify, write, read and play; the scripts in .ci run them".into()),
     };
     match outcome {
         Ok(summary) => {
@@ -62,6 +64,15 @@ fn verify(level: &str, thread_counts: &str, scenes: &[&str]) -> Result<String> {
     })?;
     let operations = selftest.map_err(|_| "the self-test failed")?.operations;
     Ok(format!("{} scenes on {level}, threads {thread_counts}; self-test with {operations} operations", scenes.len()))
+}
+
+fn play(level: &str, steps: &str, path: &Path) -> Result<String> {
+    let scene = load(path)?;
+    let mut world = scene.start(&Options::default().simd(level.parse()?).threads(1))?;
+    for _ in 0..steps.parse::<u32>()? {
+        scene.advance(&mut world)?;
+    }
+    Ok(format!("tick {}", world.tick()))
 }
 
 /// Loads each scene and calls `check` on it. A fault is printed under the scene's name, and does not stop the others.
