@@ -115,7 +115,7 @@ fn every_kind_of_joint_is_in_a_scene_under_its_own_name() {
 #[test]
 fn every_command_is_in_some_scene() {
     let list = fs::read_to_string(folder().join("../src/world/command.rs")).unwrap();
-    let lines = list.lines().skip_while(|&line| line != "commands! {").take_while(|&line| line != "}");
+    let lines = list.lines().skip_while(|&line| line != "shared_commands! {").take_while(|&line| line != "}");
     let words = lines.filter_map(|line| line.strip_prefix("    ")?.split(' ').next());
     let commands: Vec<_> = words.filter(|word| word.starts_with(char::is_uppercase)).collect();
     assert!(commands.contains(&"Teleport"));
