@@ -20,7 +20,7 @@ const numberIn = async (page: Page, selector: string) =>
   Number(/\d+/.exec((await page.textContent(selector))!)?.[0] ?? 0);
 
 /** Counts the pixels that are unlike the one to their left. The sky and the floor have none, and nor has a blank canvas. */
-async function countEdges([png, top, height]: readonly [number[], number, number]) {
+async function countEdges([png, top, height]: readonly [readonly number[], number, number]) {
   const picture = await createImageBitmap(new Blob([new Uint8Array(png)]));
   const context = new OffscreenCanvas(picture.width, picture.height).getContext("2d")!;
   context.drawImage(picture, 0, 0);
