@@ -20,7 +20,9 @@ impl Colour {
     }
 
     pub(crate) fn mixed(self, other: Self, share: f32) -> Self {
-        let mix = |channel: usize| f32::from(self.0[channel]) * (1.0 - share) + f32::from(other.0[channel]) * share;
+        let share = u16::from((share * 256.0) as u8);
+        let mix =
+            |channel: usize| (u16::from(self.0[channel]) * (256 - share) + u16::from(other.0[channel]) * share) >> 8;
         Self([mix(0) as u8, mix(1) as u8, mix(2) as u8, self.0[3]])
     }
 

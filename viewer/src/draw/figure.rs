@@ -73,7 +73,8 @@ impl Picture {
 
     /// Adds one collider of a body that has this pose.
     pub(crate) fn piece(&mut self, piece: &Piece, pose: Pose, paint: Paint) {
-        let (coat, place) = (Coat::of(paint), self.place(pose).child(piece.offset, piece.rotation));
+        let (coat, body) = (Coat::of(paint), self.place(pose));
+        let place = piece.frame.map_or(body, |(offset, rotation)| body.child(offset, rotation));
         let coat =
             piece.tint.map_or(coat, |tint| coat.coloured(tint)).with(piece.finish).faint_unless(piece.is_enabled);
         self.solid(&piece.shape, piece.view, place, coat);

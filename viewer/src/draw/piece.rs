@@ -11,9 +11,8 @@ const SENSOR: Colour = Colour::hex(0x7d_e08a).opacity(40);
 pub struct Piece {
     pub view: ShapeView,
     pub(super) shape: Shape,
-    /// In its body's frame.
-    pub(super) offset: Vec3,
-    pub(super) rotation: Quat,
+    /// Its offset and rotation in its body's frame, which most colliders do without.
+    pub(super) frame: Option<(Vec3, Quat)>,
     /// The colour that it has however its body is painted.
     pub(super) tint: Option<Colour>,
     pub(super) finish: u32,
@@ -34,8 +33,7 @@ impl Piece {
         Self {
             view: shape.view(),
             shape: shape.clone(),
-            offset: collider.position(),
-            rotation: collider.rotation(),
+            frame: Some((collider.position(), collider.rotation())).filter(|&it| it != (Vec3::ZERO, Quat::IDENTITY)),
             tint,
             finish,
             is_enabled: collider.is_enabled() && body.is_enabled(),
