@@ -81,9 +81,9 @@ impl Lineage {
         }
     }
 
-    /// Lists, ascending, at least the bodies that [`Self::differs`] holds for and that are awake, edited or in the way.
+    /// Goes on from [`list_commanded`] to list, ascending, at least the bodies that [`Self::differs`] holds for and
+    /// that are awake, edited or in the way.
     pub fn list_suspects(&self, kinship: Kinship, states @ [new, old]: [&Snapshot; 2], suspects: &mut Vec<BodyId>) {
-        suspects.clear();
         if kinship == Kinship::Close {
             suspects.extend(&self.changed);
         }
@@ -97,9 +97,6 @@ impl Lineage {
             let joints = self.unequal_joints.iter().flat_map(|&id| [state.joint(id).ok(), state.stepped_joint(id)]);
             suspects.extend(joints.flatten().flat_map(|joint| joint.definition.nature.bodies()));
         }
-        let described = |edit| Option::as_ref(edit).map(Record::described);
-        list_unequal(states.map(|state| state.edits.bodies.iter().map(|(&id, edit)| (id, described(edit)))), suspects);
-        list_unequal(states.map(|state| state.edits.inputs.loads.iter().map(|(&id, load)| (id, load))), suspects);
         if new.resting.digest != old.resting.digest {
             new.resting.scenery.for_each_unshared(&old.resting.scenery, |resident| suspects.push(resident.id()));
             new.resting.sleepers.for_each_unshared(&old.resting.sleepers, |resident| suspects.push(resident.id()));
@@ -123,6 +120,16 @@ impl Lineage {
             || (!have_same_relations(states) && relations_differ(id, states))
             || ((kinship != Kinship::Close || !self.has_same_rigging) && joints_differ(id, states))
     }
+}
+
+/// Lists the bodies that this tick's commands have edited or loaded differently. Each of them is sure to differ.
+pub(super) fn list_commanded(states: [&Snapshot; 2], bodies: &mut Vec<BodyId>) {
+    let described = |edit| Option::as_ref(edit).map(Record::described);
+    bodies.clear();
+    list_unequal(states.map(|state| state.edits.bodies.iter().map(|(&id, edit)| (id, described(edit)))), bodies);
+    list_unequal(states.map(|state| state.edits.inputs.loads.iter().map(|(&id, load)| (id, load))), bodies);
+    bodies.sort_unstable();
+    bodies.dedup();
 }
 
 /// Lists the ids for which two ascending lists do not have the same entry.

@@ -4,7 +4,7 @@
 use std::mem;
 
 use super::Precedent;
-use super::differences::{Kinship, Lineage};
+use super::differences::{Kinship, Lineage, list_commanded};
 use crate::broad_phase::{Coarse, PackedTree};
 use crate::joint::JointDefinition;
 use crate::lanes::native;
@@ -52,7 +52,11 @@ impl Selection {
         (self.attempts, self.budget) = (0, (tracks.len() * MOST_QUARTERS).div_ceil(4));
 
         let mut seeds = mem::take(&mut self.suspects);
-        let is_near = kinship != Kinship::Distant && {
+        let may_be_near = kinship != Kinship::Distant && {
+            list_commanded(states, &mut seeds);
+            seeds.len() <= self.budget
+        };
+        let is_near = may_be_near && {
             lineage.list_suspects(kinship, states, &mut seeds);
             seeds.retain(|&id| {
                 let is_seed = self.bodies.len() <= self.budget && lineage.differs(kinship, id, states);
