@@ -104,8 +104,7 @@ impl Lineage {
         if !have_same_relations(states) {
             suspects.extend(new.awake.bodies.iter().map(|motion| motion.id).filter(|&id| relations_differ(id, states)));
         }
-        suspects.sort_unstable();
-        suspects.dedup();
+        sort(suspects);
     }
 
     /// Whether the states hold anything different for a body.
@@ -128,8 +127,13 @@ pub(super) fn list_commanded(states: [&Snapshot; 2], bodies: &mut Vec<BodyId>) {
     bodies.clear();
     list_unequal(states.map(|state| state.edits.bodies.iter().map(|(&id, edit)| (id, described(edit)))), bodies);
     list_unequal(states.map(|state| state.edits.inputs.loads.iter().map(|(&id, load)| (id, load))), bodies);
-    bodies.sort_unstable();
-    bodies.dedup();
+    sort(bodies);
+}
+
+/// Leaves each id once, ascending.
+pub(super) fn sort<T: Ord>(ids: &mut Vec<T>) {
+    ids.sort_unstable();
+    ids.dedup();
 }
 
 /// Lists the ids for which two ascending lists do not have the same entry.

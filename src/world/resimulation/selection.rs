@@ -4,7 +4,7 @@
 use std::mem;
 
 use super::Precedent;
-use super::differences::{Kinship, Lineage, list_commanded};
+use super::differences::{Kinship, Lineage, list_commanded, sort};
 use crate::broad_phase::{Coarse, PackedTree};
 use crate::joint::JointDefinition;
 use crate::lanes::native;
@@ -202,9 +202,4 @@ impl Selection {
 
 fn slot(tracks: &[Track], id: BodyId) -> Option<usize> {
     tracks.binary_search_by_key(&id, |track| track.id).ok()
-}
-
-fn sort<T: Ord>(ids: &mut Vec<T>) {
-    ids.sort_unstable();
-    ids.dedup();
 }
