@@ -62,6 +62,10 @@ pub const STRENGTH: RangeInclusive<f64> = 0.0..=f64::INFINITY;
 pub const FREQUENCY: RangeInclusive<f64> = 0.0..=1e6;
 /// A spring's damping ratio.
 pub const DAMPING_RATIO: RangeInclusive<f64> = 0.0..=1e3;
+/// In 1/s²: about what the highest frequency gives.
+pub const STIFFNESS_PER_MASS: RangeInclusive<f64> = 0.0..=1e13;
+/// In 1/s: about what that gives with the highest damping ratio.
+pub const DAMPING_PER_MASS: RangeInclusive<f64> = 0.0..=1e10;
 /// A spring's stiffness and damping, in SI units: enough to hold the heaviest body.
 pub const STIFFNESS: RangeInclusive<f64> = 0.0..=1e20;
 /// Half the opening of a cone, in radians. Beyond the top, 175°, swing and twist lose their meaning.

@@ -20,6 +20,10 @@ pub enum Combine {
     Multiply,
     /// The larger, which restitution uses unless a material asks otherwise.
     Max,
+    /// The smaller, even if the other material asks for `Multiply` or `Max`. This is glTF's "minimum".
+    OverridingMin,
+    /// `(a + b) / 2`, whatever the other material asks for. This is glTF's "average".
+    OverridingAverage,
 }
 
 impl Combine {
@@ -27,8 +31,8 @@ impl Combine {
     fn apply(self, a: f32, b: f32) -> f32 {
         match self {
             Self::GeometricMean => (a * b).root(),
-            Self::Average => 0.5 * (a + b),
-            Self::Min => a.lesser(b),
+            Self::Average | Self::OverridingAverage => 0.5 * (a + b),
+            Self::Min | Self::OverridingMin => a.lesser(b),
             Self::Multiply => a * b,
             Self::Max => a.greater(b),
         }

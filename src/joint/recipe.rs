@@ -231,6 +231,11 @@ impl Recipe {
                 check_range("the spring's damping", damping, limits::STIFFNESS)?;
                 (stiffness, damping, 0.0)
             }
+            Spring::Acceleration { stiffness, damping } => {
+                check_range("the spring's stiffness", stiffness, limits::STIFFNESS_PER_MASS)?;
+                check_range("the spring's damping", damping, limits::DAMPING_PER_MASS)?;
+                (stiffness, damping, 1.0)
+            }
         };
         let terms = [range[0], range[1], speed, stiffness, damping, is_per_mass, drive.max_force, 0.0];
         self.laws.push((law, measure, terms.map(|term| term.within(-VAST, VAST).flushed())));

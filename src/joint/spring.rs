@@ -20,6 +20,13 @@ pub enum Spring {
         /// The force for each unit of speed.
         damping: f32,
     },
+    /// The same acceleration whatever its two bodies weigh. Unlike a frequency, this can describe a damper alone.
+    Acceleration {
+        /// The acceleration for each unit of displacement, in 1/s².
+        stiffness: f32,
+        /// The acceleration for each unit of speed, in 1/s.
+        damping: f32,
+    },
 }
 
 impl Spring {
@@ -31,6 +38,11 @@ impl Spring {
     /// A [`Spring::Stiffness`].
     pub const fn with_stiffness(stiffness: f32, damping: f32) -> Self {
         Self::Stiffness { stiffness, damping }
+    }
+
+    /// A [`Spring::Acceleration`].
+    pub const fn with_acceleration(stiffness: f32, damping: f32) -> Self {
+        Self::Acceleration { stiffness, damping }
     }
 }
 

@@ -12,12 +12,14 @@ pub(super) const KEYS: &[&str] = &[
     "friction", "restitution", "combine_friction", "combine_restitution", "rolling_resistance",
     "spinning_resistance", "grain", "surface_velocity",
 ];
-const COMBINES: [(&str, Combine); 5] = [
+const COMBINES: [(&str, Combine); 7] = [
     ("geometric_mean", Combine::GeometricMean),
     ("average", Combine::Average),
     ("min", Combine::Min),
     ("multiply", Combine::Multiply),
     ("max", Combine::Max),
+    ("overriding_min", Combine::OverridingMin),
+    ("overriding_average", Combine::OverridingAverage),
 ];
 
 /// A table of nothing but a material, which is `base` wherever it says nothing.

@@ -186,3 +186,15 @@ fn an_action_needs_a_joint_that_exists_and_takes_it() {
         assert_refused(&with("kind = 'ball', bodies = ['bob']", &actions), &["the joint was removed at tick 7"]);
     }
 }
+
+#[test]
+fn a_spring_for_each_unit_of_mass_sags_alike_under_any_mass() {
+    for mass in [1, 500] {
+        let end = crate::end_of(&format!(
+            "body = [{{ shape.sphere = 0.5, mass = {mass}, can_sleep = false }}]
+            joint = [{{ kind = 'slider', bodies = ['#0'], axis = [0, 1, 0], spring = {{ stiffness = 98.1, damping = 20, per_mass = true }} }}]"
+        ));
+        let height = end.bodies().next().unwrap().position().to_array()[1];
+        assert!((height + 0.1).abs() < 1e-3, "{height}");
+    }
+}

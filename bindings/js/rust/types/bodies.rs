@@ -13,7 +13,7 @@ struct Group(u64, u8, PairTable);
 
 words! {
     BodyKind { Static, Kinematic, Dynamic, Character, Soft }
-    Combine { GeometricMean, Average, Min, Multiply, Max }
+    Combine { GeometricMean, Average, Min, Multiply, Max, OverridingMin, OverridingAverage }
     Footing { Grounded, Steep, Airborne }
 }
 

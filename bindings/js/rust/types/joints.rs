@@ -21,8 +21,13 @@ inputs! {
         stiffness: Option<f32>,
         /// With `stiffness`, in N·s/m or N·m·s/rad. The default is 0.
         damping: Option<f32>,
+        /// With `stiffness`: whether the two give an acceleration, whatever the mass, and not a force.
+        per_mass: Option<bool>,
     ) = match (hertz, damping_ratio, stiffness, damping) {
         (Some(hertz), ratio, None, None) => Self::new(hertz, ratio.unwrap_or(1.0)),
+        (None, None, Some(stiffness), damping) if per_mass == Some(true) => {
+            Self::with_acceleration(stiffness, damping.unwrap_or(0.0))
+        }
         (None, None, Some(stiffness), damping) => Self::with_stiffness(stiffness, damping.unwrap_or(0.0)),
         _ => return Err(Exception::misfit("must have either hertz and dampingRatio, or stiffness and damping")),
     } => {}
@@ -52,6 +57,9 @@ to_js! {
         }
         Self::Stiffness { stiffness, damping } => {
             names!(stiffness damping).assemble(vec![stiffness.to_js(), damping.to_js()])
+        }
+        Self::Acceleration { stiffness, damping } => {
+            names!(stiffness damping per_mass).assemble(vec![stiffness.to_js(), damping.to_js(), true.to_js()])
         }
         _ => JsValue::NULL,
     }

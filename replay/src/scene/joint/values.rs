@@ -71,12 +71,16 @@ pub(in crate::scene) fn motor(field: Field<'_>) -> Result<Option<Motor>, Fault> 
 }
 
 pub(super) fn spring(field: Field<'_>) -> Result<Spring, Fault> {
-    let table = field.table(&["frequency", "damping_ratio", "stiffness", "damping"])?;
+    let table = field.table(&["frequency", "damping_ratio", "stiffness", "damping", "per_mass"])?;
+    table.exclusive(&["frequency", "per_mass"])?;
     table.exclusive(&["frequency", "damping"])?;
     table.exclusive(&["stiffness", "damping_ratio"])?;
     let number = |key| table.read(key, Field::number).map(Option::unwrap_or_default);
     Ok(match table.one_of(&["frequency", "stiffness"])? {
         (0, hertz) => Spring::new(hertz.number()?, number("damping_ratio")?),
+        (_, stiffness) if table.read("per_mass", Field::flag)? == Some(true) => {
+            Spring::with_acceleration(stiffness.number()?, number("damping")?)
+        }
         (_, stiffness) => Spring::with_stiffness(stiffness.number()?, number("damping")?),
     })
 }
