@@ -1,5 +1,6 @@
 //! Lists the golden scenes and their meshes for the gallery, which carries them inside the program.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
@@ -10,7 +11,9 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed={}", folder.display());
 
     let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == "toml" || extension == "obj"));
+    paths.retain(|path| {
+        path.extension().is_some_and(|extension| ["toml", "gltf", "obj"].map(OsStr::new).contains(&extension))
+    });
     paths.sort();
     let item = |path: &PathBuf| format!("({:?}, include_str!({path:?})),", path.file_name().unwrap_or_default());
     let list = format!("&[{}]", String::from_iter(paths.iter().map(item)));

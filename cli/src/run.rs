@@ -16,7 +16,7 @@ use crate::{Status, load};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// A .toml or .json scene file
+    /// A .toml or .json scene file, or a .gltf or .glb file
     scene: PathBuf,
     /// Stop at tick N instead of the scene's last
     #[arg(long, value_name = "N")]

@@ -13,6 +13,7 @@ use crate::Status;
 use crate::flags::Processor;
 use crate::output::{Output, check_distinct};
 use crate::recordings::plainly;
+use crate::terminal::note;
 
 const SIDES: std::ops::RangeInclusive<u32> = 200..=4096;
 
@@ -52,6 +53,7 @@ pub struct Arguments {
 pub fn view(arguments: &Arguments) -> Result<Status> {
     let Arguments { files, record, screenshot, size, .. } = arguments;
     let mut viewer = Viewer::open(files, &options(arguments)?)?;
+    viewer.warnings().for_each(|warning| note(format_args!("warning: {warning}")));
     ensure!(record.is_none() || viewer.is_live(), "--record needs one scene");
     let outputs = [("--record", record), ("--screenshot", screenshot)];
     let inputs = files.iter().map(AsRef::as_ref).chain(viewer.mesh_files());

@@ -71,6 +71,29 @@ fn run_prints_its_hash_and_says_what_ran() {
 }
 
 #[test]
+fn the_manuals_gltf_file_runs_records_and_verifies_and_warnings_name_their_nodes() {
+    let manual = include_str!("../../docs/gltf.md");
+    let (folder, text) = (Folder::new(), manual.split("```").find_map(|block| block.strip_prefix("json")).unwrap());
+    folder.write("level.gltf", text);
+    let last_line = folder.expect("run level.gltf --states s.csv --record a.replay --trace level.trace", 0, &[]).stdout;
+    let height: f32 =
+        folder.text("s.csv").split("\n600,Crate,").nth(1).unwrap().split(',').nth(1).unwrap().parse().unwrap();
+    assert!((height - 0.5).abs() < 0.002, "{height}");
+    assert_eq!(folder.expect("seek a.replay --tick 600", 0, &[]).stdout.lines().last(), last_line.lines().last());
+    folder.expect("verify level.gltf a.replay", 0, &[]);
+    folder.write("drop.gltf", text);
+    folder.write("prop.gltf", text);
+    let blessed = folder.expect("verify . --bless", 0, &["2 of 2", "drop.trace", "level.trace"]).stdout;
+    assert!(!blessed.contains("prop"), "{blessed}");
+
+    folder.write("flat.gltf", text.replace("\"translation\"", "\"scale\": [1, 0, 1], \"translation\""));
+    let said = folder.expect("run flat.gltf --steps 1", 0, &[]).stderr;
+    assert!(said.starts_with("warning: flat.gltf:") && said.contains("node \"Crate\""), "{said}");
+    folder.write("lost.gltf", text.replace("\"nodes\"", "\"buffers\": [{ \"uri\": \"lost.bin\" }], \"nodes\""));
+    folder.expect("run lost.gltf", 2, &["lost.gltf", "lost.bin"]);
+}
+
+#[test]
 fn rolling_back_changes_no_output() {
     let folder = Folder::new();
     let outputs = |options: &str| {

@@ -1,4 +1,4 @@
-//! Scene files, traces, [recordings](recording) and [diffs](diff) for [`samestep`]. Nothing here needs a terminal,
+//! Scene files, [glTF](gltf), traces, [recordings](recording) and [diffs](diff) for [`samestep`]. Nothing here needs a terminal,
 //! and only the functions that take a path need a file system.
 //!
 //! ```
@@ -33,10 +33,14 @@ pub mod trace;
 pub use body_state::BodyState;
 pub use mesh::ObjError;
 pub use play::{Kick, Options, PlayError, Player, RollbackStats};
-pub use scene::{Cause, MAX_FILE_BYTES, MAX_NESTING, Scene, SceneError};
+pub use scene::{Cause, MAX_FILE_BYTES, MAX_NESTING, Scene, SceneError, gltf};
 pub use table::{EventsWriter, StatesWriter};
 
 /// The examples in the manual are compiled and run with the others.
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/recordings.md")]
 struct Manual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/gltf.md")]
+struct GltfManual;

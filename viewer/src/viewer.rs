@@ -71,8 +71,16 @@ impl Viewer {
 
     /// The mesh files that the open scenes have read.
     pub fn mesh_files(&self) -> impl Iterator<Item = &Path> {
-        let scenes = self.desk.iter().flat_map(|desk| &desk.session.sources).filter_map(Source::scene);
-        scenes.flat_map(|scene| scene.mesh_files()).map(AsRef::as_ref)
+        self.sources().filter_map(Source::scene).flat_map(|scene| scene.mesh_files()).map(AsRef::as_ref)
+    }
+
+    /// All that the open scenes warn of. The window shows only the first of each.
+    pub fn warnings(&self) -> impl Iterator<Item = &samestep_replay::SceneError> {
+        self.sources().filter_map(Source::scene).flat_map(|scene| scene.warnings())
+    }
+
+    fn sources(&self) -> impl Iterator<Item = &Source> {
+        self.desk.iter().flat_map(|desk| &desk.session.sources)
     }
 
     /// Whether one scene is open, which the user can act on and [record](Self::record).

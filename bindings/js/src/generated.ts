@@ -310,7 +310,9 @@ export type Combine =
   | "average"
   | "min"
   | "multiply"
-  | "max";
+  | "max"
+  | "overridingMin"
+  | "overridingAverage";
 
 export type Command =
   | { type: "spawn"; body: BodyDef }
@@ -1637,6 +1639,8 @@ export interface SpringDef {
   stiffness?: number | null | undefined;
   /** With `stiffness`, in N·s/m or N·m·s/rad. The default is 0. */
   damping?: number | null | undefined;
+  /** With `stiffness`: whether the two give an acceleration, whatever the mass, and not a force. */
+  perMass?: boolean | null | undefined;
 }
 
 /** How much work a step did. Unlike the state, this may differ between machines. */
@@ -3302,7 +3306,7 @@ export class RagdollMapping extends Resource {
 
 /** A scene file: bodies and joints, and what happens to them at which tick. Body N of the file has the id N. */
 export class Scene extends Resource {
-  /** The `path` ends in `.toml` or `.json`. `load` is asked for each mesh file that the scene names. */
+  /** The `path` ends in `.toml`, `.json`, `.gltf` or `.glb`. `load` is asked for each file that the scene names. */
   constructor(path: string, contents: Bytes | string, load?: ((path: string) => Bytes | string | undefined) | null) {
     super(engine().SceneExports.create(null, path, contents, load) as number);
   }
@@ -3322,7 +3326,7 @@ export class Scene extends Resource {
     return engine().SceneExports.names(this) as Array<string>;
   }
 
-  /** What was put right in loading it. */
+  /** What was put right, approximated or left out in loading it. */
   get warnings(): Array<string> {
     return engine().SceneExports.warnings(this) as Array<string>;
   }

@@ -10,7 +10,7 @@ import { native, ROOT, temporaryFolder } from "./support.js";
 
 await init();
 const [golden, folder] = [join(ROOT, "golden"), temporaryFolder()];
-const scenes = readdirSync(golden).filter((name) => /\.(toml|json)$/.test(name));
+const scenes = readdirSync(golden).filter((name) => /\.(toml|json|gltf)$/.test(name));
 
 test("there are golden scenes", () => expect(scenes.length).toBeGreaterThan(20));
 

@@ -25,7 +25,7 @@ const FRAMES_PER_WEIGHING: usize = 20;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// A .toml or .json scene file
+    /// A .toml or .json scene file, or a .gltf or .glb file
     scene: PathBuf,
     /// Print the figures as one JSON object
     #[arg(long)]

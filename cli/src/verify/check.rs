@@ -75,7 +75,9 @@ impl Outcome {
 
 fn check_recording(path: &Path, options: &Options, progress: Progress<'_>) -> Result<Option<Difference>> {
     let mut recording = match Recording::open(path) {
-        Err(recording::Error::Foreign) => bail!("this is neither a samestep recording nor a .toml or .json scene"),
+        Err(recording::Error::Foreign) => {
+            bail!("this is neither a samestep recording nor a scene in .toml, .json or glTF")
+        }
         opened => opened?,
     };
     let (first, last, mut agreed) = (recording.first_tick().0, recording.last_tick().0, None);

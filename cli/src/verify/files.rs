@@ -14,24 +14,36 @@ use crate::terminal::note;
 pub fn at(path: &Path, with_recordings: bool) -> Result<Vec<PathBuf>> {
     if !fs::metadata(path)?.is_dir() {
         ensure!(!has_extension(path, "trace"), "this is a trace; name its scene file, or the folder that holds both");
-        ensure!(with_recordings || Scene::has_extension(path), "only a .toml or .json scene can be blessed");
+        ensure!(
+            with_recordings || Scene::has_extension(path),
+            "only a .toml or .json scene or a glTF file can be blessed"
+        );
         return Ok(vec![path.to_owned()]);
     }
     let files = entries(path)?.into_iter().filter(|file| !file.is_dir());
     let (mut found, others): (Vec<_>, Vec<_>) = files.partition(|file| Scene::has_extension(file));
+    drop_meshes(&mut found);
     let used: BTreeSet<_> = found.iter().map(|scene| trace_of(scene)).collect();
     if with_recordings {
         add_recordings(path, &mut found)?;
     }
     ensure!(
         !found.is_empty(),
-        "this folder holds no .toml or .json scene{}",
+        "this folder holds no .toml or .json scene, no glTF file{}",
         if with_recordings { " and no .replay file" } else { "" }
     );
     for orphan in others.iter().filter(|file| has_extension(file, "trace") && !used.contains(*file)) {
         note(format_args!("warning: {} has no scene beside it, and is not checked", orphan.display()));
     }
     Ok(found)
+}
+
+/// Beside scene files, a glTF file is taken for one of their meshes unless it has a trace to itself.
+fn drop_meshes(scenes: &mut Vec<PathBuf>) {
+    let is_gltf = |file: &Path| has_extension(file, "gltf") || has_extension(file, "glb");
+    let taken: BTreeSet<_> = scenes.iter().filter(|file| !is_gltf(file)).map(|file| trace_of(file)).collect();
+    let stands_alone = |trace: PathBuf| taken.is_empty() || (trace.exists() && !taken.contains(&trace));
+    scenes.retain(|file| !is_gltf(file) || stands_alone(trace_of(file)));
 }
 
 pub fn trace_of(scene: &Path) -> PathBuf {

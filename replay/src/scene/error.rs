@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use super::{MAX_FILE_BYTES, MAX_NESTING};
+use super::{MAX_FILE_BYTES, MAX_NESTING, gltf};
 use crate::ObjError;
 use crate::text::line_and_column;
 
@@ -43,6 +43,11 @@ impl SceneError {
     /// Likewise the name of the ragdoll.
     pub fn ragdoll(&self) -> Option<&str> {
         self.owner("ragdoll")
+    }
+
+    /// Likewise the name of the glTF node.
+    pub fn node(&self) -> Option<&str> {
+        self.owner("node")
     }
 
     fn owner(&self, noun: &str) -> Option<&str> {
@@ -87,7 +92,7 @@ pub enum Cause {
     #[error("cannot read it: {0}")]
     Unreadable(io::Error),
     /// The file's name does not tell its format.
-    #[error("a scene file's name must end in .toml or .json")]
+    #[error("a scene file's name must end in .toml or .json, or in .gltf or .glb")]
     UnknownFormat,
     /// The file is longer than [`MAX_FILE_BYTES`].
     #[error("the file is larger than {} MiB", MAX_FILE_BYTES >> 20)]
@@ -173,6 +178,15 @@ pub enum Cause {
     /// A mesh file is wrong.
     #[error("{}: {}", .0.display(), .1)]
     Mesh(PathBuf, ObjError),
+    /// A glTF file that is named as a mesh is wrong, or gives this warning.
+    #[error("{0}")]
+    InMesh(Box<SceneError>),
+    /// A glTF file is wrong.
+    #[error("{0}")]
+    Gltf(gltf::Problem),
+    /// Only ever a warning: something in a glTF file was approximated or left out.
+    #[error("{0}")]
+    GltfWarning(gltf::Warning),
     /// The engine refuses a value, or the calling thread's floating-point mode.
     #[error("{0}")]
     Refused(samestep::Error),
@@ -216,5 +230,21 @@ impl Fault {
     pub fn locate(self, file: &Path, text: &str) -> SceneError {
         let line_and_column = Some(line_and_column(text, self.offset));
         SceneError { file: file.to_owned(), line_and_column, detail: self.detail }
+    }
+
+    /// In the order of the text, which is gone through only once. Without a text they have no line.
+    pub fn locate_all(mut faults: Vec<Self>, file: &Path, text: Option<&str>) -> Vec<SceneError> {
+        faults.sort_by_key(|fault| fault.offset);
+        let (mut start, mut line, mut column) = (0, 1, 1);
+        let locate = |fault: Self| {
+            let line_and_column = text.map(|text| {
+                let (lines, columns) = line_and_column(&text[start..], fault.offset - start);
+                (line, column) = if lines == 1 { (line, column + columns - 1) } else { (line + lines - 1, columns) };
+                start = text.floor_char_boundary(fault.offset);
+                (line, column)
+            });
+            SceneError { file: file.to_owned(), line_and_column, detail: fault.detail }
+        };
+        faults.into_iter().map(locate).collect()
     }
 }

@@ -21,6 +21,8 @@ enum Way<'a> {
     Top,
     /// A noun, such as "body", and a name.
     Owner(&'static str, &'a str),
+    /// The name of a list, and a place in it.
+    Listed(&'static str, Option<usize>),
     Key(&'a Field<'a>, &'a str),
     Index(&'a Field<'a>, usize),
 }
@@ -28,6 +30,11 @@ enum Way<'a> {
 impl<'a> Field<'a> {
     pub fn top(node: &'a Node<'a>) -> Self {
         Self { node, way: Way::Top }
+    }
+
+    /// A value that is known by the name of a list and its place there, however deep that list lies.
+    pub fn listed(node: &'a Node<'a>, list: &'static str, index: Option<usize>) -> Self {
+        Self { node, way: Way::Listed(list, index) }
     }
 
     /// The same value, with faults in it told by the name of a body or a joint instead of its index.
@@ -88,13 +95,18 @@ impl<'a> Field<'a> {
             Value::List(items) => format!("a list of {}", items.len()),
             Value::Table(_) => "a table".to_owned(),
         };
-        self.fault(Cause::Expected { expected: expected.into(), found })
+        self.expected_but(expected, found)
+    }
+
+    pub fn expected_but(&self, expected: impl Into<String>, found: impl ToString) -> Fault {
+        self.fault(Cause::Expected { expected: expected.into(), found: found.to_string() })
     }
 
     fn describe(&self) -> (Option<(&'static str, &'a str)>, String) {
         match self.way {
             Way::Top => (None, String::new()),
             Way::Owner(noun, name) => (Some((noun, name)), String::new()),
+            Way::Listed(list, index) => (None, index.map_or_else(|| list.to_owned(), |it| format!("{list}[{it}]"))),
             Way::Key(parent, key) => match parent.describe() {
                 (owner, way) if way.is_empty() => (owner, key.to_owned()),
                 (owner, way) => (owner, format!("{way}.{key}")),

@@ -1,6 +1,6 @@
 //! Tables whose keys have been checked: each is known, and given once.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Deref;
 
 use super::document::Value;
@@ -27,6 +27,20 @@ impl<'a> Field<'a> {
             }
         }
         Ok(Table { own: self, parent: None })
+    }
+
+    /// A table that may have other keys too, as glTF's have. Few are allowed, since each look-up goes through them.
+    pub fn object(self) -> Result<Table<'a>, Fault> {
+        const MOST_KEYS: usize = 128;
+        let Value::Table(entries) = &self.node.value else { return Err(self.expected("an object")) };
+        if entries.len() > MOST_KEYS {
+            return Err(self.expected_but(format!("at most {MOST_KEYS} keys"), entries.len()));
+        }
+        let mut seen = BTreeSet::new();
+        match entries.iter().find(|entry| !seen.insert(&entry.key)) {
+            Some(entry) => Err(self.fault_at(entry.key_offset, Cause::DuplicateKey(excerpt(&entry.key)))),
+            None => Ok(Table { own: self, parent: None }),
+        }
     }
 
     /// What a word stands for.

@@ -1,4 +1,4 @@
-//! Scene files: one schema, written as TOML or JSON.
+//! Scene files: one schema, written as TOML or JSON; and [glTF](gltf).
 //!
 //! A scene that loads also plays. While it is read, each of its commands is tried on a world that never steps, so
 //! the engine's own limits apply at load, with a place in the file, and are not repeated here.
@@ -13,6 +13,7 @@ mod error;
 mod field;
 mod files;
 mod filter;
+pub mod gltf;
 mod joint;
 mod keys;
 mod material;
@@ -70,15 +71,13 @@ type Timeline = BTreeMap<Tick, Vec<Cue>>;
 pub(crate) type Cue = (Option<BodyId>, Command);
 
 impl Scene {
-    /// Reads a `.toml` or `.json` file, and the meshes that it names.
+    /// Reads a `.toml`, `.json`, `.gltf` or `.glb` file, and the meshes or buffers that it names.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, SceneError> {
-        let path = path.as_ref();
-        let bytes = files::read(path).map_err(|error| SceneError::of_file(path, Cause::Unreadable(error)))?;
-        Self::parse(path, bytes, files::read)
+        Self::parse(&path, files::read(path.as_ref())?, files::read_named)
     }
 
     /// Reads a scene from memory. `path` gives the format, the name in errors and the folder of the meshes.
-    /// `load` is asked once for the bytes of each mesh file.
+    /// `load` is asked once for the bytes of each mesh file or buffer.
     ///
     /// ```
     /// # use samestep_replay::Scene;
@@ -105,7 +104,7 @@ impl Scene {
 
     /// Whether a file's name is that of a scene.
     pub fn has_extension(path: impl AsRef<Path>) -> bool {
-        Format::of(path.as_ref()).is_some()
+        Format::of(path.as_ref()).is_some() || gltf::has_extension(path.as_ref())
     }
 
     /// The tick at which the scene ends.
@@ -141,12 +140,12 @@ impl Scene {
         Some(self.joint_names.get(usize::try_from(joint.key()?).ok()?)?)
     }
 
-    /// The mesh files that were read, each once.
+    /// The mesh files and buffers that were read, each once.
     pub fn mesh_files(&self) -> &[PathBuf] {
         &self.mesh_files
     }
 
-    /// What was put right in loading it.
+    /// What was put right, approximated or left out in loading it.
     pub fn warnings(&self) -> &[SceneError] {
         &self.warnings
     }
@@ -169,12 +168,11 @@ impl Scene {
 }
 
 fn parse(path: &Path, contents: &[u8], load: files::Loader<'_>) -> Result<Scene, SceneError> {
-    // Reading a decimal number rounds, so the mode matters before the engine sees anything.
-    samestep::check_float_mode().map_err(|error| SceneError::of_file(path, Cause::Refused(error)))?;
-    let format = Format::of(path).ok_or_else(|| SceneError::of_file(path, Cause::UnknownFormat))?;
-    if contents.len() > MAX_FILE_BYTES {
-        return Err(SceneError::of_file(path, Cause::TooLarge));
+    if gltf::has_extension(path) {
+        return gltf::Model::parse(path, contents, load).map(gltf::Model::into_scene);
     }
+    let format = Format::of(path).ok_or_else(|| SceneError::of_file(path, Cause::UnknownFormat))?;
+    files::admit(path, contents)?;
     let decoded = decode(contents);
     let locate = |fault: Fault| fault.locate(path, &decoded.text);
     if let Some(offset) = decoded.damage {
@@ -184,5 +182,5 @@ fn parse(path: &Path, contents: &[u8], load: files::Loader<'_>) -> Result<Scene,
     let mut context = Context::new(Shapes::new(path, load));
     let scene = schema::read(Field::top(&document), &mut context).map_err(locate)?;
     let (mesh_files, warnings) = context.shapes.finish();
-    Ok(Scene { mesh_files, warnings: warnings.into_iter().map(locate).collect(), ..scene })
+    Ok(Scene { mesh_files, warnings: Fault::locate_all(warnings, path, Some(&decoded.text)), ..scene })
 }

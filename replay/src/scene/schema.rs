@@ -19,7 +19,7 @@ const KEYS: &[&str] = &[
     "steps", "rate", "substeps", "gravity", "sleep", "hit_speed",
     "group", "body", "joint", "ragdoll", "action", "character", "vehicle", "water", "soft_body",
 ];
-const DEFAULT_STEPS: u64 = 600;
+pub(super) const DEFAULT_STEPS: u64 = 600;
 
 pub(super) fn read(top: Field<'_>, context: &mut Context<'_>) -> Result<Scene, Fault> {
     let top = top.table(KEYS)?;

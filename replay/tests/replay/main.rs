@@ -3,6 +3,7 @@
 mod actions;
 mod characters;
 mod colliders;
+mod gltf;
 mod golden;
 mod joints;
 mod meshes;

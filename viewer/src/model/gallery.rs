@@ -16,17 +16,20 @@ const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/gallery.rs"))
 #[derive(Clone, Copy)]
 pub struct Exhibit {
     pub name: &'static str,
+    file: &'static str,
     text: &'static str,
 }
 
 impl Exhibit {
     pub fn all() -> impl Iterator<Item = Self> {
-        FILES.iter().filter_map(|&(file, text)| Some(Self { name: file.strip_suffix(".toml")?, text }))
+        let scenes = FILES.iter().filter(|(file, _)| Scene::has_extension(file));
+        scenes.filter_map(|&(file, text)| Some(Self { name: file.rsplit_once('.')?.0, file, text }))
     }
 
-    /// The first line of its opening comment.
+    /// The first line of its opening comment, or in glTF the description among its extras.
     pub fn description(self) -> &'static str {
-        self.text.lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or_default()
+        let comment = self.text.lines().next().and_then(|line| line.strip_prefix("# "));
+        comment.or_else(|| self.text.split_once(r#""description": ""#)?.1.split('"').next()).unwrap_or_default()
     }
 
     /// Whether it makes no sense without its joints drawn.
@@ -60,6 +63,6 @@ impl Exhibit {
             let file = FILES.iter().find(|(name, _)| path == Path::new(name));
             file.map(|(_, text)| text.as_bytes().to_vec()).ok_or(io::ErrorKind::NotFound.into())
         };
-        Ok(Scene::parse(format!("{}.toml", self.name), self.text, mesh)?)
+        Ok(Scene::parse(self.file, self.text, mesh)?)
     }
 }

@@ -70,7 +70,10 @@ impl Source {
                 return Err(Error::of_file(&name, "a trace holds only hashes: view its scene instead"));
             }
             _ => {
-                return Err(Error::of_file(&name, "this is not a recording, a snapshot, or a scene in .toml or .json"));
+                return Err(Error::of_file(
+                    &name,
+                    "this is not a recording, a snapshot, or a scene in .toml, .json or glTF",
+                ));
             }
         };
         Self::of_recording(name.clone(), recorded).map_err(|cause| Error::of_file(&name, cause))

@@ -26,7 +26,7 @@ class! {
     /// A scene file: bodies and joints, and what happens to them at which tick. Body N of the file has the id N.
     SceneExports: "class Scene extends Resource" like "Scene";
     via nothing |(), _| {
-        /// The `path` ends in `.toml` or `.json`. `load` is asked for each mesh file that the scene names.
+        /// The `path` ends in `.toml`, `.json`, `.gltf` or `.glb`. `load` is asked for each file that the scene names.
         new create(path: String, contents: Contents, load: Option<Loader>) -> New = New::of(parse(&path, &contents, load)?);
     }
     via scene |scene, _| {

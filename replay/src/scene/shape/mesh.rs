@@ -1,4 +1,4 @@
-//! Meshes, written in place or named by their OBJ files.
+//! Meshes, written in place or named by their OBJ or glTF files.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -11,6 +11,7 @@ use crate::scene::document::Value;
 use crate::scene::error::{Cause, Fault};
 use crate::scene::field::Field;
 use crate::scene::files::{self, Loader, MAX_FILE_BYTES};
+use crate::scene::gltf;
 use crate::scene::keys::Table;
 
 /// Past the end of any list of materials that a file could name, so the collider's own material applies.
@@ -21,6 +22,8 @@ pub(super) struct Meshes<'a> {
     load: Loader<'a>,
     files: BTreeMap<PathBuf, File>,
     skins: BTreeMap<PathBuf, Mesh>,
+    /// Those of glTF files.
+    buffers: Vec<PathBuf>,
     warnings: Vec<Fault>,
 }
 
@@ -33,7 +36,7 @@ struct File {
 
 impl<'a> Meshes<'a> {
     pub fn new(scene: &'a Path, load: Loader<'a>) -> Self {
-        Self { scene, load, files: BTreeMap::new(), skins: BTreeMap::new(), warnings: Vec::new() }
+        Self { scene, load, files: BTreeMap::new(), skins: BTreeMap::new(), buffers: Vec::new(), warnings: Vec::new() }
     }
 
     pub fn read(&mut self, source: Field<'_>) -> Result<Shape, Fault> {
@@ -47,7 +50,7 @@ impl<'a> Meshes<'a> {
             Value::Table(_) => {
                 self.in_place(&source.table(&["vertices", "triangles", "materials", "user_data", "file"])?)
             }
-            _ => Err(source.expected("the path of an OBJ file, or a table of vertices and triangles")),
+            _ => Err(source.expected("the path of an OBJ or glTF file, or a table of vertices and triangles")),
         }
     }
 
@@ -55,14 +58,19 @@ impl<'a> Meshes<'a> {
     pub fn skin(&mut self, source: Field<'_>) -> Result<Mesh, Fault> {
         let Value::Text(name) = &source.node.value else { return listed(&source.table(&["vertices", "triangles"])?) };
         let path = files::resolve(self.scene, name);
-        let mesh =
-            self.skins.get(&path).cloned().map_or_else(|| self.parse(source, &path).map(|(mesh, _)| mesh), Ok)?;
+        let mesh = match self.skins.get(&path) {
+            Some(mesh) => mesh.clone(),
+            // glTF splits a vertex wherever its normals differ, and a skin would fall apart there.
+            None if gltf::has_extension(&path) => self.parse(source, &path)?.0.welded(),
+            None => self.parse(source, &path)?.0,
+        };
         Ok(self.skins.entry(path).or_insert(mesh).clone())
     }
 
     /// The files that were read, and the warnings.
     pub fn finish(self) -> (Vec<PathBuf>, Vec<Fault>) {
-        (Vec::from_iter(BTreeSet::from_iter(self.files.into_keys().chain(self.skins.into_keys()))), self.warnings)
+        let paths = self.files.into_keys().chain(self.skins.into_keys()).chain(self.buffers);
+        (Vec::from_iter(BTreeSet::from_iter(paths)), self.warnings)
     }
 
     fn in_place(&mut self, table: &Table<'_>) -> Result<Shape, Fault> {
@@ -89,15 +97,27 @@ impl<'a> Meshes<'a> {
     }
 
     fn parse(&mut self, field: Field<'_>, path: &Path) -> Result<(Mesh, Paint), Fault> {
-        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("obj")) {
-            return Err(field.expected("the path of a file that ends in .obj"));
+        let is_gltf = gltf::has_extension(path);
+        if !is_gltf && !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("obj")) {
+            return Err(field.expected("the path of a file that ends in .obj, .gltf or .glb"));
+        }
+        if files::names_host(field.text()?) {
+            return Err(field.expected("a path on this machine"));
         }
         let parsed = match (self.load)(path) {
             Ok(bytes) if bytes.len() > MAX_FILE_BYTES => Err(Cause::TooLarge),
+            Ok(bytes) if is_gltf => self.parse_gltf(field, path, &bytes),
             Ok(bytes) => Mesh::from_obj(&bytes).map_err(|error| Cause::Mesh(path.to_owned(), error)),
             Err(error) => Err(Cause::MeshUnreadable(path.to_owned(), error)),
         };
         parsed.map_err(|cause| field.fault(cause))
+    }
+
+    fn parse_gltf(&mut self, field: Field<'_>, path: &Path, bytes: &[u8]) -> Result<(Mesh, Paint), Cause> {
+        let loaded = gltf::read_mesh(path, bytes, self.load).map_err(|error| Cause::InMesh(error.into()))?;
+        self.buffers.extend(loaded.files);
+        self.warnings.extend(loaded.warnings.into_iter().map(|warning| field.fault(Cause::InMesh(warning.into()))));
+        Ok(loaded.made)
     }
 
     fn build(&mut self, field: Field<'_>, mesh: &Mesh) -> Result<Shape, Fault> {
@@ -110,7 +130,7 @@ impl<'a> Meshes<'a> {
 }
 
 impl File {
-    /// The shape in which each triangle's material is the place of its `usemtl` name in a list.
+    /// The shape in which each triangle's material is the place of its material's name in a list.
     fn with_materials(&mut self, names: Field<'_>) -> Result<Shape, Fault> {
         let mut indices = vec![UNLISTED; self.paint.numbers.len()];
         for (index, name) in (0..UNLISTED).zip(names.items()?) {
