@@ -1,0 +1,102 @@
+//! Steps the world, and writes what moved to the components. A body that sleeps is not visited.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use samestep::{Body, BodyKind};
+
+use crate::interpolation::Moving;
+use crate::placement::{Placed, Pose, keep_edits};
+use crate::refusal::Refusals;
+use crate::sync::hints::Hints;
+use crate::{CharacterState, Error, Physics, ToBevy, Vehicle, VehicleState, Velocity, Wheel};
+
+#[derive(SystemParam)]
+pub(crate) struct Outputs<'w, 's> {
+    bodies: Query<'w, 's, (&'static mut Transform, &'static mut Velocity, &'static mut Placed), Without<Wheel>>,
+    characters: Query<'w, 's, &'static mut CharacterState>,
+    vehicles: Query<'w, 's, &'static mut VehicleState, With<Vehicle>>,
+    wheels:
+        Query<'w, 's, (Entity, &'static Wheel, Option<&'static ChildOf>, &'static mut Transform, &'static mut Placed)>,
+    moving: ResMut<'w, Moving>,
+    hints: ResMut<'w, Hints>,
+}
+
+/// Returns whether the world has stepped.
+pub(crate) fn step(mut physics: ResMut<Physics>, mut outputs: Outputs, mut refusals: Refusals) -> bool {
+    refusals.count_step();
+    outputs.moving.entities.clear();
+    if let Err(error) = physics.step() {
+        refusals.report(None, error);
+        return false;
+    }
+    let (physics, has_vehicles) = (&*physics, !outputs.vehicles.is_empty());
+    for body in physics.world.state().moved_bodies() {
+        let Some(entity) = physics.links.entity_of(body.id()) else { continue };
+        outputs.write_motion(entity, &body);
+        if body.kind() == BodyKind::Character
+            && let Ok(mut state) = outputs.characters.get_mut(entity)
+            && let Ok(character) = physics.world.character(body.id())
+        {
+            state.set_if_neq(CharacterState::of(character));
+        } else if has_vehicles
+            && let Some(vehicle) = body.vehicle()
+            && let Ok(mut state) = outputs.vehicles.get_mut(entity)
+        {
+            state.set_if_neq(VehicleState { speed: vehicle.speed(), rpm: vehicle.rpm(), gear: vehicle.gear() });
+        }
+    }
+    outputs.write_wheels(physics, &mut refusals);
+    true
+}
+
+impl Outputs<'_, '_> {
+    #[inline]
+    fn write_motion(&mut self, entity: Entity, body: &Body<'_>) {
+        let Ok((mut transform, mut velocity, placed)) = self.bodies.get_mut(entity) else { return };
+        let (placed, fresh) = (placed.into_inner(), Velocity::of(body));
+        (placed.before, placed.now) = (placed.now, placed.pose_of(body));
+        if placed.before != placed.now {
+            placed.show_now(&mut transform);
+            if body.kind() == BodyKind::Static {
+                // There may be bodies under it.
+                self.hints.entities.push(entity);
+            } else {
+                self.moving.entities.push(entity);
+            }
+        }
+        if placed.velocity != fresh {
+            let Velocity { linear, angular } = &mut *velocity;
+            *linear = keep_edits(*linear, placed.velocity.linear, fresh.linear);
+            *angular = keep_edits(*angular, placed.velocity.angular, fresh.angular);
+            placed.velocity = fresh;
+        }
+    }
+
+    /// Visits every wheel, since one may be given to a vehicle that sleeps.
+    fn write_wheels(&mut self, physics: &Physics, refusals: &mut Refusals) {
+        for (entity, &Wheel(index), parent, mut transform, mut placed) in &mut self.wheels {
+            let chassis = parent.map_or(entity, ChildOf::parent);
+            let wheel = match physics.vehicle(chassis) {
+                Ok(vehicle) => vehicle.wheels().nth(index),
+                // It has been refused, or waits for a mesh.
+                Err(_) if self.vehicles.contains(chassis) => continue,
+                Err(_) => None,
+            };
+            let (Some(wheel), Ok((chassis, ..))) = (wheel, self.bodies.get(chassis)) else {
+                refusals.report(entity, Error::NoWheel(index));
+                continue;
+            };
+            let translation = wheel.local_position().to_bevy() / chassis.scale;
+            let (pose, before) = (Pose { translation, rotation: wheel.local_rotation().to_bevy() }, placed.now);
+            if pose != Pose::from(&*transform) {
+                placed.jump_to(pose);
+                pose.write(&mut transform);
+                // A new wheel has been nowhere.
+                if before != Pose::default() {
+                    placed.before = before;
+                    self.moving.entities.push(entity);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! Where things are. Hierarchies are composed here, in the engine's strict maths, and never by `GlobalTransform`, whose
+//! rounding differs between processors and which holds interpolated poses.
+
+use std::sync::Arc;
+
+use bevy::prelude::{Component, Quat, Transform, Vec3};
+use samestep::math::{self, Position};
+
+use crate::{Error, ToBevy, ToEngine, Velocity};
+
+/// How far from an axis a turned axis may lie and still count as along it. It allows for a rounded quarter turn.
+const SKEW: f32 = 1e-3;
+
+/// A `Transform` in the engine's numbers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Placement {
+    pub position: math::Vec3,
+    pub rotation: math::Quat,
+    pub scale: math::Vec3,
+}
+
+impl Placement {
+    pub const IDENTITY: Self = Self::scaled(math::Vec3::splat(1.0));
+
+    pub const fn scaled(scale: math::Vec3) -> Self {
+        Self { position: math::Vec3::ZERO, rotation: math::Quat::IDENTITY, scale }
+    }
+
+    /// Where a child with this `Transform` is.
+    pub fn then(&self, child: &Transform) -> Result<Self, Error> {
+        let (position, turn) = self.outer(Pose::from(child));
+        Ok(Self { position, rotation: turn, scale: times(self.scale_along(child.rotation)?, child.scale.to_engine()) })
+    }
+
+    /// This scale, as a child that is so turned feels it along its own axes.
+    fn scale_along(&self, rotation: Quat) -> Result<math::Vec3, Error> {
+        let size = self.scale.abs();
+        if size == math::Vec3::splat(size.x) {
+            return Ok(self.scale);
+        }
+        let mut scale = self.scale;
+        for (own, axis) in [math::Vec3::X, math::Vec3::Y, math::Vec3::Z].into_iter().enumerate() {
+            let turned = (rotation.to_engine() * axis).abs();
+            let mut sizes = (0..3).filter(|&along| turned[along] > SKEW).map(|along| size[along]);
+            let first = sizes.next().filter(|&first| sizes.all(|other| other == first));
+            scale[own] = first.ok_or(Error::Sheared)?.copysign(scale[own]);
+        }
+        Ok(scale)
+    }
+
+    /// A child's rotation, seen in whichever mirrors this scale has. It is its own inverse.
+    fn mirrored(&self, rotation: math::Quat) -> math::Quat {
+        let [x, y, z] = self.scale.to_array().map(f32::signum);
+        math::Quat::from_xyzw(rotation.x * (y * z), rotation.y * (x * z), rotation.z * (x * y), rotation.w)
+    }
+
+    /// A child's pose, seen from outside.
+    pub fn outer(&self, pose: Pose) -> (math::Vec3, math::Quat) {
+        let offset = self.rotation * times(self.scale, pose.translation.to_engine());
+        (self.position + offset, self.rotation * self.mirrored(pose.rotation.to_engine()))
+    }
+
+    /// The pose that a child must have to be seen at this one from outside.
+    pub fn inner(&self, position: Position, rotation: math::Quat) -> Pose {
+        let back = self.rotation.inverse();
+        let offset = back * (position - Position::from(self.position.to_array()));
+        let translation = Vec3::from_array(std::array::from_fn(|axis| offset[axis] / self.scale[axis]));
+        Pose { translation, rotation: self.mirrored(back * rotation).to_bevy() }
+    }
+}
+
+fn times(a: math::Vec3, b: math::Vec3) -> math::Vec3 {
+    math::Vec3::new(a.x * b.x, a.y * b.y, a.z * b.z)
+}
+
+/// A `Transform` without its scale.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Pose {
+    pub translation: Vec3,
+    pub rotation: Quat,
+}
+
+impl From<&Transform> for Pose {
+    #[inline]
+    fn from(transform: &Transform) -> Self {
+        Self { translation: transform.translation, rotation: transform.rotation }
+    }
+}
+
+impl Pose {
+    #[inline]
+    pub fn write(self, transform: &mut Transform) {
+        (transform.translation, transform.rotation) = (self.translation, self.rotation);
+    }
+}
+
+/// What the plugin last wrote to an entity. Whatever differs from it, the game has edited.
+#[derive(Component, Clone, Debug, Default)]
+pub(crate) struct Placed {
+    /// What was written to the `Transform`: the pose of `now`, or a blend.
+    pub shown: Pose,
+    /// As of the tick before.
+    pub before: Pose,
+    /// As of the last tick.
+    pub now: Pose,
+    pub scale: Vec3,
+    pub velocity: Velocity,
+    /// Where its parent is in the world, unless that is at the origin.
+    pub parent: Option<Arc<Placement>>,
+}
+
+impl Placed {
+    /// Where a body is, as its entity's `Transform` would say it.
+    #[inline]
+    pub fn pose_of(&self, body: &samestep::Body<'_>) -> Pose {
+        match &self.parent {
+            None => Pose { translation: body.position().to_bevy(), rotation: body.rotation().to_bevy() },
+            Some(parent) => parent.inner(body.position(), body.rotation()),
+        }
+    }
+
+    /// Writes the pose of the last tick, but for what the game has edited and no tick has yet seen.
+    #[inline]
+    pub fn show_now(&mut self, transform: &mut Transform) {
+        transform.translation = keep_edits(transform.translation, self.shown.translation, self.now.translation);
+        if transform.rotation == self.shown.rotation {
+            transform.rotation = self.now.rotation;
+        }
+        self.shown = self.now;
+    }
+
+    /// Writes a pose between the last two, but for what the game has edited, which must go on differing from `shown`.
+    #[inline]
+    pub fn show_blend(&mut self, fraction: f32, transform: &mut Transform) {
+        let Self { shown, before, now, .. } = self;
+        let blend = before.translation + (now.translation - before.translation) * fraction;
+        if transform.translation == shown.translation {
+            (transform.translation, shown.translation) = (blend, blend);
+        } else {
+            let is_kept = transform.translation.cmpeq(shown.translation);
+            transform.translation = Vec3::select(is_kept, blend, transform.translation);
+            shown.translation = Vec3::select(is_kept, blend, shown.translation);
+        }
+        if transform.rotation == shown.rotation {
+            shown.rotation = before.rotation.lerp(now.rotation, fraction);
+            transform.rotation = shown.rotation;
+        }
+    }
+
+    /// Takes a pose that the game wrote. What that changes is not blended, and the rest still is.
+    pub fn accept(&mut self, pose: Pose) {
+        let translation = keep_edits(pose.translation, self.shown.translation, self.before.translation);
+        let rotation = if pose.rotation == self.shown.rotation { self.before.rotation } else { pose.rotation };
+        (self.shown, self.before, self.now) = (pose, Pose { translation, rotation }, pose);
+    }
+
+    /// Is at a pose at once, with no blend from where it was.
+    pub fn jump_to(&mut self, pose: Pose) {
+        (self.shown, self.before, self.now) = (pose, pose, pose);
+    }
+}
+
+/// `fresh`, but for the axes on which `held` is no longer what was `written`.
+#[inline]
+pub(crate) fn keep_edits(held: Vec3, written: Vec3, fresh: Vec3) -> Vec3 {
+    if held == written { fresh } else { Vec3::select(held.cmpeq(written), fresh, held) }
+}

@@ -1,0 +1,65 @@
+//! Turns hints into the bodies and joints to look at, and orders those that are new.
+
+use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
+use bevy::prelude::*;
+
+use super::Reconciler;
+use crate::Error;
+
+/// What one pass looks at. The sets have no order, so each use sorts them.
+#[derive(Default)]
+pub(super) struct Agenda {
+    pub bodies: EntityHashSet,
+    /// Bodies of which only the pose or the velocity may differ.
+    pub motions: EntityHashSet,
+    pub joints: EntityHashSet,
+    arrivals: EntityHashMap<usize>,
+}
+
+impl Agenda {
+    /// Sorts entities by when they were spawned, or began to wait.
+    pub fn arrival(&self, entity: Entity) -> usize {
+        self.arrivals.get(&entity).copied().unwrap_or(usize::MAX)
+    }
+}
+
+/// Sorts by place.
+pub(super) fn place(position: [f32; 3]) -> [i64; 3] {
+    let position = samestep::math::Position::from(position);
+    [position.x, position.y, position.z].map(|coordinate| coordinate.to_bits())
+}
+
+impl Reconciler<'_, '_> {
+    pub(super) fn agenda(&mut self) -> Agenda {
+        let (links, tree, mut agenda) = (&self.physics.links, &self.tree, Agenda::default());
+        let mut open = std::mem::take(&mut self.hints.entities);
+        for (arrival, &entity) in links.waiting_bodies.iter().chain(&links.waiting_joints).chain(&open).enumerate() {
+            agenda.arrivals.entry(entity).or_insert(arrival);
+        }
+        agenda.motions.extend(self.hints.motions.drain(..));
+        if self.pass.retries {
+            agenda.bodies.extend(&links.waiting_bodies);
+            agenda.joints.extend(&links.waiting_joints);
+        }
+
+        let mut seen = EntityHashSet::default();
+        while let Some(entity) = open.pop() {
+            if !seen.insert(entity) {
+                continue;
+            }
+            if tree.is_body(entity) || tree.is_collider(entity) {
+                match tree.owner(entity) {
+                    Some(owner) => _ = agenda.bodies.insert(owner),
+                    None => self.refusals.report(entity, Error::StrayCollider),
+                }
+            }
+            agenda.bodies.extend(links.body(entity).map(|_| entity));
+            agenda.bodies.extend(links.collider(entity).map(|(owner, _)| owner));
+            if self.joints.contains(entity) || links.joint(entity).is_some() {
+                agenda.joints.insert(entity);
+            }
+            open.extend(tree.children(entity));
+        }
+        agenda
+    }
+}
