@@ -41,6 +41,19 @@ jobs:
       - name: Tests in a window
         if: matrix.system == 'Linux x86-64'
         run: .ci/window
+      - name: Tests in C and C++
+        if: matrix.system == 'Linux x86-64'
+        run: .ci/c
+
+  bevy:
+    name: The Bevy plugin
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: dtolnay/rust-toolchain@stable
+        with: { components: "clippy, rustfmt" }
+      - run: .ci/bevy
 
   instructions:
     name: Vector code
