@@ -23,6 +23,7 @@ pub mod character;
 mod collision;
 mod digest;
 mod dynamics;
+mod envelope;
 mod error;
 mod float_mode;
 mod geometry;

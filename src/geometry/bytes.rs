@@ -8,11 +8,11 @@ use super::mesh::Prebuilt;
 use super::stored::StoredSurface;
 use super::{Geometry, Mesh, Shape, StoredShape, scaled};
 use crate::SIMULATION_VERSION;
+use crate::envelope::{Envelope, Flaw, Opened};
 use crate::error::Error;
 use crate::math::Vec3;
 
-const MAGIC: &[u8; 8] = b"SSTPSHAP";
-const FORMAT_VERSION: u32 = 1;
+const SHAPE: Envelope = Envelope { magic: b"SSTPSHAP", format_version: 1 };
 
 impl Shape {
     /// The shape as bytes. A mesh keeps its tree and its adjacency, so that it loads faster than it was built.
@@ -27,10 +27,7 @@ impl Shape {
     /// ```
     pub fn to_bytes(&self) -> Vec<u8> {
         let prebuilt = if let (Geometry::Mesh(mesh), _) = self.unscaled() { Some(mesh.prebuilt()) } else { None };
-        let header = [&MAGIC[..], &FORMAT_VERSION.to_le_bytes(), &SIMULATION_VERSION.to_le_bytes()].concat();
-        let mut bytes = postcard::to_extend(&(self.stored(), prebuilt), header).expect("shapes have known lengths");
-        bytes.extend(*blake3::hash(&bytes).as_bytes());
-        bytes
+        SHAPE.wrap(&(self.stored(), prebuilt))
     }
 
     /// The shape that [`Self::to_bytes`] saved. No bytes can make it panic, or give a shape that would.
@@ -41,11 +38,15 @@ impl Shape {
     /// if the bytes describe one that is outside its limits.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         crate::float_mode::check()?;
-        let (simulation, content) = open(bytes)?;
+        let Opened { simulation_version, content } = SHAPE.open(bytes).map_err(|flaw| match flaw {
+            Flaw::Foreign => Error::NotAShape,
+            Flaw::Damaged(cause) => Error::DamagedShape { cause },
+            Flaw::Newer { found, supported } => Error::NewerShape { found, supported },
+        })?;
         let Ok(((stored, prebuilt), [])) = postcard::take_from_bytes::<(StoredShape, Option<Prebuilt>)>(content) else {
             return Err(Error::DamagedShape { cause: "it does not decode" });
         };
-        let Some(prebuilt) = prebuilt.filter(|_| simulation == SIMULATION_VERSION) else {
+        let Some(prebuilt) = prebuilt.filter(|_| simulation_version == SIMULATION_VERSION) else {
             return Self::from_stored(stored);
         };
         let (surface, scale) = match stored {
@@ -59,21 +60,6 @@ impl Shape {
     }
 }
 
-/// Checks the header and the checksum, and returns the simulation version and the content.
-fn open(bytes: &[u8]) -> Result<(u32, &[u8]), Error> {
-    if bytes.is_empty() || !bytes.starts_with(&MAGIC[..MAGIC.len().min(bytes.len())]) {
-        return Err(Error::NotAShape);
-    }
-    let damaged = Error::DamagedShape { cause: "its checksum is wrong, so it is cut short or altered" };
-    let sound = bytes.split_last_chunk::<32>().filter(|&(rest, checksum)| blake3::hash(rest) == *checksum);
-    let (header, content) = sound.and_then(|(rest, _)| rest.split_first_chunk::<16>()).ok_or(damaged)?;
-    let words = header.as_chunks().0;
-    match u32::from_le_bytes(words[2]) {
-        FORMAT_VERSION => Ok((u32::from_le_bytes(words[3]), content)),
-        found => Err(Error::NewerShape { found, supported: FORMAT_VERSION }),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::super::testing::{Random, one_of_each};
@@ -84,8 +70,7 @@ mod tests {
         let mut bytes = shape.to_bytes();
         bytes.truncate(bytes.len() - 32);
         change(&mut bytes);
-        bytes.extend(*blake3::hash(&bytes).as_bytes());
-        Shape::from_bytes(&bytes)
+        Shape::from_bytes(&Envelope::seal(bytes))
     }
 
     #[test]

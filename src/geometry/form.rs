@@ -5,18 +5,22 @@ use std::sync::Arc;
 
 use super::{
     Aabb, Capsule, Cone, Cuboid, Empty, HalfSpace, Heightfield, Hull, MassProperties, Mesh, Scaled, Sphere,
-    StoredShape, Surface, TaperedCapsule,
+    StoredShape, Surface, TaperedCapsule, outline,
 };
 use crate::error::Error;
 use crate::math::Vec3;
 
 /// A shape in its own frame: a core, and all that is within its rounding of that core.
+///
+/// The provided methods are those of a surface, so a solid gives its own mass, radii and outline.
 pub(crate) trait Form: Sync {
     /// The smallest box that holds the shape, rounding included.
     fn bounds(&self) -> Aabb;
 
     /// At a density of 1 kg/m³. `None` for a surface, which encloses nothing, and for a half-space.
-    fn mass_properties(&self) -> Option<MassProperties>;
+    fn mass_properties(&self) -> Option<MassProperties> {
+        None
+    }
 
     /// The centre of a solid's volume, and so a point well inside it. The origin, for other shapes.
     fn centroid(&self) -> Vec3 {
@@ -24,7 +28,9 @@ pub(crate) trait Form: Sync {
     }
 
     /// The radius of a ball about the centroid that fits inside. Zero for a surface.
-    fn inner_radius(&self) -> f32;
+    fn inner_radius(&self) -> f32 {
+        0.0
+    }
 
     /// How far the surface stands off the core.
     fn rounding(&self) -> f32 {
@@ -32,7 +38,9 @@ pub(crate) trait Form: Sync {
     }
 
     /// The greatest distance from a point to the core. For a surface it may be more.
-    fn core_reach(&self, from: Vec3) -> f32;
+    fn core_reach(&self, from: Vec3) -> f32 {
+        self.bounds().reach(from)
+    }
 
     /// The shape, if it is a bounded convex solid.
     fn as_convex(&self) -> Option<&dyn Convex> {
@@ -45,7 +53,11 @@ pub(crate) trait Form: Sync {
     }
 
     /// Draws the shape as lines, each from one point to another.
-    fn outline(&self, line: &mut dyn FnMut(Vec3, Vec3));
+    fn outline(&self, line: &mut dyn FnMut(Vec3, Vec3)) {
+        if let Some(surface) = self.as_surface() {
+            outline::surface(surface, line);
+        }
+    }
 
     /// The memory behind the shape's pointers, whether or not another shape shares it.
     fn heap_bytes(&self) -> usize {

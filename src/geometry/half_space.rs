@@ -1,7 +1,7 @@
 //! All that is under the plane y = 0.
 
 use super::digest::Digester;
-use super::{Aabb, Form, MassProperties, StoredShape};
+use super::{Aabb, Form, StoredShape};
 use crate::math::Vec3;
 
 /// How far the bounds reach, in metres: further than any two points of the world are apart. It is a power of two, so
@@ -18,16 +18,8 @@ impl Form for HalfSpace {
         Aabb { min: Vec3::splat(-EXTENT), max: Vec3::new(EXTENT, 0.0, EXTENT) }
     }
 
-    fn mass_properties(&self) -> Option<MassProperties> {
-        None
-    }
-
     fn inner_radius(&self) -> f32 {
         0.5 * EXTENT
-    }
-
-    fn core_reach(&self, from: Vec3) -> f32 {
-        self.bounds().reach(from)
     }
 
     fn outline(&self, line: &mut dyn FnMut(Vec3, Vec3)) {

@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use super::digest::Digester;
-use super::{Aabb, Form, Geometry, MassProperties, StoredShape, Surface, TriangleTag, limits, outline};
+use super::{Aabb, Form, Geometry, StoredShape, Surface, TriangleTag, limits};
 use crate::error::{Error, check_range};
 use crate::math::{DVec3, Real, Vec3};
 
@@ -79,24 +79,8 @@ impl Form for Scaled {
         self.bounds
     }
 
-    fn mass_properties(&self) -> Option<MassProperties> {
-        None
-    }
-
-    fn inner_radius(&self) -> f32 {
-        0.0
-    }
-
-    fn core_reach(&self, from: Vec3) -> f32 {
-        self.bounds.reach(from)
-    }
-
     fn as_surface(&self) -> Option<&dyn Surface> {
         Some(self)
-    }
-
-    fn outline(&self, line: &mut dyn FnMut(Vec3, Vec3)) {
-        outline::surface(self, line);
     }
 
     fn heap_bytes(&self) -> usize {

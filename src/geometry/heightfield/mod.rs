@@ -17,7 +17,7 @@ use self::tile::Tile;
 use self::tree::{Node, Square};
 use super::digest::Digester;
 use super::sweep::Sweep;
-use super::{Aabb, Form, MassProperties, StoredShape, Surface, TriangleTag, limits, outline};
+use super::{Aabb, Form, StoredShape, Surface, TriangleTag, limits};
 use crate::error::{Error, check_range};
 use crate::math::{DVec3, Vec3};
 
@@ -152,24 +152,8 @@ impl Form for Heightfield {
         self.bounds
     }
 
-    fn mass_properties(&self) -> Option<MassProperties> {
-        None
-    }
-
-    fn inner_radius(&self) -> f32 {
-        0.0
-    }
-
-    fn core_reach(&self, from: Vec3) -> f32 {
-        self.bounds.reach(from)
-    }
-
     fn as_surface(&self) -> Option<&dyn Surface> {
         Some(self)
-    }
-
-    fn outline(&self, line: &mut dyn FnMut(Vec3, Vec3)) {
-        outline::surface(self, line);
     }
 
     fn heap_bytes(&self) -> usize {

@@ -23,7 +23,7 @@ use self::triangle::{NO_WING, Triangle};
 use super::digest::Digester;
 use super::stored::StoredMesh;
 use super::sweep::Sweep;
-use super::{Aabb, Bvh, Form, MassProperties, StoredShape, Surface, TriangleTag, limits, outline};
+use super::{Aabb, Bvh, Form, StoredShape, Surface, TriangleTag, limits};
 use crate::error::Error;
 use crate::math::{DVec3, Vec3};
 
@@ -136,24 +136,8 @@ impl Form for Mesh {
         self.bounds
     }
 
-    fn mass_properties(&self) -> Option<MassProperties> {
-        None
-    }
-
-    fn inner_radius(&self) -> f32 {
-        0.0
-    }
-
-    fn core_reach(&self, from: Vec3) -> f32 {
-        self.bounds.reach(from)
-    }
-
     fn as_surface(&self) -> Option<&dyn Surface> {
         Some(self)
-    }
-
-    fn outline(&self, line: &mut dyn FnMut(Vec3, Vec3)) {
-        outline::surface(self, line);
     }
 
     fn heap_bytes(&self) -> usize {

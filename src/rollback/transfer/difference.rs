@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::envelope::TRANSFER;
+use super::message::TRANSFER;
 use super::patch::Patch;
 use super::patched;
 use crate::geometry::StoredShape;

@@ -4,14 +4,14 @@
 //! need not be trusted, and what they decode to must have the checksum that the sender's moment had.
 
 mod difference;
-mod envelope;
+mod message;
 mod patch;
 mod terms;
 
 use std::sync::Arc;
 
 use difference::Difference;
-use envelope::TRANSFER;
+use message::TRANSFER;
 use patch::Patch;
 use serde::{Deserialize, Serialize};
 pub(super) use terms::Terms;
@@ -116,7 +116,8 @@ impl<'a> Letter<'a> {
             stills.push(Arc::new(Still { world, jumps }));
         }
         let moment = Moment::new(stills.pop().ok_or(TRANSFER.damaged("it has no world"))?, stills, state);
-        ensure((moment.tick(), moment.checksum()?) == self.moment, "it does not give the state that was sent")?;
+        let is_as_sent = moment.tick() == self.moment.0 && (cfg!(fuzzing) || moment.checksum()? == self.moment.1);
+        ensure(is_as_sent, "it does not give the state that was sent")?;
         Ok(Transfer { moment, connections: self.connections, later_connections: self.later_connections, events })
     }
 

@@ -5,7 +5,7 @@ use std::fmt::Debug;
 
 use serde::{Deserialize, Serialize};
 
-use super::envelope::HANDSHAKE;
+use super::message::HANDSHAKE;
 use crate::rollback::{Mismatch, RollbackError};
 use crate::{Digest, Settings, Snapshot};
 

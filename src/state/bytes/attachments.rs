@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::envelope::{Reader, Writer};
+use super::frames::{Reader, Writer};
 use super::read::ensure;
 use crate::character::Stance;
 use crate::soft::{SoftDefinition, SoftRecord};

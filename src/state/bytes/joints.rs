@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::envelope::{Reader, Writer};
+use super::frames::{Reader, Writer};
 use super::read::{MOST_COUNTED, ensure};
 use crate::joint::{JointDefinition, JointNature, Strain};
 use crate::state::sections::Section;

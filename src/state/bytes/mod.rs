@@ -1,7 +1,7 @@
 //! Snapshots as bytes, which are the same on every platform. `docs/formats.md` gives the layout.
 
 mod attachments;
-mod envelope;
+mod frames;
 mod joints;
 mod read;
 mod write;

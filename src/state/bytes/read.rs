@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::attachments::Unclaimed;
-use super::envelope::Reader;
+use super::frames::Reader;
 use super::{StoredBody, StoredGroup};
 use crate::body::{Definition, Part, Parts};
 use crate::dynamics::{Contact, Load};

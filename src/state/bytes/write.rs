@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::envelope::Writer;
+use super::frames::Writer;
 use super::{StoredBody, StoredGroup};
 use crate::body::{Definition, Motion};
 use crate::geometry::StoredShape;

@@ -1,19 +1,19 @@
-//! The header, the sections' frames and the checksum of a snapshot.
+//! The frames of a snapshot's sections: a tag and a length before each.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::Error;
+use crate::envelope::{Envelope, Flaw};
 use crate::state::sections::Section;
-use crate::{Error, SIMULATION_VERSION};
 
-const MAGIC: &[u8; 8] = b"SSTPSNAP";
-const FORMAT_VERSION: u32 = 1;
+const SNAPSHOT: Envelope = Envelope { magic: b"SSTPSNAP", format_version: 1 };
 
 pub(super) struct Writer(Vec<u8>);
 
 impl Writer {
     pub fn new() -> Self {
-        Self([&MAGIC[..], &FORMAT_VERSION.to_le_bytes(), &SIMULATION_VERSION.to_le_bytes()].concat())
+        Self(SNAPSHOT.header())
     }
 
     pub fn section(&mut self, section: Section, content: &(impl Serialize + ?Sized)) {
@@ -29,9 +29,8 @@ impl Writer {
         }
     }
 
-    pub fn finish(mut self) -> Vec<u8> {
-        self.0.extend(*blake3::hash(&self.0).as_bytes());
-        self.0
+    pub fn finish(self) -> Vec<u8> {
+        Envelope::seal(self.0)
     }
 }
 
@@ -40,22 +39,11 @@ pub(super) struct Reader<'a>(&'a [u8]);
 
 impl<'a> Reader<'a> {
     pub fn new(bytes: &'a [u8]) -> Result<Self, Error> {
-        if !bytes.starts_with(&MAGIC[..MAGIC.len().min(bytes.len())]) || bytes.is_empty() {
-            return Err(Error::NotASnapshot);
-        }
-        let cut = Error::damaged("it is cut short");
-        let (content, checksum) = bytes.split_last_chunk::<32>().ok_or(cut.clone())?;
-        let mut reader = Self(content);
-        let (Some(_magic), Some(format), Some(_simulation)) = (reader.take::<8>(), reader.take(), reader.take::<4>())
-        else {
-            return Err(cut);
-        };
-        match u32::from_le_bytes(format) {
-            _ if blake3::hash(content) != *checksum => {
-                Err(Error::damaged("its checksum is wrong, so it is cut short or altered"))
-            }
-            FORMAT_VERSION => Ok(reader),
-            found => Err(Error::NewerSnapshot { found, supported: FORMAT_VERSION }),
+        match SNAPSHOT.open(bytes) {
+            Ok(opened) => Ok(Self(opened.content)),
+            Err(Flaw::Foreign) => Err(Error::NotASnapshot),
+            Err(Flaw::Damaged(cause)) => Err(Error::damaged(cause)),
+            Err(Flaw::Newer { found, supported }) => Err(Error::NewerSnapshot { found, supported }),
         }
     }
 
