@@ -6,6 +6,12 @@ use postcard::ser_flavors::Flavor;
 use serde::{Deserialize, Serialize, Serializer};
 
 /// A BLAKE3 hash of a body or of a whole world. It prints as 64 hexadecimal digits, or as many as a precision asks.
+///
+/// ```
+/// let hash = samestep::World::new().hash();
+/// assert_eq!(hash.to_string().parse(), Ok(hash));
+/// assert!(format!("{hash:.16}").parse::<samestep::Digest>().is_err());
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Digest([u8; 32]);
 
@@ -15,7 +21,8 @@ impl Digest {
         &self.0
     }
 
-    pub(crate) const fn from_bytes(bytes: [u8; 32]) -> Self {
+    /// The hash that has these bytes.
+    pub const fn from_bytes(bytes: [u8; 32]) -> Self {
         Self(bytes)
     }
 

@@ -2,11 +2,13 @@
 
 use serde::Serialize;
 
-use crate::SIMULATION_VERSION;
+use crate::{Error, SIMULATION_VERSION};
 
 const HEADER_BYTES: usize = 16;
 
 pub(crate) struct Envelope {
+    /// What errors call it.
+    pub what: &'static str,
     pub magic: &'static [u8; 8],
     /// The one that is written, and the newest that is read.
     pub format_version: u32,
@@ -15,13 +17,6 @@ pub(crate) struct Envelope {
 pub(crate) struct Opened<'a> {
     pub simulation_version: u32,
     pub content: &'a [u8],
-}
-
-/// Why an envelope does not open.
-pub(crate) enum Flaw {
-    Foreign,
-    Damaged(&'static str),
-    Newer { found: u32, supported: u32 },
 }
 
 impl Envelope {
@@ -41,20 +36,26 @@ impl Envelope {
         Self::seal(postcard::to_extend(content, self.header()).expect("the engine's types have known lengths"))
     }
 
-    pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<Opened<'a>, Flaw> {
+    pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<Opened<'a>, Error> {
         if bytes.is_empty() || !self.magic.iter().zip(bytes).all(|(expected, byte)| expected == byte) {
-            return Err(Flaw::Foreign);
+            return Err(Error::Foreign { what: self.what });
         }
         let (sealed, checksum) = bytes.split_at(bytes.len().saturating_sub(blake3::OUT_LEN));
         // A fuzzer would never guess a checksum, though anyone who forges bytes can compute it.
         let is_intact = cfg!(fuzzing) || blake3::hash(sealed) == *checksum;
         let (header, content) = (sealed.split_first_chunk::<HEADER_BYTES>().filter(|_| is_intact))
-            .ok_or(Flaw::Damaged("its checksum is wrong, so it is cut short or altered"))?;
+            .ok_or(self.damaged("its checksum is wrong, so it is cut short or altered"))?;
         let [found, simulation_version] = [2, 3].map(|word| u32::from_le_bytes(header.as_chunks().0[word]));
         match found {
-            0 => Err(Flaw::Damaged("its format version is 0")),
-            _ if found > self.format_version => Err(Flaw::Newer { found, supported: self.format_version }),
+            0 => Err(self.damaged("its format version is 0")),
+            _ if found > self.format_version => {
+                Err(Error::Newer { what: self.what, found, supported: self.format_version })
+            }
             _ => Ok(Opened { simulation_version, content }),
         }
+    }
+
+    pub fn damaged(&self, cause: &'static str) -> Error {
+        Error::Damaged { what: self.what, cause }
     }
 }

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::joint::Dof;
 use crate::math::{Real, Vec3};
+use crate::vocabulary::Dof;
 use crate::{BodyId, BodyKind, ColliderId, JointId, SimdLevel};
 
 /// Why an input was refused.
@@ -134,26 +134,6 @@ pub enum Error {
     /// A query was given a mesh, a heightfield, a plane or an empty shape to look with.
     #[error("a probe's shape must be a convex solid, not a mesh, heightfield, plane or empty shape")]
     ProbeNotConvex,
-
-    /// The bytes do not start as a saved shape does.
-    #[error("this is not a samestep shape")]
-    NotAShape,
-    /// The saved shape's format is not one that this version reads.
-    #[error("the shape has format version {found}, but this samestep reads up to {supported}")]
-    #[non_exhaustive]
-    NewerShape {
-        /// The shape's format version.
-        found: u32,
-        /// The newest that this version reads.
-        supported: u32,
-    },
-    /// The saved shape is cut short or altered.
-    #[error("the shape is damaged: {cause}")]
-    #[non_exhaustive]
-    DamagedShape {
-        /// The first fault that was found.
-        cause: &'static str,
-    },
 
     /// A position is NaN, or outside the world's range.
     #[error("position is not a number or is outside the world: each coordinate must be within ±2,000 km")]
@@ -291,22 +271,30 @@ pub enum Error {
         fault: &'static str,
     },
 
-    /// The bytes do not start as a snapshot does.
-    #[error("this is not a samestep snapshot")]
-    NotASnapshot,
-    /// The snapshot's format is not one that this version reads.
-    #[error("the snapshot has format version {found}, but this samestep reads up to {supported}")]
+    /// The bytes do not start as they should.
+    #[error("this is not a samestep {what}")]
     #[non_exhaustive]
-    NewerSnapshot {
-        /// The snapshot's format version.
+    Foreign {
+        /// What they were read as: `"snapshot"`, `"shape"`, `"handshake"`, `"transfer"` or `"hash"`.
+        what: &'static str,
+    },
+    /// The bytes have a format that this version does not read.
+    #[error("the {what} has format version {found}, but this samestep reads up to {supported}")]
+    #[non_exhaustive]
+    Newer {
+        /// What they were read as.
+        what: &'static str,
+        /// Their format version.
         found: u32,
         /// The newest that this version reads.
         supported: u32,
     },
-    /// The snapshot is cut short, altered, or not of a state that a world can have.
-    #[error("the snapshot is damaged: {cause}")]
+    /// The bytes are cut short, altered, or not of anything that a world can have.
+    #[error("the {what} is damaged: {cause}")]
     #[non_exhaustive]
-    DamagedSnapshot {
+    Damaged {
+        /// What they were read as, which may also be `"command"`.
+        what: &'static str,
         /// The first fault that was found.
         cause: &'static str,
     },
@@ -317,9 +305,6 @@ pub enum Error {
         /// The shape's digest.
         digest: crate::Digest,
     },
-    /// The bytes are not those of a command.
-    #[error("a command does not decode")]
-    DamagedCommand,
     /// The bytes are of a command that this version does not have.
     #[error("this samestep has no command {name:?}")]
     #[non_exhaustive]
@@ -453,6 +438,13 @@ pub enum Error {
         /// What the mode does.
         fault: &'static str,
     },
+    /// A [game](crate::rollback::Game) has failed for a reason of its own. See [`Error::game`].
+    #[error("{message}")]
+    #[non_exhaustive]
+    Game {
+        /// That reason.
+        message: String,
+    },
     /// [Checked](crate::Resimulation::Checked) re-simulation has caught a bug in samestep.
     #[error("at tick {tick}, selective re-simulation and a full step disagree about {subject:?}: please report this")]
     #[non_exhaustive]
@@ -465,8 +457,17 @@ pub enum Error {
 }
 
 impl Error {
-    pub(crate) fn damaged(cause: &'static str) -> Self {
-        Self::DamagedSnapshot { cause }
+    /// For a game's tick to fail with, as in `rules.check().map_err(Error::game)?`.
+    pub fn game(reason: impl std::fmt::Display) -> Self {
+        Self::Game { message: reason.to_string() }
+    }
+
+    pub(crate) fn damaged_snapshot(cause: &'static str) -> Self {
+        Self::Damaged { what: "snapshot", cause }
+    }
+
+    pub(crate) fn damaged_shape(cause: &'static str) -> Self {
+        Self::Damaged { what: "shape", cause }
     }
 }
 

@@ -1,12 +1,47 @@
 //! Names for bodies, colliders, joints and moments. Every order in the engine comes from comparing these.
 
 use std::fmt;
+use std::ops::{Add, AddAssign};
 
 use serde::{Deserialize, Serialize};
 
 /// A number of steps since the world was made.
+///
+/// ```
+/// use samestep::Tick;
+///
+/// let reloaded = Tick(100) + 30;
+/// assert_eq!((reloaded.since(Tick(120)), reloaded.saturating_sub(200)), (10, Tick(0)));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Tick(pub u64);
+
+impl Tick {
+    /// How many ticks after `earlier` this is, or 0 if it is before.
+    pub const fn since(self, earlier: Self) -> u64 {
+        self.0.saturating_sub(earlier.0)
+    }
+
+    /// The tick that is this many before, or tick 0.
+    #[must_use]
+    pub const fn saturating_sub(self, ticks: u64) -> Self {
+        Self(self.0.saturating_sub(ticks))
+    }
+}
+
+impl Add<u64> for Tick {
+    type Output = Self;
+
+    fn add(self, ticks: u64) -> Self {
+        Self(self.0 + ticks)
+    }
+}
+
+impl AddAssign<u64> for Tick {
+    fn add_assign(&mut self, ticks: u64) {
+        self.0 += ticks;
+    }
+}
 
 impl fmt::Display for Tick {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

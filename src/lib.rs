@@ -21,6 +21,8 @@ mod body;
 mod broad_phase;
 pub mod character;
 mod collision;
+#[macro_use]
+mod command;
 mod digest;
 mod dynamics;
 mod envelope;
@@ -44,26 +46,50 @@ pub mod soft;
 mod state;
 mod tolerances;
 pub mod vehicle;
+mod vocabulary;
 pub mod water;
 mod world;
 
-pub use body::{BodyDef, BodyKind, Collider, Combine, Filter, Inertia, Locks, Material, PairTable};
+pub use body::{BodyDef, ColliderDef, Combine, Filter, Inertia, Locks, Material, PairTable};
+pub use command::{Applied, Command};
 pub use digest::Digest;
 pub use dynamics::{ContactRules, Event, HookAnswer, HookedContact, Touch};
 pub use error::Error;
 pub use float_mode::check as check_float_mode;
 pub use geometry::{HeightfieldEdit, Shape, ShapeStore, ShapeView, TriangleTag};
 pub use id::{BodyId, ColliderId, JointId, Tick};
-pub use lanes::SimdLevel;
 pub use parallel::Executor;
 pub use query::{Hit, HitTriangle, Probe, ProbeView, Query};
 pub use selftest::{SelftestError, SelftestReport, selftest, selftest_hashes};
 pub use settings::Settings;
-pub use state::{
-    Body, Character, ColliderView, ContactPoint, ContactView, DebugLayer, DebugLine, Joint, Memory, Snapshot,
-};
-pub use state::{ObjectDifference, SoftBody, Subject, Vehicle, WheelContact, WheelView};
-pub use world::{Applied, Command, Observer, Resimulation, Stage, Stats, Tasks, World};
+pub use state::{Body, Character, Collider, ContactPoint, ContactView, DebugLayer, DebugLine, Joint, Memory, Snapshot};
+pub use state::{ObjectDifference, SoftBody, Vehicle, Wheel, WheelContact};
+pub use vocabulary::{BodyKind, SimdLevel, Subject};
+pub use world::{Observer, Resimulation, Stage, Stats, Tasks, World};
 
 /// Rises whenever the same commands come to give other bits. Peers compare it before a match.
 pub const SIMULATION_VERSION: u32 = 4;
+
+/// The examples in the manual are compiled and run with the others.
+#[cfg(doctest)]
+mod manual {
+    macro_rules! pages {
+        ($($name:ident = $file:literal,)*) => {$(
+            #[doc = include_str!(concat!("../docs/", $file, ".md"))]
+            struct $name;
+        )*};
+    }
+
+    pages! {
+        Characters = "characters",
+        Determinism = "determinism",
+        Joints = "joints",
+        Maths = "maths",
+        Queries = "queries",
+        Ragdolls = "ragdolls",
+        Shapes = "shapes",
+        SoftBodies = "soft-bodies",
+        Vehicles = "vehicles",
+        Water = "water",
+    }
+}

@@ -10,12 +10,13 @@ use crate::{Error, float_mode, limits};
 /// The settings of a world. They are part of its state, so peers must agree on them.
 ///
 /// ```
-/// let mut settings = samestep::Settings::default();
-/// settings.rate = 120.0;
-/// let world = samestep::World::with_settings(settings)?;
+/// use samestep::{Settings, World};
+///
+/// let on_the_moon = World::with_settings(Settings::default().rate(120.0).gravity([0.0, -1.6, 0.0]))?;
 /// # Ok::<(), samestep::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[must_use]
 #[non_exhaustive]
 pub struct Settings {
     /// Ticks per second, from 1 to 10,000. The default is 60.
@@ -37,6 +38,31 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// Sets the field of this name.
+    pub fn rate(self, rate: f32) -> Self {
+        Self { rate, ..self }
+    }
+
+    /// Sets the field of this name.
+    pub fn substeps(self, substeps: u32) -> Self {
+        Self { substeps, ..self }
+    }
+
+    /// Sets the field of this name.
+    pub fn gravity(self, gravity: impl Into<Vec3>) -> Self {
+        Self { gravity: gravity.into(), ..self }
+    }
+
+    /// Sets the field of this name.
+    pub fn sleep(self, sleep: bool) -> Self {
+        Self { sleep, ..self }
+    }
+
+    /// Sets the field of this name.
+    pub fn hit_speed(self, hit_speed: f32) -> Self {
+        Self { hit_speed, ..self }
+    }
+
     pub(crate) fn check(&self) -> Result<(), Error> {
         float_mode::check()?;
         check_range("rate", self.rate, limits::RATE)?;

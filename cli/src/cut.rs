@@ -38,7 +38,7 @@ pub fn cut(arguments: &Arguments) -> Result<Status> {
 }
 
 fn copy(arguments: &Arguments, playback: &mut Playback) -> Result<()> {
-    let recording = playback.recording();
+    let recording = playback.recording_mut();
     let from = Place::find(arguments.from.as_ref(), recording.first_tick(), recording)?;
     let to = Place::find(arguments.to.as_ref(), recording.last_tick(), recording)?;
     ensure!(from <= to, "--from is at tick {from}, which is after tick {to}");

@@ -42,7 +42,7 @@ pub fn diff(arguments: &Arguments) -> Result<Status> {
     let sources = [Source::open(&arguments.a, &options)?, Source::open(&arguments.b, &options)?];
     let shared = sources.iter().filter_map(Source::ticks).reduce(|a, b| [a[0].max(b[0]), a[1].min(b[1])]);
     let mut progress = shared.map(|[first, last]| (first, Progress::new("ticks", last.0.saturating_sub(first.0))));
-    let report = diff::compare_with_progress(sources, arguments.tolerance, move |tick| {
+    let report = diff::compare(sources, &diff::Options::default().tolerance(arguments.tolerance), move |tick| {
         progress.iter_mut().for_each(|(first, progress)| progress.set(tick.0.saturating_sub(first.0)));
     })?;
     if arguments.json {

@@ -1,9 +1,9 @@
-//! Options that several commands share.
+//! PlayOptions that several commands share.
 
 use anyhow::Result;
 use clap::{Args, value_parser};
 use samestep::{Resimulation, Settings, SimdLevel, World};
-use samestep_replay::Options;
+use samestep_replay::PlayOptions;
 
 #[derive(Args, Clone, Copy)]
 pub struct Processor {
@@ -25,8 +25,8 @@ impl Processor {
     }
 
     /// The options, once the engine has accepted them.
-    pub fn options(&self) -> Result<Options> {
-        let options = Options::default().simd(self.simd).resimulation(self.resimulation);
+    pub fn options(&self) -> Result<PlayOptions> {
+        let options = PlayOptions::default().simd(self.simd).resimulation(self.resimulation);
         let options = self.threads.map_or(options, |threads| options.threads(threads.into()));
         options.empty_world(Settings::default())?;
         Ok(options)

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::Args;
 use samestep::{Settings, Snapshot, Tick};
-use samestep_replay::Options;
+use samestep_replay::PlayOptions;
 use samestep_replay::diff::{File, Kind, Source};
 use samestep_replay::recording::Recording;
 use serde::Serialize;
@@ -57,7 +57,7 @@ struct RecordingInfo {
 }
 
 pub fn info(arguments: &Arguments) -> Result<Status> {
-    let file = Source::open(&arguments.file, &Options::default().threads(1))?.describe()?;
+    let file = Source::open(&arguments.file, &PlayOptions::default().threads(1))?.describe()?;
     let info = Info::gather(file, &arguments.file).with_context(|| arguments.file.display().to_string())?;
     if arguments.json { say_json(&info) } else { info.print() }?;
     Ok(Status::Success)

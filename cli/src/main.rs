@@ -1,14 +1,17 @@
 //! The `samestep` program. Results go to standard output, and all else to standard error.
 
 mod bench;
+mod completions;
 mod cut;
 mod diff;
+mod examples;
 mod flags;
 mod info;
 mod output;
 mod record;
 mod recordings;
 mod run;
+mod schema;
 mod seek;
 mod selftest;
 mod terminal;
@@ -19,10 +22,10 @@ mod view;
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::Result;
-use clap::{Parser, Subcommand};
+use anyhow::{Result, bail};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use samestep::SIMULATION_VERSION;
-use samestep_replay::Scene;
+use samestep_replay::{BuiltIn, Scene};
 
 /// Runs, times, records, shows and compares scenes of the samestep physics engine.
 #[derive(Parser)]
@@ -54,6 +57,10 @@ enum Command {
     View(view::Arguments),
     /// Check that this machine and this build give the same bits as every other
     Selftest,
+    /// Print the JSON Schema of scene files, for an editor
+    Schema,
+    /// Print a script with which a shell completes these commands
+    Completions(completions::Arguments),
 }
 
 /// The exit status, from best to worst.
@@ -65,7 +72,8 @@ enum Status {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Arguments::parse().command {
+    let arguments = Arguments::from_arg_matches(&program().get_matches()).unwrap_or_else(|error| error.exit());
+    let outcome = match arguments.command {
         Command::Run(arguments) => run::run(&arguments),
         Command::Bench(arguments) => bench::bench(&arguments),
         Command::Verify(arguments) => verify::verify(&arguments),
@@ -76,8 +84,14 @@ fn main() -> ExitCode {
         #[cfg(feature = "viewer")]
         Command::View(arguments) => view::view(&arguments),
         Command::Selftest => selftest::selftest(),
+        Command::Schema => schema::schema(),
+        Command::Completions(arguments) => completions::completions(&arguments, program()),
     };
     ExitCode::from(report(outcome) as u8)
+}
+
+fn program() -> clap::Command {
+    examples::add_to(Arguments::command())
 }
 
 fn version() -> String {
@@ -92,7 +106,15 @@ fn report(outcome: Result<Status>) -> Status {
 }
 
 fn load(path: &Path) -> Result<Scene> {
-    let scene = Scene::read(path)?;
+    let is_word = path.extension().is_none() && path.parent() == Some("".as_ref());
+    let scene = match BuiltIn::named_by(path) {
+        Some(scene) => scene.load()?,
+        None if is_word && !path.exists() => {
+            let names = Vec::from_iter(BuiltIn::all().map(BuiltIn::name)).join(", ");
+            bail!("{}: there is no such file, and the built-in scenes are {names}", path.display())
+        }
+        None => Scene::read(path)?,
+    };
     for warning in scene.warnings() {
         terminal::note(format_args!("warning: {warning}"));
     }

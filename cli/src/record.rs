@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow};
 use clap::{Args, ValueEnum, value_parser};
 use samestep::World;
-use samestep_replay::Player;
+use samestep_replay::ScenePlayer;
 use samestep_replay::recording::{self, Frame, Options, Writer};
 
 use crate::output::Output;
@@ -45,7 +45,7 @@ pub struct Record {
 
 impl Record {
     /// Starts one, if the user has asked for it.
-    pub fn start(arguments: &Arguments, player: &mut Player<'_>) -> Result<Option<Self>> {
+    pub fn start(arguments: &Arguments, player: &mut ScenePlayer<'_>) -> Result<Option<Self>> {
         let Some(path) = &arguments.record else { return Ok(None) };
         let detail = match arguments.detail {
             Detail::Hashes => recording::Detail::Hashes,

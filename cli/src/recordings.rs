@@ -6,13 +6,13 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow};
 use samestep::{SIMULATION_VERSION, Tick};
-use samestep_replay::Options;
+use samestep_replay::PlayOptions;
 use samestep_replay::recording::{Error, Playback, Recording};
 
 use crate::terminal::note;
 
 /// Opens a recording, and warns of what it will not be able to do.
-pub fn open(path: &Path, options: &Options) -> Result<Playback> {
+pub fn open(path: &Path, options: &PlayOptions) -> Result<Playback> {
     let name = path.display();
     let recording = Recording::open(path).with_context(|| name.to_string())?;
     if let Some(flaw) = recording.flaw() {
@@ -53,7 +53,7 @@ impl Place {
         let tick = match place {
             None => default,
             Some(Self::Tick(tick)) => *tick,
-            Some(Self::Marker(wanted)) => recording.marker(wanted)?.with_context(|| {
+            Some(Self::Marker(wanted)) => recording.find_marker(wanted)?.with_context(|| {
                 format!("{wanted:?} is neither a tick nor a marker; `samestep info` lists the markers")
             })?,
         };

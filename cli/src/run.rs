@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
 use samestep::World;
-use samestep_replay::{EventsWriter, Player, Scene, StatesWriter, trace};
+use samestep_replay::{EventsWriter, Scene, ScenePlayer, StatesWriter, trace};
 
 use crate::flags::{Processor, Rollback, describe};
 use crate::output::{Output, check_distinct};
@@ -16,7 +16,7 @@ use crate::{Status, load};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// A .toml or .json scene file, or a .gltf or .glb file
+    /// A .toml, .json, .gltf or .glb file, or the name of a built-in scene
     scene: PathBuf,
     /// Stop at tick N instead of the scene's last
     #[arg(long, value_name = "N")]
@@ -48,7 +48,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let options = arguments.processor.options()?.rollback(arguments.rollback.depth);
     let scene = load(&arguments.scene)?;
     let steps = arguments.steps.unwrap_or(scene.steps());
-    let mut player = Player::new(&scene, &options)?;
+    let mut player = ScenePlayer::new(&scene, &options)?;
     let mut outputs = Outputs::create(arguments, &scene)?;
     let mut record = Record::start(&arguments.recording, &mut player)?;
     let played = play(&mut player, steps, &arguments.scene, |world| {
@@ -78,7 +78,12 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 }
 
 /// Shows `watch` every tick from 0 to `steps`.
-fn play(player: &mut Player<'_>, steps: u64, path: &Path, mut watch: impl FnMut(&World) -> Result<()>) -> Result<()> {
+fn play(
+    player: &mut ScenePlayer<'_>,
+    steps: u64,
+    path: &Path,
+    mut watch: impl FnMut(&World) -> Result<()>,
+) -> Result<()> {
     let mut progress = Progress::new(path.display(), steps);
     watch(player.world())?;
     for tick in 1..=steps {

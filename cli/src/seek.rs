@@ -51,7 +51,7 @@ pub fn seek(arguments: &Arguments) -> Result<Status> {
 }
 
 fn go(arguments: &Arguments, playback: &mut Playback) -> Result<Status> {
-    let recording = playback.recording();
+    let recording = playback.recording_mut();
     let tick = Place::find(arguments.tick.as_ref(), recording.last_tick(), recording)?;
     let from = Place::find(arguments.from.as_ref(), tick, recording)?;
     ensure!(from <= tick, "--from is at tick {from}, which is after tick {tick}");
@@ -78,8 +78,11 @@ fn export(playback: &mut Playback, [from, to]: [Tick; 2], every: u64, path: &Pat
     let mut writer = StatesWriter::new(Output::create(path)?)?;
     let mut progress = Progress::new(path.display(), to.0 - from.0);
     let (mut next, mut written, mut unknown) = (from, 0_u64, None);
-    while let Some(tick) =
-        (next <= to).then(|| playback.recording().entry_from(next)).transpose()?.flatten().map(|entry| entry.tick())
+    while let Some(tick) = (next <= to)
+        .then(|| playback.recording_mut().entry_at_or_after(next))
+        .transpose()?
+        .flatten()
+        .map(|entry| entry.tick())
     {
         if tick.0.is_multiple_of(every) || tick == to {
             match playback.bodies(tick) {
@@ -91,7 +94,7 @@ fn export(playback: &mut Playback, [from, to]: [Tick; 2], every: u64, path: &Pat
             }
         }
         progress.set(tick.0 - from.0);
-        next = Tick(tick.0 + 1);
+        next = tick + 1;
     }
     match unknown {
         Some((_, error)) if written == 0 => return Err(error.into()),

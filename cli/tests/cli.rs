@@ -1,6 +1,8 @@
 //! The program as a user meets it: its output, its exit status, and what it does to files.
 
+mod help;
 mod recordings;
+mod schema;
 
 use std::fs;
 use std::process::{Command, Stdio};

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use samestep::Snapshot;
 use samestep_replay::trace::{self, Difference};
-use samestep_replay::{Options, Scene};
+use samestep_replay::{PlayOptions, Scene};
 
 use crate::{Result, for_each_scene, host};
 
@@ -41,7 +41,7 @@ pub fn read(folder: &Path, writers: &str, scenes: &[&str]) -> Result<String> {
 
 impl Files {
     fn record(scene: &Scene) -> Result<Self> {
-        let mut world = scene.start(&Options::default().threads(1))?;
+        let mut world = scene.start(&PlayOptions::default().threads(1))?;
         let (mut snapshot, mut trace) = (world.save(), trace::Writer::new(Vec::new(), scene)?);
         trace.write(&world)?;
         for tick in 1..=scene.steps() {
@@ -56,7 +56,7 @@ impl Files {
 
     /// Steps the snapshot to the scene's end, comparing every tick with the trace.
     fn play_on(&self, scene: &Scene) -> Result<()> {
-        let mut world = Options::default().threads(1).empty_world(*scene.settings())?;
+        let mut world = PlayOptions::default().threads(1).empty_world(*scene.settings())?;
         world.restore(&Snapshot::from_bytes(&self.snapshot)?);
         let mut trace = trace::Reader::new(&self.trace[..])?;
         for _ in 0..world.tick().0 {

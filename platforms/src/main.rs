@@ -15,7 +15,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use samestep::SimdLevel;
-use samestep_replay::{Options, Player, Scene, trace};
+use samestep_replay::{PlayOptions, Scene, trace};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -48,15 +48,15 @@ fn main() -> ExitCode {
 
 fn verify(level: &str, thread_counts: &str, scenes: &[&str]) -> Result<String> {
     let level = if level == "widest" { SimdLevel::widest() } else { level.parse()? };
-    let options = Options::default().simd(level);
+    let options = PlayOptions::default().simd(level);
     options.empty_world(Default::default())?;
 
     let selftest = samestep::selftest().inspect_err(|error| host::say(&format!("self-test: {error}")));
     for_each_scene(scenes, |path, scene| {
         let expected = host::read(path.with_extension("trace"))?;
         for threads in thread_counts.split(',') {
-            let player = Player::new(scene, &options.threads(threads.parse()?))?;
-            if let Some(difference) = trace::verify(player, &expected[..], |_| ())? {
+            let options = options.threads(threads.parse()?);
+            if let Some(difference) = trace::verify(scene, &options, &expected[..], |_| ())? {
                 return Err(format!("{level}, threads {threads}: {difference}").into());
             }
         }
@@ -68,7 +68,7 @@ fn verify(level: &str, thread_counts: &str, scenes: &[&str]) -> Result<String> {
 
 fn play(level: &str, steps: &str, path: &Path) -> Result<String> {
     let scene = load(path)?;
-    let mut world = scene.start(&Options::default().simd(level.parse()?).threads(1))?;
+    let mut world = scene.start(&PlayOptions::default().simd(level.parse()?).threads(1))?;
     for _ in 0..steps.parse::<u32>()? {
         scene.advance(&mut world)?;
     }

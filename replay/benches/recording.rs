@@ -17,8 +17,8 @@ const BODIES: u32 = 300;
 const ROUNDS: usize = 15;
 const LEVELS: [Detail; 3] = [Detail::Hashes, Detail::Bodies, Detail::States];
 
-fn one_thread() -> samestep_replay::Options {
-    samestep_replay::Options::default().threads(1)
+fn one_thread() -> samestep_replay::PlayOptions {
+    samestep_replay::PlayOptions::default().threads(1)
 }
 
 fn arena() -> World {

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use samestep::math::{Position, Vec3};
 use samestep::{BodyDef, BodyKind, Error, Executor, SelftestError, Settings, Shape, Snapshot, World};
-use samestep_replay::{Cause, Options, Scene};
+use samestep_replay::{Cause, PlayOptions, Scene};
 
 const ROUNDS: &str = "does not round to nearest";
 const FLUSHES: &str = "flushes subnormal numbers to zero";
@@ -134,11 +134,11 @@ fn the_selftest_blames_the_mode() {
 #[test]
 fn what_cannot_refuse_gives_the_same_bits() {
     let scene = golden("shapes");
-    let mut world = scene.start(&Options::default()).unwrap();
+    let mut world = scene.start(&PlayOptions::default()).unwrap();
     (0..60).for_each(|_| scene.advance(&mut world).unwrap());
     let results = || {
         let position = Position::from(black_box([0.1, -0.7, 1e-310]));
-        let digests: Vec<_> = world.bodies().map(|body| body.digest()).collect();
+        let digests: Vec<_> = world.bodies().map(|body| body.hash()).collect();
         (position, position.to_array(), world.hash(), digests, world.save().to_bytes())
     };
     for mode in MODES {
@@ -172,7 +172,7 @@ impl Executor for Tainted {
 fn workers_in_a_wrong_mode_change_no_bit() {
     let scene = golden("crowd");
     let hash_with = |prepare: &dyn Fn(&mut World)| {
-        let mut world = scene.start(&Options::default().threads(1)).unwrap();
+        let mut world = scene.start(&PlayOptions::default().threads(1)).unwrap();
         prepare(&mut world);
         (0..4).for_each(|_| scene.advance(&mut world).unwrap());
         world.hash()

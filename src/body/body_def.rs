@@ -1,16 +1,16 @@
 //! The description of a body that is to be spawned.
 
-use super::{BodyKind, Collider, Controller, Filter, Inertia, Locks, Nature, Size};
+use super::{ColliderDef, Controller, Filter, Inertia, Locks, Nature, Size};
 use crate::math::{Position, Quat, Vec3};
-use crate::{Error, Shape};
+use crate::{BodyKind, Error, Shape};
 
 /// A body to [spawn](crate::World::spawn). Its numbers are checked then.
 ///
 /// ```
-/// use samestep::{BodyDef, BodyKind, Collider, Shape};
+/// use samestep::{BodyDef, BodyKind, ColliderDef, Shape};
 ///
 /// let hammer = BodyDef::new(BodyKind::Dynamic, Shape::capsule(0.02, 0.4)?)
-///     .collider(Collider::new(Shape::cuboid([0.12, 0.04, 0.04])?).position([0.0, 0.2, 0.0]).density(7800.0))
+///     .collider(ColliderDef::new(Shape::cuboid([0.12, 0.04, 0.04])?).position([0.0, 0.2, 0.0]).density(7800.0))
 ///     .position([0.0, 2.0, 0.0])
 ///     .key(7);
 /// # Ok::<(), samestep::Error>(())
@@ -19,7 +19,7 @@ use crate::{Error, Shape};
 #[must_use]
 pub struct BodyDef {
     pub(crate) nature: Nature,
-    pub(crate) colliders: Vec<Collider>,
+    pub(crate) colliders: Vec<ColliderDef>,
     pub(crate) key: Option<u64>,
     pub(crate) position: Position,
     pub(crate) rotation: Quat,
@@ -31,7 +31,7 @@ pub struct BodyDef {
 
 impl BodyDef {
     /// A body at rest at the origin, with one collider or shape.
-    pub fn new(kind: BodyKind, collider: impl Into<Collider>) -> Self {
+    pub fn new(kind: BodyKind, collider: impl Into<ColliderDef>) -> Self {
         Self {
             nature: Nature::new(kind),
             colliders: vec![collider.into()],
@@ -88,7 +88,7 @@ impl BodyDef {
     }
 
     /// Adds another collider.
-    pub fn collider(mut self, collider: impl Into<Collider>) -> Self {
+    pub fn collider(mut self, collider: impl Into<ColliderDef>) -> Self {
         self.colliders.push(collider.into());
         self
     }

@@ -12,15 +12,15 @@ use crate::{Error, Shape, limits};
 /// A [`Shape`] with a material and a place on its body. Its numbers are checked when a body is given it.
 ///
 /// ```
-/// use samestep::{Collider, Shape};
+/// use samestep::{ColliderDef, Shape};
 ///
-/// let rubber_tip = Collider::new(Shape::sphere(0.1)?).position([0.0, 1.0, 0.0]).friction(1.2).restitution(0.8);
-/// let hitbox = Collider::new(Shape::cuboid([0.5, 0.2, 0.2])?).sensor(true).density(0.0).user_data(3);
+/// let rubber_tip = ColliderDef::new(Shape::sphere(0.1)?).position([0.0, 1.0, 0.0]).friction(1.2).restitution(0.8);
+/// let hitbox = ColliderDef::new(Shape::cuboid([0.5, 0.2, 0.2])?).sensor(true).density(0.0).user_data(3);
 /// # Ok::<(), samestep::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Collider {
+pub struct ColliderDef {
     pub(crate) shape: Shape,
     pub(crate) fitting: Fitting,
 }
@@ -44,7 +44,7 @@ pub(crate) struct Fitting {
     pub user_data: u64,
 }
 
-impl Collider {
+impl ColliderDef {
     /// A solid collider at its body's origin, as dense as water, with the default [`Material`] and [`Filter`].
     pub fn new(shape: Shape) -> Self {
         let fitting = Fitting {
@@ -143,7 +143,7 @@ impl Collider {
     }
 }
 
-impl From<Shape> for Collider {
+impl From<Shape> for ColliderDef {
     fn from(shape: Shape) -> Self {
         Self::new(shape)
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Collider, Combine, Material};
+use super::{ColliderDef, Combine, Material};
 use crate::error::check_range;
 use crate::math::{Real, Vec3};
 use crate::tolerances::{CHARACTER_GAP, CHARACTER_GAP_SHARE};
@@ -138,12 +138,12 @@ impl Size {
     }
 
     /// A new character's collider. Nothing grips it, so nothing stays on its head.
-    pub fn collider(&self) -> Collider {
+    pub fn collider(&self) -> ColliderDef {
         let slippery = Material::default().friction(0.0).combine_friction(Combine::Min);
-        self.fit(Collider::new(Shape::empty()).material(slippery))
+        self.fit(ColliderDef::new(Shape::empty()).material(slippery))
     }
 
-    pub fn fit(&self, collider: Collider) -> Collider {
+    pub fn fit(&self, collider: ColliderDef) -> ColliderDef {
         let shape = Shape::capsule(self.radius, self.length()).expect("a checked size is a capsule's");
         collider.shape(shape).position(Vec3::Y * (self.gap() + 0.5 * self.length()))
     }

@@ -1,10 +1,10 @@
 //! The part of a body that stepping never changes, which all snapshots share.
 
-use super::{BodyKind, Locks, Nature, Parts};
+use super::{Locks, Nature, Parts};
 use crate::error::check_range;
 use crate::geometry::{Geometry, MassProperties};
 use crate::math::{DVec3, Matrix, Quat, Real, Symmetric, Vec3};
-use crate::{Digest, Error, limits};
+use crate::{BodyKind, Digest, Error, limits};
 
 /// Of a character and a soft body that were given none, in kg.
 const CHARACTER_MASS: f32 = 70.0;

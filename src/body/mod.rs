@@ -14,7 +14,7 @@ mod parts;
 mod path;
 
 pub use body_def::BodyDef;
-pub use collider::Collider;
+pub use collider::ColliderDef;
 pub(crate) use collider::Fitting;
 pub use controller::Controller;
 pub(crate) use controller::Size;
@@ -24,7 +24,7 @@ pub(crate) use gyroscope::{precess, wobble};
 pub use material::{Combine, Material};
 pub(crate) use motion::{Glide, Motion, capped, check_position, check_rotation, within_world};
 pub(crate) use nature::Nature;
-pub use nature::{BodyKind, Inertia, Locks};
+pub use nature::{Inertia, Locks};
 pub(crate) use part::Part;
 pub(crate) use parts::Parts;
 pub(crate) use path::Path;

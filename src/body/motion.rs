@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BodyKind, Definition, Locks, Path};
+use super::{Definition, Locks, Path};
 use crate::error::check_range;
 use crate::math::{Fixed, Position, Quat, Real, Vec3, Vector};
 use crate::settings::Timing;
 use crate::tolerances::{GAINING_ACCELERATION, SLEEP_SPEED};
-use crate::{BodyId, Error, limits};
+use crate::{BodyId, BodyKind, Error, limits};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Motion {
@@ -122,7 +122,7 @@ impl Motion {
         if copy == *self && self.id != BodyId::NONE {
             Ok(())
         } else {
-            Err(Error::damaged("a body's motion is not valid"))
+            Err(Error::damaged_snapshot("a body's motion is not valid"))
         }
     }
 

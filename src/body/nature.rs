@@ -1,42 +1,11 @@
 //! What a body is, apart from its colliders.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
 use super::check_rotation;
 use crate::error::{check_range, check_vector};
 use crate::math::{Quat, Vec3};
-use crate::{Error, limits};
-
-/// What moves a body.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum BodyKind {
-    /// Nothing but a teleport.
-    Static,
-    /// The velocity or the target that the game gives it. It pushes dynamic bodies, and nothing pushes it.
-    Kinematic,
-    /// Gravity, contacts, forces and impulses.
-    Dynamic,
-    /// Its [controller](crate::character). Such a body comes only from
-    /// [`BodyDef::character`](crate::BodyDef::character).
-    Character,
-    /// Its [particles](crate::soft). Such a body comes only from [`BodyDef::soft`](crate::BodyDef::soft).
-    Soft,
-}
-
-impl fmt::Display for BodyKind {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
-            Self::Static => "static",
-            Self::Kinematic => "kinematic",
-            Self::Dynamic => "dynamic",
-            Self::Character => "character",
-            Self::Soft => "soft",
-        })
-    }
-}
+use crate::{BodyKind, Error, limits};
 
 /// The axes of the world along which, or about which, a body cannot move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -1,6 +1,6 @@
 //! A collider that a body has been given, with what follows from it.
 
-use super::{Collider, Fitting};
+use super::{ColliderDef, Fitting};
 use crate::broad_phase::Bounds;
 use crate::geometry::{Aabb, MassProperties};
 use crate::math::{DVec3, Matrix, Position, Quat, Vec3};
@@ -25,7 +25,7 @@ pub(crate) struct Part {
 }
 
 impl Part {
-    pub fn new(index: u32, collider: Collider) -> Result<Self, Error> {
+    pub fn new(index: u32, collider: ColliderDef) -> Result<Self, Error> {
         let (fitting, form) = (collider.fitting.checked()?, collider.shape.form());
         let materials = fitting.palette.iter().flat_map(|palette| palette.iter()).chain([&fitting.material]);
         Ok(Self {
@@ -41,8 +41,8 @@ impl Part {
         })
     }
 
-    pub fn to_collider(&self) -> Collider {
-        Collider { shape: self.shape.clone(), fitting: self.fitting.clone() }
+    pub fn to_def(&self) -> ColliderDef {
+        ColliderDef { shape: self.shape.clone(), fitting: self.fitting.clone() }
     }
 
     #[inline(always)]

@@ -26,7 +26,7 @@ impl Wardrobe {
         let hanger = &mut self.0[usize::from(definition.digest.as_bytes()[0]) % HANGERS];
         hanger.take_if(|(digest, known, _)| (*digest, *known) != (definition.digest, size));
         let make = || {
-            let capsule = Part::new(0, size.fit(definition.parts.get(0)?.to_collider())).ok()?;
+            let capsule = Part::new(0, size.fit(definition.parts.get(0)?.to_def())).ok()?;
             Definition::new(definition.nature.clone(), definition.parts.with(0, Some(capsule)).ok()?).ok()
         };
         let entry =

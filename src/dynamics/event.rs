@@ -9,6 +9,16 @@ use crate::{BodyId, ColliderId, JointId};
 ///
 /// They come in the order of this list, and within a kind in the order of their ids. In a pair that touches, `a` is on
 /// a dynamic body, and on the one with the lower id if both are.
+///
+/// ```
+/// # use samestep::{BodyDef, BodyKind, Shape, World};
+/// # let mut world = World::new();
+/// world.spawn(BodyDef::new(BodyKind::Static, Shape::plane()))?;
+/// world.spawn(BodyDef::new(BodyKind::Dynamic, Shape::sphere(0.5)?).position([0.0, 0.5, 0.0]))?;
+/// world.step()?;
+/// assert!(world.events().iter().any(|event| matches!(event, samestep::Event::Begin { .. })));
+/// # Ok::<(), samestep::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Event {
@@ -20,7 +30,7 @@ pub enum Event {
     },
     /// A body was spawned before the step.
     #[non_exhaustive]
-    Created {
+    Spawned {
         /// The body.
         body: BodyId,
     },
@@ -121,7 +131,7 @@ impl Event {
         let whole = |body: BodyId| ColliderId::new(body, 0);
         match *self {
             Self::Removed { body } => (0, whole(body), None),
-            Self::Created { body } => (1, whole(body), None),
+            Self::Spawned { body } => (1, whole(body), None),
             Self::Wake { body } => (2, whole(body), None),
             Self::End { a, b, .. } => (3, a, Some(b)),
             Self::Begin { a, b, .. } => (4, a, Some(b)),

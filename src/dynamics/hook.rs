@@ -6,7 +6,7 @@ use crate::error::check_range;
 use crate::math::{Position, Vec3};
 use crate::{ColliderId, Error, limits};
 
-/// A contact of a [hooked](crate::Collider::hooked) collider, just before it is solved.
+/// A contact of a [hooked](crate::ColliderDef::hooked) collider, just before it is solved.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct HookedContact {

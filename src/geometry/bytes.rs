@@ -8,11 +8,11 @@ use super::mesh::Prebuilt;
 use super::stored::StoredSurface;
 use super::{Geometry, Mesh, Shape, StoredShape, scaled};
 use crate::SIMULATION_VERSION;
-use crate::envelope::{Envelope, Flaw, Opened};
+use crate::envelope::{Envelope, Opened};
 use crate::error::Error;
 use crate::math::Vec3;
 
-const SHAPE: Envelope = Envelope { magic: b"SSTPSHAP", format_version: 1 };
+const SHAPE: Envelope = Envelope { what: "shape", magic: b"SSTPSHAP", format_version: 1 };
 
 impl Shape {
     /// The shape as bytes. A mesh keeps its tree and its adjacency, so that it loads faster than it was built.
@@ -34,17 +34,13 @@ impl Shape {
     ///
     /// # Errors
     ///
-    /// [`Error::NotAShape`], [`Error::NewerShape`] or [`Error::DamagedShape`]; or an error of the shape's constructor,
+    /// [`Error::Foreign`], [`Error::Newer`] or [`Error::Damaged`]; or an error of the shape's constructor,
     /// if the bytes describe one that is outside its limits.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         crate::float_mode::check()?;
-        let Opened { simulation_version, content } = SHAPE.open(bytes).map_err(|flaw| match flaw {
-            Flaw::Foreign => Error::NotAShape,
-            Flaw::Damaged(cause) => Error::DamagedShape { cause },
-            Flaw::Newer { found, supported } => Error::NewerShape { found, supported },
-        })?;
+        let Opened { simulation_version, content } = SHAPE.open(bytes)?;
         let Ok(((stored, prebuilt), [])) = postcard::take_from_bytes::<(StoredShape, Option<Prebuilt>)>(content) else {
-            return Err(Error::DamagedShape { cause: "it does not decode" });
+            return Err(Error::damaged_shape("it does not decode"));
         };
         let Some(prebuilt) = prebuilt.filter(|_| simulation_version == SIMULATION_VERSION) else {
             return Self::from_stored(stored);
@@ -54,7 +50,7 @@ impl Shape {
             plain => (plain.into_surface(), Vec3::splat(1.0)),
         };
         let Some(StoredSurface::Mesh(mesh)) = surface else {
-            return Err(Error::DamagedShape { cause: "it has a tree, but is not a mesh" });
+            return Err(Error::damaged_shape("it has a tree, but is not a mesh"));
         };
         scaled::scale(&Geometry::Mesh(Arc::new(Mesh::from_prebuilt(mesh, prebuilt)?)), scale).map(Self)
     }
@@ -86,11 +82,14 @@ mod tests {
     #[test]
     fn refusals_name_their_cause() {
         let (shape, bytes) = (Shape::plane(), Shape::plane().to_bytes());
-        assert_eq!(Shape::from_bytes(b"").unwrap_err(), Error::NotAShape);
-        assert_eq!(Shape::from_bytes(b"SSTPSNAP").unwrap_err(), Error::NotAShape);
-        assert_eq!(forged(&shape, |bytes| bytes[8] = 2).unwrap_err(), Error::NewerShape { found: 2, supported: 1 });
+        assert_eq!(Shape::from_bytes(b"").unwrap_err(), Error::Foreign { what: "shape" });
+        assert_eq!(Shape::from_bytes(b"SSTPSNAP").unwrap_err(), Error::Foreign { what: "shape" });
+        assert_eq!(
+            forged(&shape, |bytes| bytes[8] = 2).unwrap_err(),
+            Error::Newer { what: "shape", found: 2, supported: 1 }
+        );
         for length in 1..bytes.len() {
-            assert!(matches!(Shape::from_bytes(&bytes[..length]), Err(Error::DamagedShape { .. })));
+            assert!(matches!(Shape::from_bytes(&bytes[..length]), Err(Error::Damaged { .. })));
         }
     }
 

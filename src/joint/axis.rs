@@ -6,23 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use super::Spring;
 
-/// Names one of a joint's six degrees of freedom.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Dof {
-    /// Along the axis: a slider's travel, or the stretch of a distance joint or a pulley.
-    X,
-    /// Along the normal: a wheel's suspension.
-    Y,
-    /// Along the third axis.
-    Z,
-    /// About the axis: a hinge's angle, a twist, or a wheel's spin.
-    AboutX,
-    /// About the normal: a wheel's steering.
-    AboutY,
-    /// About the third axis.
-    AboutZ,
-}
-
 /// What acts on one degree of freedom. Its units are metres and newtons, or radians and newton-metres.
 ///
 /// ```

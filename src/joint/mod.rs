@@ -31,7 +31,8 @@ mod recipe;
 mod spring;
 mod strain;
 
-pub use axis::{Axis, Dof, Limits, Motor};
+pub use crate::vocabulary::Dof;
+pub use axis::{Axis, Limits, Motor};
 pub(crate) use definition::{JointDefinition, JointNature};
 pub(crate) use joint_def::orientation;
 pub use joint_def::{Frame, JointDef};

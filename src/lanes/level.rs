@@ -7,28 +7,7 @@ use fearless_simd::Level;
 
 use super::Lanes;
 use super::wide::X4;
-use crate::Error;
-
-/// A set of vector instructions. All give the same results.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum SimdLevel {
-    /// One lane, on any processor.
-    Scalar,
-    /// Sixteen lanes on narrower registers: the form that AVX-512 runs, for testing where there is none. Wasm lacks
-    /// it, since it would add to every download.
-    Emulated16,
-    /// Four lanes on x86.
-    Sse2,
-    /// Eight lanes on x86.
-    Avx2,
-    /// Sixteen lanes on x86.
-    Avx512,
-    /// Four lanes on 64-bit ARM.
-    Neon,
-    /// Four lanes on WebAssembly built with `simd128`.
-    Wasm,
-}
+use crate::{Error, SimdLevel};
 
 /// Work that is generic over the lane type.
 pub(crate) trait WithLanes {

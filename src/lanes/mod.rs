@@ -14,7 +14,6 @@ mod parity;
 mod quad;
 mod wide;
 
-pub use level::SimdLevel;
 pub(crate) use level::WithLanes;
 pub(crate) use native::{native, natively};
 pub(crate) use overlap::{all_in_order, all_pairs_in_order, at_most};

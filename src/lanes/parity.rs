@@ -1,6 +1,7 @@
 //! Each lane operation gives the bits of plain `f32`, at every level that this processor has.
 
-use super::{Lanes, MAX_WIDTH, SimdLevel, WithLanes};
+use super::{Lanes, MAX_WIDTH, WithLanes};
+use crate::SimdLevel;
 use crate::math::Real;
 
 const MAGNITUDES: [f32; 12] =

@@ -155,6 +155,12 @@ impl From<[f32; 3]> for Position {
     }
 }
 
+impl From<Position> for [f64; 3] {
+    fn from(position: Position) -> Self {
+        position.to_array()
+    }
+}
+
 impl From<glam::Vec3> for Position {
     fn from(metres: glam::Vec3) -> Self {
         metres.to_array().into()

@@ -19,7 +19,7 @@ const RIM: f64 = STEPS - std::f64::consts::FRAC_1_SQRT_2;
 /// use samestep::math::Stick;
 ///
 /// assert_eq!(Stick::new(0.0, -1.0).to_array(), [0.0, -1.0]);
-/// assert_eq!(Stick::with_dead_zone(0.05, 0.1, 0.15), Stick::CENTER);
+/// assert_eq!(Stick::with_dead_zone(0.05, 0.1, 0.15), Stick::CENTRE);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[repr(transparent)]
@@ -27,7 +27,7 @@ pub struct Stick([i8; 2]);
 
 impl Stick {
     /// No deflection.
-    pub const CENTER: Self = Self([0, 0]);
+    pub const CENTRE: Self = Self([0, 0]);
 
     /// Quantises two axes that run from -1 to 1. A point outside the unit disc keeps its direction and moves to the
     /// rim, and NaN on either axis gives the centre.
@@ -39,13 +39,13 @@ impl Stick {
     /// stretched to start from zero there. A radius that is negative or NaN counts as zero.
     pub fn with_dead_zone(x: f32, y: f32, radius: f32) -> Self {
         if x.is_nan() || y.is_nan() {
-            return Self::CENTER;
+            return Self::CENTRE;
         }
         let [x, y] = [x, y].map(|axis| f64::from(axis.within(f32::MIN, f32::MAX)));
         let (length, radius) = ((x * x + y * y).root(), f64::from(radius.within(0.0, 1.0)));
         let travel = length.lesser(1.0) - radius;
         if travel <= 0.0 {
-            return Self::CENTER;
+            return Self::CENTRE;
         }
         let scale = STEPS * (travel / (1.0 - radius) / length);
         // Halves round away from zero, which treats left and right alike.

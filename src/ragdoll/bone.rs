@@ -2,7 +2,7 @@
 
 use crate::joint::{ConeTwist, JointKind};
 use crate::math::{Quat, Vec3};
-use crate::{Collider, Error, Shape};
+use crate::{ColliderDef, Error, Shape};
 
 /// One rigid part of a [`Ragdoll`](super::Ragdoll). Its places and directions are those of the whole figure at rest.
 ///
@@ -22,7 +22,7 @@ pub struct Bone {
     pub(super) name: String,
     pub(super) parent: Option<String>,
     pub(super) pivot: Vec3,
-    pub(super) collider: Collider,
+    pub(super) collider: ColliderDef,
     pub(super) joint: JointKind,
     pub(super) axis: Option<Vec3>,
     pub(super) normal: Option<Vec3>,
@@ -32,7 +32,7 @@ pub struct Bone {
 
 impl Bone {
     /// A bone that turns about `pivot`. The collider's position is in the figure, as the pivot is.
-    pub fn new(name: impl Into<String>, pivot: impl Into<Vec3>, collider: impl Into<Collider>) -> Self {
+    pub fn new(name: impl Into<String>, pivot: impl Into<Vec3>, collider: impl Into<ColliderDef>) -> Self {
         Self {
             name: name.into(),
             parent: None,
@@ -93,13 +93,13 @@ impl Bone {
     }
 
     /// Changes its collider: to give it a material or a filter, say.
-    pub fn with_collider(self, change: impl FnOnce(Collider) -> Collider) -> Self {
+    pub fn with_collider(self, change: impl FnOnce(ColliderDef) -> ColliderDef) -> Self {
         Self { collider: change(self.collider), ..self }
     }
 }
 
-pub(super) fn capsule_between(from: Vec3, to: Vec3, radius: f32) -> Result<Collider, Error> {
+pub(super) fn capsule_between(from: Vec3, to: Vec3, radius: f32) -> Result<ColliderDef, Error> {
     let length = (to - from).length();
-    let capsule = Collider::new(Shape::capsule(radius, length)?);
+    let capsule = ColliderDef::new(Shape::capsule(radius, length)?);
     Ok(capsule.position((from + to) * 0.5).rotation(Quat::from_rotation_arc(Vec3::Y, (to - from) / length)))
 }

@@ -5,7 +5,7 @@ use crate::error::check_range;
 use crate::joint::{Frame, JointDef, JointKind, orientation};
 use crate::math::{Position, Quat, Real, Vec3};
 use crate::tolerances::{BONE_MASS_RATIO, BONE_TORQUE_MARGIN};
-use crate::{BodyDef, BodyId, BodyKind, Collider, Error, Probe, World, limits};
+use crate::{BodyDef, BodyId, BodyKind, ColliderDef, Error, Probe, World, limits};
 
 /// In m/s².
 const EARTH_GRAVITY: f32 = 9.81;
@@ -24,7 +24,7 @@ pub(super) struct Limb {
     /// In the figure at rest.
     pub pivot: Vec3,
     /// In the bone, as the centre of mass is.
-    collider: Collider,
+    collider: ColliderDef,
     pub centre: Vec3,
     mass: f32,
     pub socket: Option<Socket>,
@@ -91,7 +91,7 @@ impl Plan {
             limb.socket = Some(socket);
         }
 
-        let Collider { shape, fitting } = &bone.collider;
+        let ColliderDef { shape, fitting } = &bone.collider;
         let probe = Probe::shape(shape, fitting.position.to_array()).rotation(fitting.rotation);
         let overlapped = trial.query().all(probe)?.into_iter().filter_map(|hit| hit.collider.body().key());
         let strangers = overlapped.map(|key| key as usize).filter(|&other| other != index && Some(other) != parent);

@@ -6,7 +6,7 @@ use super::{Bone, Ragdoll};
 use crate::error::check_range;
 use crate::joint::{Axis, ConeTwist, Hinge};
 use crate::math::{Quat, Vec3};
-use crate::{Collider, Error, Shape, limits};
+use crate::{ColliderDef, Error, Shape, limits};
 
 /// The figure that the numbers below describe, in metres and kilograms.
 const HEIGHT: f32 = 1.75;
@@ -110,7 +110,7 @@ impl Part {
         let collider = match self.solid {
             Solid::Capsule(from, to, radius) => capsule_between(place(from), place(to), radius * size)?,
             Solid::Box(centre, sides) => {
-                Collider::new(Shape::cuboid(Vec3::from(sides) * size)?).position(place(centre))
+                ColliderDef::new(Shape::cuboid(Vec3::from(sides) * size)?).position(place(centre))
             }
         };
         let bone = Bone::new(format!("{prefix}{}", self.name), place(self.pivot), collider).mass(self.mass);

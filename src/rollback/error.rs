@@ -9,7 +9,7 @@ use crate::{Digest, Error, Tick};
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RollbackError {
-    /// A number is outside its limits, or a transferred world is not valid.
+    /// A number is outside its limits, or a peer's bytes are not a sound handshake or transfer.
     #[error(transparent)]
     Engine(#[from] Error),
     /// [`Game::advance`](super::Game::advance) returned an error.
@@ -106,33 +106,6 @@ pub enum RollbackError {
     /// The bytes are from a peer that plays another match.
     #[error(transparent)]
     Mismatch(#[from] Mismatch),
-    /// The bytes do not start as they should.
-    #[error("this is not a samestep {what}")]
-    #[non_exhaustive]
-    Foreign {
-        /// `"handshake"` or `"transfer"`.
-        what: &'static str,
-    },
-    /// The bytes have a format that this version does not read.
-    #[error("the {what} has format version {found}, but this samestep reads up to {supported}")]
-    #[non_exhaustive]
-    Newer {
-        /// `"handshake"` or `"transfer"`.
-        what: &'static str,
-        /// Its format version.
-        found: u32,
-        /// The newest that this version reads.
-        supported: u32,
-    },
-    /// The bytes are cut short or altered.
-    #[error("the {what} is damaged: {cause}")]
-    #[non_exhaustive]
-    Damaged {
-        /// `"handshake"` or `"transfer"`.
-        what: &'static str,
-        /// The first fault that was found.
-        cause: &'static str,
-    },
     /// A difference starts from a state that is not this timeline's.
     #[error("the difference is from tick {base}, at which this peer has another state: ask for a whole one")]
     #[non_exhaustive]
@@ -174,8 +147,12 @@ pub enum RollbackError {
     },
     /// GGRS refused to advance.
     #[cfg(feature = "ggrs")]
-    #[error(transparent)]
-    Ggrs(#[from] ggrs::GgrsError),
+    #[error("{cause}")]
+    #[non_exhaustive]
+    Ggrs {
+        /// Its reason.
+        cause: String,
+    },
 }
 
 /// The first thing in which two peers' matches differ.
@@ -186,7 +163,7 @@ pub enum Mismatch {
     /// The engine's [`SIMULATION_VERSION`](crate::SIMULATION_VERSION).
     #[error("the simulation version differs: it is {ours} here and {theirs} there")]
     SimulationVersion { ours: u32, theirs: u32 },
-    /// The game's [`VERSION`](super::Game::VERSION).
+    /// The game's [version](super::Game::version).
     #[error("the game's version differs: it is {ours} here and {theirs} there")]
     GameVersion { ours: u32, theirs: u32 },
     /// The number of players.

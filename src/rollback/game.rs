@@ -22,18 +22,12 @@ pub trait Game: Sized {
     /// What the game [emits](Turn::emit) for sounds and effects.
     type Event: Clone + PartialEq + Serialize + DeserializeOwned;
 
-    /// Raise it when the rules change. The [handshake](super::Timeline::check_handshake) compares it.
-    const VERSION: u32 = 0;
-    /// How many ticks [`Turn::past`] reaches back, up to 256. Those worlds can influence the future, so they travel with
-    /// each transferred state.
-    const LOOKBACK: u32 = 0;
-
     /// Plays one tick: acts on the inputs, steps the world exactly once, and acts on what the step did.
     ///
     /// It runs again for a tick whose inputs were mispredicted, so it must change nothing but its arguments.
     ///
     /// # Errors
-    /// Whatever the world refuses. The timeline then stays at the start of this tick.
+    /// Whatever the world refuses, or [`Error::game`]. The timeline then stays at the start of this tick.
     fn advance(&self, world: &mut World, state: &mut Self::State, turn: &mut Turn<'_, Self>) -> Result<(), Error>;
 
     /// A guess at a player's missing input, from the last one that was given. By default it is repeated. A GGRS session
@@ -48,14 +42,15 @@ pub trait Game: Sized {
         predicted == corrected
     }
 
-    /// [`Self::VERSION`], for rules that are chosen at run time, as a script's are. It must not change.
+    /// Raise it when the rules change. The [handshake](super::Timeline::check_handshake) compares it.
     fn version(&self) -> u32 {
-        Self::VERSION
+        0
     }
 
-    /// [`Self::LOOKBACK`], likewise.
+    /// How many ticks [`Turn::past`] reaches back, up to 256. Those worlds can influence the future, so they travel with
+    /// each transferred state. It must not change in a match.
     fn lookback(&self) -> u32 {
-        Self::LOOKBACK
+        0
     }
 }
 
@@ -64,6 +59,12 @@ pub struct Turn<'a, G: Game> {
     pub(super) start: &'a Moment<G>,
     pub(super) inputs: &'a [Option<G::Input>],
     pub(super) emitted: Vec<G::Event>,
+}
+
+impl<G: Game> std::fmt::Debug for Turn<'_, G> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Turn").field("tick", &self.tick()).finish_non_exhaustive()
+    }
 }
 
 impl<'a, G: Game> Turn<'a, G> {
@@ -84,7 +85,7 @@ impl<'a, G: Game> Turn<'a, G> {
 
     /// The world as it was a `fraction` of the way from `tick` to the next, the same on every peer.
     ///
-    /// The time usually comes from a player's input, so none is refused: it is clamped to the [`Game::LOOKBACK`] ticks
+    /// The time usually comes from a player's input, so none is refused: it is clamped to the [`Game::lookback`] ticks
     /// before this one.
     pub fn past(&self, tick: Tick, fraction: f32) -> Past {
         let mut stills = self.start.stills().skip_while(|still| still.world.tick() < tick);

@@ -51,7 +51,7 @@ pub use event::{Delivery, EventId, Happening, Status};
 pub use game::{Game, Turn};
 pub use moment::Moment;
 pub use options::Options;
-pub use past::{Past, Pose};
+pub use past::Past;
 #[cfg(feature = "ggrs")]
 pub use timeline::{GgrsConfig, GgrsSession};
 pub use timeline::{SyncFault, SyncTest, Timeline, TimelineStats};

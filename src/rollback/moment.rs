@@ -13,19 +13,19 @@ use crate::{Digest, Snapshot, Tick};
 /// The world and the game's state at one tick of a [`Timeline`](super::Timeline).
 pub struct Moment<G: Game> {
     pub(super) still: Arc<Still>,
-    /// The stills of up to [`Game::LOOKBACK`] ticks before, oldest first.
+    /// The stills of up to [`Game::lookback`] ticks before, oldest first.
     pub(super) earlier: Vec<Arc<Still>>,
     pub(super) state: G::State,
     /// Empty unless the moment was simulated here.
     pub(super) inputs: Vec<Option<G::Input>>,
     pub(super) emitted: Vec<G::Event>,
-    checksum: OnceLock<Result<Digest, postcard::Error>>,
+    hash: OnceLock<Result<Digest, postcard::Error>>,
 }
 
 impl<G: Game> Moment<G> {
     /// A moment that was given, and not simulated.
     pub(super) fn new(still: Arc<Still>, earlier: Vec<Arc<Still>>, state: G::State) -> Self {
-        Self { still, earlier, state, inputs: Vec::new(), emitted: Vec::new(), checksum: OnceLock::new() }
+        Self { still, earlier, state, inputs: Vec::new(), emitted: Vec::new(), hash: OnceLock::new() }
     }
 
     /// The moment that follows this one.
@@ -65,15 +65,15 @@ impl<G: Game> Moment<G> {
     ///
     /// # Errors
     /// [`RollbackError::Unserialisable`].
-    pub fn checksum(&self) -> Result<Digest, RollbackError> {
+    pub fn hash(&self) -> Result<Digest, RollbackError> {
         let compute = || Ok(Digest::of(&(self.world().hash(), postcard::to_stdvec(&self.state)?)));
-        self.checksum.get_or_init(compute).clone().map_err(RollbackError::unserialisable)
+        self.hash.get_or_init(compute).clone().map_err(RollbackError::unserialisable)
     }
 
     /// Whether equal inputs must lead from both to the same moments.
     pub(super) fn has_same_future(&self, other: &Self) -> bool {
         let past = |moment: &Self| moment.earlier.iter().map(|still| still.world.hash()).collect::<Vec<_>>();
-        self.checksum().is_ok_and(|checksum| other.checksum() == Ok(checksum))
+        self.hash().is_ok_and(|hash| other.hash() == Ok(hash))
             && past(self) == past(other)
             && self.stills().zip(other.stills()).skip(1).all(|(ours, theirs)| ours.jumps == theirs.jumps)
     }

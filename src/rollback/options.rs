@@ -55,6 +55,6 @@ impl Options {
         check_range("prediction", self.prediction, 0.0..=1024.0)?;
         check_range("history", self.history, 0.0..=1_048_576.0)?;
         check_range("event_tolerance", self.event_tolerance, 0.0..=1024.0)?;
-        check_range("the game's LOOKBACK", lookback, 0.0..=256.0)
+        check_range("the game's lookback", lookback, 0.0..=256.0)
     }
 }

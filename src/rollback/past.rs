@@ -9,24 +9,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::body::{Motion, within_world};
-use crate::math::{Position, Quat, Real};
+use crate::math::{Pose, Position, Real};
 use crate::state::Awake;
 use crate::{Applied, Body, BodyId, Command, Error, Query, Snapshot};
-
-/// Where a body is, and how it is turned.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Pose {
-    /// Of the body's origin.
-    pub position: Position,
-    /// Of unit length.
-    pub rotation: Quat,
-}
-
-impl From<Body<'_>> for Pose {
-    fn from(body: Body<'_>) -> Self {
-        Self { position: body.position(), rotation: body.rotation() }
-    }
-}
 
 /// A world at a tick, and how its poses follow from those of the tick before.
 pub(super) struct Still {
@@ -66,9 +51,9 @@ impl Still {
 
     /// The pose of one of this still's bodies, a fraction of the way here from the tick before.
     pub fn blend(&self, earlier: &Snapshot, body: Body<'_>, fraction: f32) -> Pose {
-        let end = Pose::from(body);
+        let end = body.pose();
         let slides = fraction < 1.0 && self.jumps.bodies.binary_search(&body.id()).is_err();
-        let Some(start) = earlier.body(body.id()).ok().filter(|_| slides).map(Pose::from) else { return end };
+        let Some(start) = earlier.body(body.id()).ok().filter(|_| slides).map(|body| body.pose()) else { return end };
         let position = combine(start.position, self.jumps.origin, i64::saturating_sub);
         let is_turning = start.rotation != end.rotation;
         Pose {
@@ -134,7 +119,7 @@ impl Past {
     /// # Errors
     /// [`Error::NoSuchBody`] if it did not exist then.
     pub fn pose(&self, body: BodyId) -> Result<Pose, Error> {
-        self.0.body(body).map(Pose::from)
+        self.0.body(body).map(|body| body.pose())
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::joint::{Axis, Hinge, JointDef, Motor};
 use crate::math::{Position, Quat, Random, Vec3};
 use crate::ragdoll::Ragdoll;
-use crate::{BodyDef, BodyKind, Collider, Error, Shape, Snapshot, World};
+use crate::{BodyDef, BodyKind, ColliderDef, Error, Shape, Snapshot, World};
 
 /// Fills an empty world.
 type Scene = fn(&mut World) -> Result<(), Error>;
@@ -43,7 +43,7 @@ fn stack(world: &mut World) -> Result<(), Error> {
             world.spawn(cube.clone().position([f32::from(2 * column + row) * 0.53, f32::from(row) + 0.5, 0.0]))?;
         }
     }
-    let ball = BodyDef::new(BodyKind::Dynamic, Collider::new(Shape::sphere(0.4)?).restitution(0.5));
+    let ball = BodyDef::new(BodyKind::Dynamic, ColliderDef::new(Shape::sphere(0.4)?).restitution(0.5));
     world.spawn(ball.position([1.4, 2.0, 10.0]).velocity([0.0, 0.0, -30.0])).map(drop)
 }
 
@@ -88,13 +88,13 @@ fn joints(world: &mut World) -> Result<(), Error> {
 /// Throws two layers of spinning bodies down at `centre`.
 fn drop_shapes(world: &mut World, centre: Position) -> Result<(), Error> {
     let mut random = Random::new(1);
-    let body = |shape| BodyDef::new(BodyKind::Dynamic, Collider::new(shape).restitution(0.2));
+    let body = |shape| BodyDef::new(BodyKind::Dynamic, ColliderDef::new(shape).restitution(0.2));
     let bodies = [
         body(Shape::sphere(0.35)?),
         body(Shape::capsule(0.2, 0.8)?),
         body(Shape::cuboid([0.6, 0.4, 0.5])?),
         body(Shape::hull((0..12).map(|_| random.unit_vector() * 0.4))?),
-        body(Shape::cuboid([0.3; 3])?).collider(Collider::new(Shape::sphere(0.2)?).position([0.2, 0.1, 0.0])),
+        body(Shape::cuboid([0.3; 3])?).collider(ColliderDef::new(Shape::sphere(0.2)?).position([0.2, 0.1, 0.0])),
     ];
     for (index, body) in (0..12_u8).zip(bodies.into_iter().cycle()) {
         let [x, y, z] = [index % 3, index / 6, index / 3 % 2].map(f32::from);

@@ -112,7 +112,7 @@ impl SoftRecord {
         if is_sound {
             Ok(Self::assemble(id, definition, state))
         } else {
-            Err(Error::damaged("a soft body is not valid"))
+            Err(Error::damaged_snapshot("a soft body is not valid"))
         }
     }
 

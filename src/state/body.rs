@@ -5,18 +5,30 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Attachment, Awake, ColliderView, Record, Resident, Tagged, each_attachment};
+use super::{Attachment, Awake, Collider, Record, Resident, Tagged, each_attachment};
 use crate::body::{Definition, Motion, Path};
 use crate::broad_phase::Bounds;
 use crate::character::Stance;
 use crate::digest::IfAny;
-use crate::math::{Position, Quat, Vec3};
+use crate::math::{Pose, Position, Quat, Vec3};
 use crate::soft::SoftRecord;
 use crate::vehicle::VehicleRecord;
 use crate::water::{Water, Wave};
 use crate::{BodyId, BodyKind, Digest, Locks};
 
 /// A view of one body in a world or a snapshot.
+///
+/// ```
+/// # use samestep::{BodyDef, BodyKind, Shape, World};
+/// # let mut world = World::new();
+/// let def = BodyDef::new(BodyKind::Dynamic, Shape::cuboid([1.0; 3])?).damping(0.1, 0.5).gravity_scale(2.0).debris(true);
+/// let id = world.spawn(def)?;
+/// let body = world.body(id)?;
+/// assert_eq!((body.mass(), body.gravity_scale()), (1000.0, 2.0));
+/// assert_eq!((body.linear_damping(), body.angular_damping()), (0.1, 0.5));
+/// assert!(body.can_sleep() && body.is_debris());
+/// # Ok::<(), samestep::Error>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Body<'a> {
     pub(crate) definition: &'a Arc<Definition>,
@@ -117,6 +129,11 @@ impl<'a> Body<'a> {
         self.motion.rotation
     }
 
+    /// Both of those.
+    pub fn pose(&self) -> Pose {
+        Pose { position: self.position(), rotation: self.rotation() }
+    }
+
     /// Of the centre of mass, in m/s.
     pub fn velocity(&self) -> Vec3 {
         self.motion.velocity
@@ -143,14 +160,39 @@ impl<'a> Body<'a> {
     }
 
     /// The body's colliders, in id order.
-    pub fn colliders(&self) -> impl Iterator<Item = ColliderView<'a>> + use<'a> {
+    pub fn colliders(&self) -> impl Iterator<Item = Collider<'a>> + use<'a> {
         let body = *self;
-        body.definition.parts.iter().map(move |part| ColliderView { body, part })
+        body.definition.parts.iter().map(move |part| Collider { body, part })
     }
 
     /// The axes on which the body cannot move.
     pub fn locks(&self) -> Locks {
         self.definition.nature.locks
+    }
+
+    /// How fast its velocity dies away, in 1/s.
+    pub fn linear_damping(&self) -> f32 {
+        self.definition.nature.linear_damping
+    }
+
+    /// How fast its angular velocity dies away, in 1/s.
+    pub fn angular_damping(&self) -> f32 {
+        self.definition.nature.angular_damping
+    }
+
+    /// How many times the world's gravity it feels.
+    pub fn gravity_scale(&self) -> f32 {
+        self.definition.nature.gravity_scale
+    }
+
+    /// Whether it may fall asleep.
+    pub fn can_sleep(&self) -> bool {
+        self.definition.nature.can_sleep
+    }
+
+    /// Whether it is [spared sweeps](crate::BodyDef::debris).
+    pub fn is_debris(&self) -> bool {
+        self.definition.nature.is_debris
     }
 
     /// The body's name, which is empty unless it was given one.
@@ -190,11 +232,11 @@ impl<'a> Body<'a> {
     }
 
     /// A hash of all of this body but its id and its contacts.
-    pub fn digest(&self) -> Digest {
+    pub fn hash(&self) -> Digest {
         Digest::of(&self.hashed())
     }
 
-    /// A 64-bit hash of all that [`Self::digest`] covers, in a fraction of the time.
+    /// A 64-bit hash of all that [`Self::hash`] covers, in a fraction of the time.
     pub fn checksum(&self) -> u64 {
         crate::inspect::checksum(&self.hashed())
     }

@@ -8,6 +8,16 @@ use crate::math::{Position, Vec3};
 use crate::{BodyId, Error};
 
 /// A view of one [character](crate::character) in a world or a snapshot. What it touches is as of its last step or move.
+///
+/// ```
+/// # use samestep::{BodyDef, BodyKind, Shape, World};
+/// # let mut world = World::new();
+/// world.spawn(BodyDef::new(BodyKind::Static, Shape::plane()))?;
+/// let hero = world.spawn(BodyDef::character(0.3, 1.8)?)?;
+/// world.step()?;
+/// assert_eq!(world.character(hero)?.footing(), samestep::character::Footing::Grounded);
+/// # Ok::<(), samestep::Error>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Character<'a> {
     state: &'a Snapshot,

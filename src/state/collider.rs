@@ -5,11 +5,22 @@ use std::fmt;
 use super::{Body, Snapshot};
 use crate::body::Part;
 use crate::math::{Quat, Vec3};
-use crate::{Collider, ColliderId, Error, Filter, Material, Shape};
+use crate::{ColliderDef, ColliderId, Error, Filter, Material, Shape};
 
 /// A view of one collider in a world or a snapshot.
+///
+/// ```
+/// # use samestep::{BodyDef, BodyKind, Shape, World};
+/// # let mut world = World::new();
+/// let ledge = samestep::ColliderDef::new(Shape::cuboid([4.0, 0.1, 4.0])?).density(500.0).one_way([0.0, 1.0, 0.0]);
+/// let tower = world.spawn(BodyDef::new(BodyKind::Static, Shape::cylinder(1.0, 9.0)?))?;
+/// let id = world.add_collider(tower, ledge)?;
+/// let ledge = world.collider(id)?;
+/// assert_eq!((ledge.density(), ledge.one_way(), ledge.is_hooked()), (500.0, Some([0.0, 1.0, 0.0].into()), false));
+/// # Ok::<(), samestep::Error>(())
+/// ```
 #[derive(Clone, Copy)]
-pub struct ColliderView<'a> {
+pub struct Collider<'a> {
     pub(crate) body: Body<'a>,
     pub(crate) part: &'a Part,
 }
@@ -19,10 +30,10 @@ impl Snapshot {
     ///
     /// # Errors
     /// [`Error::NoSuchBody`] or [`Error::NoSuchCollider`] if it was removed or never added.
-    pub fn collider(&self, id: ColliderId) -> Result<ColliderView<'_>, Error> {
+    pub fn collider(&self, id: ColliderId) -> Result<Collider<'_>, Error> {
         let body = self.body(id.body())?;
         let part = body.definition.parts.get(id.index()).ok_or(Error::NoSuchCollider { collider: id })?;
-        Ok(ColliderView { body, part })
+        Ok(Collider { body, part })
     }
 
     /// The colliders that were in a sensor at the end of the last step, in id order.
@@ -35,7 +46,7 @@ impl Snapshot {
     }
 }
 
-impl<'a> ColliderView<'a> {
+impl<'a> Collider<'a> {
     /// The collider's id.
     pub fn id(&self) -> ColliderId {
         ColliderId::new(self.body.id(), self.part.index)
@@ -66,6 +77,21 @@ impl<'a> ColliderView<'a> {
         self.part.fitting.material
     }
 
+    /// In kg/m³.
+    pub fn density(&self) -> f32 {
+        self.part.fitting.density
+    }
+
+    /// The direction in its own frame in which it pushes, if it pushes only [one way](ColliderDef::one_way).
+    pub fn one_way(&self) -> Option<Vec3> {
+        self.part.fitting.one_way
+    }
+
+    /// Whether its contacts go to the [hook](ColliderDef::hooked).
+    pub fn is_hooked(&self) -> bool {
+        self.part.fitting.is_hooked
+    }
+
     /// Which colliders it meets.
     pub fn filter(&self) -> Filter {
         self.part.fitting.filter
@@ -87,13 +113,13 @@ impl<'a> ColliderView<'a> {
     }
 
     /// A copy, to change and [set](crate::World::set_collider) again or to give to another body.
-    pub fn to_collider(&self) -> Collider {
-        self.part.to_collider()
+    pub fn to_def(&self) -> ColliderDef {
+        self.part.to_def()
     }
 }
 
-impl fmt::Debug for ColliderView<'_> {
+impl fmt::Debug for Collider<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_tuple("ColliderView").field(&self.id()).field(&self.to_collider()).finish()
+        formatter.debug_tuple("ColliderView").field(&self.id()).field(&self.to_def()).finish()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::edits::Inputs;
 use super::{Body, Snapshot, Tagged};
@@ -15,38 +15,7 @@ use crate::joint::{JointNature, Strain};
 use crate::soft::{SoftDef, SoftRecord, Supple};
 use crate::vehicle::{Running, VehicleDef, VehicleRecord};
 use crate::water::{Water, Wave};
-use crate::{BodyId, ColliderId, Digest, Event, HookAnswer, JointId, Settings, ShapeStore, Tick};
-
-/// An object in a state.
-// Files name a variant by its place, so variants are only ever appended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Subject {
-    /// The tick, the id counters and the settings.
-    World,
-    /// A body, without its colliders.
-    Body(BodyId),
-    /// A collider.
-    Collider(ColliderId),
-    /// One of the manifolds of two colliders, counted from 0.
-    Contact([ColliderId; 2], u32),
-    /// The rule for a pair of bodies.
-    Rule([BodyId; 2]),
-    /// A sensor, and a collider that is in it.
-    Overlap([ColliderId; 2]),
-    /// What the last step left to be read: its events, the hook's answers and the bodies that came to rest.
-    LastStep,
-    /// A joint.
-    Joint(JointId),
-    /// What a character has beyond its body.
-    Character(BodyId),
-    /// What a vehicle has beyond its chassis.
-    Vehicle(BodyId),
-    /// The water that a body holds, or the wave that it is in.
-    Water(BodyId),
-    /// A soft body's particles and pins.
-    SoftBody(BodyId),
-}
+use crate::{BodyId, ColliderId, Digest, Event, HookAnswer, Settings, ShapeStore, Subject, Tick};
 
 /// An object that differs between two states. See [`Snapshot::compare`].
 #[derive(Clone, Debug, PartialEq)]

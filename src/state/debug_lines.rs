@@ -30,6 +30,20 @@ pub enum DebugLayer {
     Water,
 }
 
+impl DebugLayer {
+    /// Every layer.
+    pub const ALL: &[Self] = &[
+        Self::Shapes,
+        Self::Boxes,
+        Self::Contacts,
+        Self::Centres,
+        Self::Joints,
+        Self::Wheels,
+        Self::SoftBodies,
+        Self::Water,
+    ];
+}
+
 /// A line to draw.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

@@ -5,9 +5,9 @@ use serde::{Serialize, Serializer};
 use super::flat::Flat;
 use super::sections::Section;
 use super::{JointRecord, Record, Snapshot};
-use crate::Digest;
 use crate::digest::{DigestSum, IfAny};
 use crate::inspect::checksum;
+use crate::{Digest, Error};
 
 /// The items of an iterator, serialised like a slice without being collected.
 struct Sequence<I>(I);
@@ -29,6 +29,17 @@ fn list<I: ExactSizeIterator>(section: Section, items: I) -> IfAny<(u8, Sequence
 
 fn sum(section: Section, sum: DigestSum) -> IfAny<(u8, DigestSum)> {
     tagged(section, (sum != DigestSum::default()).then_some(sum))
+}
+
+/// Reads the 64 digits that it prints as.
+impl std::str::FromStr for Digest {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        blake3::Hash::from_hex(text)
+            .map(|hash| Self::from_bytes(hash.into()))
+            .map_err(|_| Error::Foreign { what: "hash" })
+    }
 }
 
 impl Snapshot {

@@ -9,6 +9,18 @@ use crate::math::{Position, Quat, Vec3};
 use crate::{BodyId, Digest, JointId};
 
 /// A view of one joint in a world or a snapshot.
+///
+/// ```
+/// # use samestep::{BodyDef, BodyKind, Shape, World};
+/// # let mut world = World::new();
+/// use samestep::joint::{Ball, JointDef};
+///
+/// let lamp = world.spawn(BodyDef::new(BodyKind::Dynamic, Shape::sphere(0.2)?).mass(2.0))?;
+/// let hook = world.add_joint(JointDef::to_world(Ball::new(), lamp).anchor([0.0, 1.0, 0.0]))?;
+/// (0..20).try_for_each(|_| world.step())?;
+/// assert!((world.joint(hook)?.force().length() - 2.0 * 9.81).abs() < 0.1);
+/// # Ok::<(), samestep::Error>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Joint<'a> {
     state: &'a Snapshot,
@@ -120,7 +132,7 @@ impl<'a> Joint<'a> {
     }
 
     /// A hash of all of this joint.
-    pub fn digest(&self) -> Digest {
+    pub fn hash(&self) -> Digest {
         Digest::of(&self.record().described())
     }
 

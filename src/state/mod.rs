@@ -36,8 +36,8 @@ pub(crate) use attachment::{Attachment, Tagged, each_attachment};
 pub(crate) use awake::{Awake, Pool};
 pub use body::Body;
 pub use character::Character;
-pub use collider::ColliderView;
-pub use compare::{ObjectDifference, Subject};
+pub use collider::Collider;
+pub use compare::ObjectDifference;
 pub use contacts::{ContactPoint, ContactView};
 pub use debug_lines::{DebugLayer, DebugLine};
 pub(crate) use edits::Edits;
@@ -48,7 +48,7 @@ pub(crate) use record::Record;
 pub(crate) use relations::{Overlap, PairKey, Relations, Rule};
 pub(crate) use resting::{Group, Resident, Resting};
 pub use soft_body::SoftBody;
-pub use vehicle::{Vehicle, WheelContact, WheelView};
+pub use vehicle::{Vehicle, Wheel, WheelContact};
 
 use crate::body::Definition;
 use crate::joint::JointDefinition;
@@ -66,8 +66,7 @@ use crate::{BodyId, Error, Event, HookAnswer, Settings, Tick};
 /// world.step()?;
 /// let bytes = world.save().to_bytes();
 ///
-/// let mut elsewhere = World::new();
-/// elsewhere.restore(&Snapshot::from_bytes(&bytes)?);
+/// let elsewhere = World::from(Snapshot::from_bytes(&bytes)?);
 /// assert_eq!(elsewhere.hash(), world.hash());
 /// # Ok::<(), samestep::Error>(())
 /// ```
@@ -87,7 +86,7 @@ pub struct Snapshot {
     pub(crate) relations: Arc<Relations>,
     pub(crate) edits: Arc<Edits>,
     /// No part of the state: the world's note of how it came about.
-    pub(crate) journal: Option<Arc<crate::world::Journal>>,
+    pub(crate) journal: Option<Arc<crate::command::Journal>>,
 }
 
 impl Snapshot {

@@ -4,10 +4,21 @@ use std::fmt;
 
 use super::{Body, Snapshot};
 use crate::math::{Position, Quat, Vec3};
-use crate::vehicle::{Controls, RPM, VehicleDef, VehicleRecord, Wheel, WheelFrame, WheelState};
+use crate::vehicle::{Controls, RPM, VehicleDef, VehicleRecord, WheelDef, WheelFrame, WheelState};
 use crate::{BodyId, ColliderId, Error, TriangleTag};
 
 /// A view of one [vehicle](crate::vehicle) in a world or a snapshot.
+///
+/// ```
+/// # use samestep::{BodyDef, BodyKind, Shape, World};
+/// # let mut world = World::new();
+/// let preset = samestep::vehicle::Preset::car([1.8, 0.8, 4.2], 1500.0)?;
+/// let car = world.spawn(preset.chassis())?;
+/// world.set_vehicle(car, preset.vehicle)?;
+/// let car = world.vehicle(car)?;
+/// assert_eq!((car.wheels().count(), car.gear(), car.speed()), (4, 0, 0.0));
+/// # Ok::<(), samestep::Error>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Vehicle<'a> {
     body: Body<'a>,
@@ -16,9 +27,9 @@ pub struct Vehicle<'a> {
 
 /// A view of one wheel of a [`Vehicle`], as its last step left it.
 #[derive(Clone, Copy)]
-pub struct WheelView<'a> {
+pub struct Wheel<'a> {
     chassis: Body<'a>,
-    wheel: &'a Wheel,
+    wheel: &'a WheelDef,
     state: &'a WheelState,
 }
 
@@ -90,15 +101,15 @@ impl<'a> Vehicle<'a> {
     }
 
     /// In the order of its [description](Self::def).
-    pub fn wheels(&self) -> impl ExactSizeIterator<Item = WheelView<'a>> + use<'a> {
+    pub fn wheels(&self) -> impl ExactSizeIterator<Item = Wheel<'a>> + use<'a> {
         let (chassis, both) = (self.body, self.def().wheels.iter().zip(&self.record.running.wheels));
-        both.map(move |(wheel, state)| WheelView { chassis, wheel, state })
+        both.map(move |(wheel, state)| Wheel { chassis, wheel, state })
     }
 }
 
-impl<'a> WheelView<'a> {
+impl<'a> Wheel<'a> {
     /// What it was made from.
-    pub fn def(&self) -> &'a Wheel {
+    pub fn def(&self) -> &'a WheelDef {
         self.wheel
     }
 
@@ -183,7 +194,7 @@ impl fmt::Debug for Vehicle<'_> {
     }
 }
 
-impl fmt::Debug for WheelView<'_> {
+impl fmt::Debug for Wheel<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = formatter.debug_struct("WheelView");
         fields.field("compression", &self.compression()).field("spin", &self.spin()).field("load", &self.load());

@@ -3,7 +3,7 @@
 //! What spins as one is a *rotor*: a wheel, or a track with its wheels. Its speed is that of its tread, in m/s, and its
 //! inertia is the mass that would go that fast.
 
-use super::{Cast, Differential, VehicleDef, Wheel};
+use super::{Cast, Differential, VehicleDef, WheelDef};
 use crate::geometry::Aabb;
 use crate::math::{self, Real, Vec3};
 use crate::tolerances::WHEEL_HEADROOM;
@@ -99,7 +99,7 @@ impl VehicleDefinition {
 /// Each wheel's rotor. The left and the right track come first.
 fn rotors(def: &VehicleDef) -> Result<Vec<usize>, Error> {
     let mut next = if def.tracks.is_some() { 2.. } else { 0.. };
-    let rotor = |wheel: &Wheel| match def.tracks {
+    let rotor = |wheel: &WheelDef| match def.tracks {
         Some(_) if wheel.steering == 0.0 => usize::from(wheel.position.x >= 0.0),
         _ => next.next().unwrap_or_default(),
     };
@@ -112,7 +112,7 @@ fn rotors(def: &VehicleDef) -> Result<Vec<usize>, Error> {
 }
 
 /// Two corners of a box round a wheel's cast, however it is steered.
-fn envelope(wheel: &Wheel) -> [Vec3; 2] {
+fn envelope(wheel: &WheelDef) -> [Vec3; 2] {
     let level = math::sqrt(wheel.radius * wheel.radius + 0.25 * wheel.width * wheel.width);
     let half = Vec3::new(level, wheel.radius, level);
     [
@@ -122,7 +122,7 @@ fn envelope(wheel: &Wheel) -> [Vec3; 2] {
 }
 
 impl Hub {
-    fn new(def: &VehicleDef, wheel: &Wheel, rotor: usize) -> Self {
+    fn new(def: &VehicleDef, wheel: &WheelDef, rotor: usize) -> Self {
         let (middle, count) = (def.middle(), def.wheels.len() as f32);
         let fronts = def.wheels.iter().filter(|wheel| wheel.position.z < middle).count() as f32;
         let (brake, handbrake) = match def.brakes.front_bias {

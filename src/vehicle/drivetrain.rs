@@ -65,7 +65,7 @@ pub struct Differential {
 /// Which wheels the engine turns. See [`VehicleDef::drive`](super::VehicleDef::drive).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Drive {
+pub enum DrivenWheels {
     /// Those ahead of the middle.
     Front,
     /// The others.

@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_1_SQRT_2;
 
 use super::running::Patch;
-use super::{Cast, VehicleRecord, Wheel};
+use super::{Cast, VehicleRecord, WheelDef};
 use crate::body::{Definition, Motion, Part, Path};
 use crate::math::{DVec3, Quat, Real, Vec3, quick};
 use crate::proximity::{Closest, Faces, Guest, Landing, Placed, cast_ray, land};
@@ -48,7 +48,7 @@ pub(crate) struct WheelFrame {
 
 impl WheelFrame {
     #[inline]
-    pub fn new(wheel: &Wheel, steering: f32, chassis: Quat) -> Self {
+    pub fn new(wheel: &WheelDef, steering: f32, chassis: Quat) -> Self {
         let rotation = if steering == 0.0 { chassis } else { chassis * quick::rotation(Vec3::Y * -steering) };
         Self { top: chassis * wheel.position, up: chassis * Vec3::Y, rotation }
     }
@@ -60,7 +60,7 @@ impl WheelFrame {
     /// Where the ground's force acts. On a cylinder that is in the middle of its width: the true point would leap from
     /// rim to rim at the least roll.
     #[inline]
-    pub fn tread(&self, wheel: &Wheel, length: f32, normal: Vec3) -> Vec3 {
+    pub fn tread(&self, wheel: &WheelDef, length: f32, normal: Vec3) -> Vec3 {
         let axle = self.rotation * Vec3::X;
         let inward = match wheel.cast {
             Cast::Ray => self.up,
@@ -82,7 +82,7 @@ pub(crate) struct Feelers<'a> {
 
 /// One wheel's cast.
 struct Feeler<'a> {
-    wheel: &'a Wheel,
+    wheel: &'a WheelDef,
     frame: WheelFrame,
     shape: Option<Placed<'a>>,
     /// The greatest length that the tick's motion can close.

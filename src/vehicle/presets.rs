@@ -5,7 +5,7 @@
 use std::f32::consts::TAU;
 
 use super::drivetrain::RPM;
-use super::{AntiRollBar, Balance, Brakes, Curve, Drive, Suspension, Tracks, VehicleDef, Wheel};
+use super::{AntiRollBar, Balance, Brakes, Curve, DrivenWheels, Suspension, Tracks, VehicleDef, WheelDef};
 use crate::error::check_range;
 use crate::math::{self, Real, Vec3};
 use crate::{BodyDef, BodyKind, Error, Shape, limits};
@@ -41,7 +41,7 @@ impl Preset {
         let plan = Plan::new(size.into(), mass, 0.08)?;
         let x = (0.5 * plan.size.x - 0.3 * plan.radius).greater(0.25 * plan.size.x);
         let z = 0.32 * plan.size.z;
-        let mut def = plan.running_gear(&[[-x, -z], [x, -z], [-x, z], [x, z]], 0.6, 27.0).drive(Drive::All);
+        let mut def = plan.running_gear(&[[-x, -z], [x, -z], [-x, z], [x, z]], 0.6, 27.0).drive(DrivenWheels::All);
         for front in &mut def.wheels[..2] {
             front.steering = 0.6;
             // Less grip in front makes a car at its limit run wide, and not spin.
@@ -86,7 +86,7 @@ impl Preset {
     pub fn motorcycle(size: impl Into<Vec3>, mass: f32) -> Result<Self, Error> {
         let plan = Plan { clearance: 1.0, ..Plan::new(size.into(), mass, 0.15)? };
         let z = 0.36 * plan.size.z;
-        let mut def = plan.running_gear(&[[0.0, -z], [0.0, z]], 0.5, 35.0).drive(Drive::Rear);
+        let mut def = plan.running_gear(&[[0.0, -z], [0.0, z]], 0.5, 35.0).drive(DrivenWheels::Rear);
         def.wheels.iter_mut().for_each(|wheel| wheel.width = 0.25 * plan.radius);
         (def.wheels[0].steering, def.brakes.front_bias, def.brakes.torque) = (0.5, 0.85, 0.6 * def.brakes.torque);
         def.wheels[0].tyre.friction *= 0.85;
@@ -140,10 +140,10 @@ impl Plan {
         let (Self { mass, radius, .. }, travel, root) = (*self, self.travel(), math::sqrt(self.size.z));
         let (y, frequency) =
             (self.ground() + radius + (1.0 - SAG) * travel, math::sqrt(GRAVITY / (SAG * travel)) / TAU);
-        let wheel = |&[x, z]: &[f32; 2]| Wheel {
+        let wheel = |&[x, z]: &[f32; 2]| WheelDef {
             inertia: 0.04 * mass * radius * radius / hubs.len() as f32,
             suspension: Suspension { travel, frequency, ..Suspension::default() },
-            ..Wheel::new([x, y, z], radius)
+            ..WheelDef::new([x, y, z], radius)
         };
         let mut def = VehicleDef::new(hubs.iter().map(wheel));
         let (engine, gearbox, moment) = (&mut def.engine, &mut def.gearbox, mass * GRAVITY * radius);

@@ -82,7 +82,8 @@ impl VehicleRecord {
     /// In neutral, with its wheels rolling as its chassis moves. It takes over what still applies from an `old` one.
     pub fn new(definition: Arc<VehicleDefinition>, chassis: &Motion, old: Option<&Running>) -> Self {
         let (def, speed) = (&definition.def, chassis.velocity.dot(chassis.rotation * -Vec3::Z).flushed());
-        let fresh = |wheel: &super::Wheel| WheelState { length: wheel.suspension.travel, speed, ..Default::default() };
+        let fresh =
+            |wheel: &super::WheelDef| WheelState { length: wheel.suspension.travel, speed, ..Default::default() };
         let kept = old.map(|old| &old.wheels).filter(|wheels| wheels.len() == def.wheels.len());
         let [idle, most] = def.engine.speeds();
         let running = Running {
@@ -143,7 +144,7 @@ impl VehicleRecord {
             && running.coupling_impulses.len() == definition.couplings.len()
             && steering.abs() <= 1.0
             && numbers.all(|number| number.flushed().to_bits() == number.to_bits());
-        if is_sound { Ok(()) } else { Err(Error::damaged("a vehicle is not valid")) }
+        if is_sound { Ok(()) } else { Err(Error::damaged_snapshot("a vehicle is not valid")) }
     }
 }
 

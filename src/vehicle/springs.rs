@@ -1,7 +1,7 @@
 //! Shares the chassis's mass among the wheels, as equal springs would if it stood level. Springs that are tuned to
 //! those shares all sag equally.
 
-use super::Wheel;
+use super::WheelDef;
 use crate::math::{Real, Vec3};
 
 /// A wheel that would carry less, as one does when the centre of mass is beyond the others, counts with this much of
@@ -17,7 +17,7 @@ pub(crate) struct Shares {
 }
 
 impl Shares {
-    pub fn new(wheels: &[Wheel], centre: Vec3) -> Self {
+    pub fn new(wheels: &[WheelDef], centre: Vec3) -> Self {
         let equal = 1.0 / wheels.len() as f32;
         let mean = wheels.iter().fold(Vec3::ZERO, |sum, wheel| sum + wheel.position) * equal;
         let [xx, zz, xz] = wheels
@@ -33,7 +33,7 @@ impl Shares {
         Self { scale: wheels.iter().fold(0.0, |sum, wheel| sum + unscaled.of(wheel)).inverse_or_zero(), ..unscaled }
     }
 
-    pub fn of(&self, wheel: &Wheel) -> f32 {
+    pub fn of(&self, wheel: &WheelDef) -> f32 {
         (self.equal + self.slope.dot(wheel.position - self.mean)).greater(LEAST_SHARE * self.equal) * self.scale
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::drivetrain::check_wheels;
-use super::{Differential, Drive, Engine, Gearbox, VehicleDefinition, Wheel};
+use super::{Differential, DrivenWheels, Engine, Gearbox, VehicleDefinition, WheelDef};
 use crate::error::{admit, check_count_within};
 use crate::math::Real;
 use crate::{Error, Filter, limits};
@@ -12,10 +12,10 @@ use crate::{Error, Filter, limits};
 /// [given](crate::World::set_vehicle) it. Start from a [preset](super::Preset), or from the wheels:
 ///
 /// ```
-/// use samestep::vehicle::{Drive, VehicleDef, Wheel};
+/// use samestep::vehicle::{DrivenWheels, VehicleDef, WheelDef};
 ///
-/// let wheels = [[0.0, -0.1, -1.2], [-0.7, -0.1, 1.0], [0.7, -0.1, 1.0]].map(|hub| Wheel::new(hub, 0.3));
-/// let mut trike = VehicleDef::new(wheels).drive(Drive::Rear);
+/// let wheels = [[0.0, -0.1, -1.2], [-0.7, -0.1, 1.0], [0.7, -0.1, 1.0]].map(|hub| WheelDef::new(hub, 0.3));
+/// let mut trike = VehicleDef::new(wheels).drive(DrivenWheels::Rear);
 /// trike.wheels[0].steering = 0.6;
 /// trike.gearbox.is_automatic = false;
 /// ```
@@ -24,10 +24,10 @@ use crate::{Error, Filter, limits};
 #[non_exhaustive]
 pub struct VehicleDef {
     /// From 1 to 64. A *front* wheel is ahead of the middle between the foremost and the hindmost.
-    pub wheels: Vec<Wheel>,
+    pub wheels: Vec<WheelDef>,
     /// There are none by default.
     pub anti_roll_bars: Vec<AntiRollBar>,
-    /// It turns the wheels that have a [`drive`](Wheel::drive).
+    /// It turns the wheels that have a [`drive`](WheelDef::drive).
     pub engine: Engine,
     /// Between the engine and the wheels.
     pub gearbox: Gearbox,
@@ -135,7 +135,7 @@ impl Default for Balance {
 
 impl VehicleDef {
     /// These wheels, with an engine and brakes that suit a car of 1,500 kg.
-    pub fn new(wheels: impl IntoIterator<Item = Wheel>) -> Self {
+    pub fn new(wheels: impl IntoIterator<Item = WheelDef>) -> Self {
         Self {
             wheels: wheels.into_iter().collect(),
             anti_roll_bars: Vec::new(),
@@ -152,13 +152,13 @@ impl VehicleDef {
 
     /// Shares the torque equally among some of the wheels. The differentials become one between the left and the right
     /// at each driven end, and one between the ends.
-    pub fn drive(mut self, drive: Drive) -> Self {
+    pub fn drive(mut self, drive: DrivenWheels) -> Self {
         let middle = self.middle();
         // For the rear and the front, the driven wheels on the left, on the right and in between.
         let mut ends: [[Vec<u32>; 3]; 2] = Default::default();
         for (index, wheel) in (0..).zip(&mut self.wheels) {
             let (is_front, x) = (wheel.position.z < middle, wheel.position.x);
-            let is_driven = drive == Drive::All || is_front == (drive == Drive::Front);
+            let is_driven = drive == DrivenWheels::All || is_front == (drive == DrivenWheels::Front);
             wheel.drive = is_driven.into();
             ends[usize::from(is_front)][usize::from(x >= 0.0) + usize::from(x == 0.0)]
                 .extend(is_driven.then_some(index));
@@ -199,7 +199,7 @@ impl VehicleDef {
         if count == 0 {
             return Err(Error::NoWheels { of: "the vehicle" });
         }
-        self.wheels.iter_mut().try_for_each(Wheel::admit)?;
+        self.wheels.iter_mut().try_for_each(WheelDef::admit)?;
         for bar in &mut self.anti_roll_bars {
             check_wheels(&bar.wheels, count)?;
             admit("an anti-roll bar's stiffness", &mut bar.stiffness, limits::TORQUE)?;

@@ -10,14 +10,14 @@ use crate::{Error, limits};
 /// A wheel of a [`VehicleDef`](super::VehicleDef). It moves along the chassis's y axis, and turns about its x axis.
 ///
 /// ```
-/// use samestep::vehicle::{Cast, Wheel};
+/// use samestep::vehicle::{Cast, WheelDef};
 ///
-/// let mut front_left = Wheel::new([-0.8, -0.1, -1.3], 0.35);
+/// let mut front_left = WheelDef::new([-0.8, -0.1, -1.3], 0.35);
 /// (front_left.steering, front_left.cast) = (0.6, Cast::Ray);
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Wheel {
+pub struct WheelDef {
     /// Where its hub is in the chassis at the top of its travel, in metres.
     pub position: Vec3,
     /// In metres.
@@ -98,7 +98,7 @@ impl Default for Tyre {
     }
 }
 
-impl Wheel {
+impl WheelDef {
     /// A wheel that is neither steered nor driven.
     pub fn new(position: impl Into<Vec3>, radius: f32) -> Self {
         let square = radius * radius;

@@ -5,12 +5,12 @@
 //!
 //! ```
 //! use samestep::water::Water;
-//! use samestep::{BodyDef, BodyKind, Collider, Shape, World};
+//! use samestep::{BodyDef, BodyKind, ColliderDef, Shape, World};
 //!
 //! let mut world = World::new();
-//! let sea = world.spawn(BodyDef::new(BodyKind::Static, Collider::new(Shape::plane()).sensor(true)))?;
+//! let sea = world.spawn(BodyDef::new(BodyKind::Static, ColliderDef::new(Shape::plane()).sensor(true)))?;
 //! world.set_water(sea, Water::default())?;
-//! let raft = world.spawn(BodyDef::new(BodyKind::Dynamic, Collider::new(Shape::cuboid([2.0, 0.4, 2.0])?).density(250.0)))?;
+//! let raft = world.spawn(BodyDef::new(BodyKind::Dynamic, ColliderDef::new(Shape::cuboid([2.0, 0.4, 2.0])?).density(250.0)))?;
 //! for _ in 0..600 {
 //!     world.step()?;
 //! }

@@ -1,10 +1,9 @@
 //! The world: a state, and the scratch and threads with which it is stepped.
 
+mod audience;
 mod catalogue;
-mod command;
 mod edit;
-mod encoding;
-mod journal;
+mod methods;
 mod resimulation;
 mod stats;
 mod step;
@@ -13,9 +12,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use command::Command;
-pub(crate) use journal::Journal;
-pub use journal::{Applied, Observer};
+pub use audience::Observer;
 pub use resimulation::Resimulation;
 use stats::Times;
 pub use stats::{Stage, Stats, Tasks};
@@ -25,13 +22,28 @@ use crate::dynamics::Solver;
 use crate::error::check_range;
 use crate::parallel::Crew;
 use crate::{
-    Body, BodyId, Character, Digest, Error, Event, Executor, Joint, JointId, Query, Settings, SimdLevel, Snapshot,
-    SoftBody, Tick, Vehicle, limits,
+    Body, BodyId, Character, Collider, ColliderId, Digest, Error, Event, Executor, Joint, JointId, Query, Settings,
+    SimdLevel, Snapshot, SoftBody, Tick, Vehicle, limits,
 };
 
 /// A simulation. Equal states and equal commands give equal bits, on any platform, vector level and thread count.
 ///
 /// A method that returns an error has changed nothing.
+///
+/// ```
+/// use samestep::{BodyDef, BodyKind, Shape, World};
+///
+/// let mut world = World::new();
+/// let ball = world.spawn(BodyDef::new(BodyKind::Dynamic, Shape::sphere(0.5)?))?;
+/// let mut copy = World::from(world.save());
+/// for _ in 0..60 {
+///     world.step()?;
+///     copy.step()?;
+/// }
+/// assert!((world.body(ball)?.velocity().y + 9.81).abs() < 1e-3);
+/// assert_eq!(copy.hash(), world.hash());
+/// # Ok::<(), samestep::Error>(())
+/// ```
 pub struct World {
     state: Snapshot,
     /// Nothing from here on can change a result, so none of it is saved or restored.
@@ -42,7 +54,7 @@ pub struct World {
     crew: Crew,
     stats: Stats,
     times: Times,
-    audience: journal::Audience,
+    audience: audience::Audience,
 }
 
 impl World {
@@ -57,7 +69,7 @@ impl World {
             crew: Crew::all_cores(),
             stats: Stats::default(),
             times: Times::default(),
-            audience: journal::Audience::default(),
+            audience: audience::Audience::default(),
         }
     }
 
@@ -71,6 +83,7 @@ impl World {
     }
 
     /// The whole state. This copies a few pointers, however large the world is.
+    #[must_use]
     pub fn save(&self) -> Snapshot {
         self.state.clone()
     }
@@ -122,6 +135,14 @@ impl World {
     /// The bodies that are awake or edited, in id order. See [`Snapshot::awake_bodies`].
     pub fn awake_bodies(&self) -> impl Iterator<Item = Body<'_>> {
         self.state.awake_bodies()
+    }
+
+    /// The collider with this id.
+    ///
+    /// # Errors
+    /// As for [`Snapshot::collider`].
+    pub fn collider(&self, id: ColliderId) -> Result<Collider<'_>, Error> {
+        self.state.collider(id)
     }
 
     /// The character with this id.
@@ -210,6 +231,15 @@ impl World {
     /// Runs the world's parallel work on a game's own job system.
     pub fn set_executor(&mut self, executor: Arc<dyn Executor>) {
         self.crew = Crew::with_executor(executor);
+    }
+}
+
+/// A world that goes on from a state, on the widest vector level and on all cores.
+impl From<Snapshot> for World {
+    fn from(state: Snapshot) -> Self {
+        let mut world = Self::new();
+        world.restore(&state);
+        world
     }
 }
 

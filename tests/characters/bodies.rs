@@ -3,7 +3,7 @@
 use samestep::character::{Controller, Footing};
 use samestep::joint::{Axis, Distance, Fixed, JointDef, Slider, Spring};
 use samestep::math::Vec3;
-use samestep::{BodyKind, Collider, Event, Locks, Probe};
+use samestep::{BodyKind, ColliderDef, Event, Locks, Probe};
 
 use crate::rig::*;
 
@@ -24,7 +24,7 @@ fn it_pushes_a_crate_that_its_force_can_move_and_no_other() {
 #[test]
 fn its_force_on_a_body_is_the_same_however_many_contacts_it_has() {
     for count in [1, 12] {
-        let slat = |at: u32| Collider::new(cuboid(0.2, 0.1, 1.0)).position([0.0, 0.1 * at as f32, 0.0]);
+        let slat = |at: u32| ColliderDef::new(cuboid(0.2, 0.1, 1.0)).position([0.0, 0.1 * at as f32, 0.0]);
         let block = (1..count).map(slat).fold(dynamic(slat(0), [0.11 + REACH, 0.4, 0.0]), |body, it| body.collider(it));
         let block = block.mass(500.0).gravity_scale(0.0).locks(Locks::ROTATION);
         let mut rig = Rig::new(hero([0.0; 3]).controller(Controller::default().push_force(250.0)), [block, floor()]);
@@ -76,7 +76,7 @@ fn it_weighs_nothing_on_a_crate_that_falls_with_it() {
 #[test]
 fn a_shot_bounces_off_it_with_a_hit_and_does_not_move_it() {
     for speed in [10.0, 900.0] {
-        let shot = Collider::new(sphere(0.05)).restitution(0.5);
+        let shot = ColliderDef::new(sphere(0.05)).restitution(0.5);
         let mut rig = Rig::on_a_floor([dynamic(shot, [-3.0, 1.0, 0.0]).mass(1.0).gravity_scale(0.0)]);
         rig.stand(60);
         rig.world.set_velocity(key(1), Vec3::X * speed).unwrap();
@@ -89,7 +89,8 @@ fn a_shot_bounces_off_it_with_a_hit_and_does_not_move_it() {
 
 #[test]
 fn a_heavy_body_shoves_it_as_far_as_a_wall() {
-    let sled = dynamic(Collider::new(cube(2.0)).friction(0.0), [-2.0, 1.0, 0.0]).mass(2000.0).velocity(Vec3::X * 5.0);
+    let sled =
+        dynamic(ColliderDef::new(cube(2.0)).friction(0.0), [-2.0, 1.0, 0.0]).mass(2000.0).velocity(Vec3::X * 5.0);
     let mut rig = Rig::on_a_floor([sled, wall(4.0)]);
     rig.stand(40);
     assert!(rig.place().x > 2.0 && rig.world.velocity(key(1)).x > 4.8, "{:?}", rig.place());
@@ -100,7 +101,7 @@ fn a_heavy_body_shoves_it_as_far_as_a_wall() {
 
 #[test]
 fn rays_and_sensors_find_it() {
-    let mut rig = Rig::on_a_floor([fixed(Collider::new(cuboid(0.01, 4.0, 4.0)).sensor(true), [3.3, 0.0, 0.0])]);
+    let mut rig = Rig::on_a_floor([fixed(ColliderDef::new(cuboid(0.01, 4.0, 4.0)).sensor(true), [3.3, 0.0, 0.0])]);
     let query = rig.world.query().kinds([BodyKind::Character]);
     let hit = query.closest(Probe::ray([0.0, 5.0, 0.0], -Vec3::Y, 9.0)).unwrap().unwrap();
     assert_eq!(hit.collider.body(), rig.hero);

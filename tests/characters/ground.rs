@@ -2,7 +2,7 @@
 
 use samestep::character::{Controller, Footing};
 use samestep::math::{Position, Vec3};
-use samestep::{BodyDef, Collider, Material, Shape, TriangleTag};
+use samestep::{BodyDef, ColliderDef, Material, Shape, TriangleTag};
 
 use crate::rig::*;
 
@@ -142,7 +142,7 @@ fn it_falls_from_a_cliff_and_does_not_hang_on_its_edge() {
 fn it_reports_the_collider_material_and_tag_of_its_ground() {
     let (ice, tag) = (Material::default().friction(0.02), TriangleTag { material: 1, user_data: 7 });
     let corners = [[-9.0, 0.0, -9.0], [-9.0, 0.0, 9.0], [9.0, 0.0, 0.0]];
-    let pond = Collider::new(Shape::mesh(corners, [[0, 1, 2]]).unwrap().tagged([tag]).unwrap());
+    let pond = ColliderDef::new(Shape::mesh(corners, [[0, 1, 2]]).unwrap().tagged([tag]).unwrap());
     let mut rig =
         Rig::new(hero([1.0, 0.0, 0.0]), [fixed(pond.triangle_materials([Material::default(), ice]), [0.0; 3])]);
     rig.tick();
@@ -154,7 +154,7 @@ fn it_reports_the_collider_material_and_tag_of_its_ground() {
 
 #[test]
 fn a_one_way_platform_lets_it_jump_through_and_then_bears_it() {
-    let mut rig = Rig::on_a_floor([fixed(Collider::new(cuboid(4.0, 0.1, 4.0)).one_way(Vec3::Y), [0.0, 1.95, 0.0])]);
+    let mut rig = Rig::on_a_floor([fixed(ColliderDef::new(cuboid(4.0, 0.1, 4.0)).one_way(Vec3::Y), [0.0, 1.95, 0.0])]);
     rig.world.jump(rig.hero, 7.0).unwrap();
     assert_near(highest(&rig.stand(90)), 7.0 * 7.0 / (2.0 * G), 0.01);
     assert_at(rig.place(), [0.0, 2.0, 0.0], 1e-4);

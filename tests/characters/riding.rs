@@ -2,7 +2,7 @@
 
 use samestep::joint::{Axis, JointDef, Motor, Slider};
 use samestep::math::{Position, Vec3, sin};
-use samestep::{Collider, Material, Shape};
+use samestep::{ColliderDef, Material, Shape};
 
 use crate::rig::*;
 
@@ -34,7 +34,7 @@ fn a_turntable_carries_it_round_and_turns_it() {
 
 #[test]
 fn a_belt_carries_it_until_a_wall_holds_it() {
-    let belt = Collider::new(cuboid(20.0, 1.0, 4.0)).material(Material::default().surface_velocity([2.0, 0.0, 0.0]));
+    let belt = ColliderDef::new(cuboid(20.0, 1.0, 4.0)).material(Material::default().surface_velocity([2.0, 0.0, 0.0]));
     let mut rig = Rig::new(hero([0.0; 3]), [fixed(belt, [0.0, -0.5, 0.0]), wall(3.0)]);
     rig.walk([-0.5, 0.0, 0.0], 60);
     assert_at(rig.place(), [1.5, 0.0, 0.0], 1e-4);

@@ -31,7 +31,7 @@ fn a_wish_shows_in_the_hashes_and_in_a_comparison() {
         rig.world.save()
     });
     assert_ne!(a.hash(), b.hash());
-    assert_ne!(a.body(rig.hero).unwrap().digest(), b.body(rig.hero).unwrap().digest());
+    assert_ne!(a.body(rig.hero).unwrap().hash(), b.body(rig.hero).unwrap().hash());
     let differences = a.compare(&b);
     assert_eq!((differences[0].subject, &*differences[0].fields[0].path), (Subject::Character(rig.hero), "wish.y"));
 }

@@ -1,7 +1,7 @@
 //! Walls, corners, doorways and ceilings.
 
 use samestep::math::{Position, Vec3};
-use samestep::{Collider, Filter};
+use samestep::{ColliderDef, Filter};
 
 use crate::rig::*;
 
@@ -72,8 +72,8 @@ fn no_speed_takes_it_through_a_sheet_from_either_side() {
 
 #[test]
 fn it_passes_what_its_filter_or_a_rule_says_and_any_sensor() {
-    let screen = |x: f32, collider: Collider| fixed(collider, [x, 0.0, 0.0]);
-    let slab = || Collider::new(cuboid(0.1, 9.0, 9.0));
+    let screen = |x: f32, collider: ColliderDef| fixed(collider, [x, 0.0, 0.0]);
+    let slab = || ColliderDef::new(cuboid(0.1, 9.0, 9.0));
     let screens = [slab().filter(Filter::new(2, !0)), slab().sensor(true), slab().enabled(false), slab(), slab()];
     let screens = (1..).zip(screens).map(|(x, collider)| screen(x as f32, collider));
     let mut rig = Rig::new(hero([0.0; 3]).filter(Filter::new(1, !2)), screens.chain([floor()]));

@@ -1,7 +1,7 @@
 //! Bytes that are not a whole, sound snapshot are refused, and whatever decodes is safe to step.
 
 use samestep::math::Vec3;
-use samestep::{Collider, Error, Snapshot, World};
+use samestep::{ColliderDef, Error, Snapshot, World};
 
 use crate::support::*;
 
@@ -11,9 +11,9 @@ fn sample() -> Vec<u8> {
     world.add(fixed(terrain(1, 20.0, |_, _| 0.0), [0.0; 3]));
     tower(&mut world, Vec3::ZERO, 2);
     world.run(60);
-    world.add(dynamic(Collider::new(hull_box(1.0, 1.0, 1.0)).hooked(true), [3.0, 0.5, 0.0]));
+    world.add(dynamic(ColliderDef::new(hull_box(1.0, 1.0, 1.0)).hooked(true), [3.0, 0.5, 0.0]));
     let doomed = world.add(kinematic(capsule(0.5, 2.0), [3.0, 2.0, 0.0]).velocity(Vec3::X));
-    let gate = world.add(fixed(Collider::new(cube(3.0)).sensor(true), [0.0; 3]));
+    let gate = world.add(fixed(ColliderDef::new(cube(3.0)).sensor(true), [0.0; 3]));
     world.step_with(|_, rules| rules.friction = 0.1).unwrap();
     world.remove(doomed).unwrap();
     let ball = world.add(dynamic(sphere(0.5), [0.0, 2.5, 0.0]));
@@ -31,24 +31,24 @@ fn reseal(bytes: &mut [u8]) {
 fn every_cut_and_every_flipped_bit_is_refused() {
     let bytes = sample();
     for length in 1..bytes.len() {
-        assert!(matches!(Snapshot::from_bytes(&bytes[..length]), Err(Error::DamagedSnapshot { .. })));
+        assert!(matches!(Snapshot::from_bytes(&bytes[..length]), Err(Error::Damaged { .. })));
     }
     for index in 0..bytes.len() {
         let mut damaged = bytes.clone();
         damaged[index] ^= 1 << (index % 8);
-        assert!(matches!(Snapshot::from_bytes(&damaged), Err(Error::DamagedSnapshot { .. } | Error::NotASnapshot)));
+        assert!(matches!(Snapshot::from_bytes(&damaged), Err(Error::Damaged { .. } | Error::Foreign { .. })));
     }
 }
 
 #[test]
 fn foreign_and_newer_files_are_named_as_such() {
     for foreign in [&b""[..], b"steps = 600\n"] {
-        assert_eq!(Snapshot::from_bytes(foreign).unwrap_err(), Error::NotASnapshot);
+        assert!(matches!(Snapshot::from_bytes(foreign), Err(Error::Foreign { what: "snapshot", .. })));
     }
     let mut bytes = sample();
     bytes[8] = 2;
     reseal(&mut bytes);
-    assert!(matches!(Snapshot::from_bytes(&bytes), Err(Error::NewerSnapshot { found: 2, .. })));
+    assert!(matches!(Snapshot::from_bytes(&bytes), Err(Error::Newer { found: 2, .. })));
 }
 
 #[test]

@@ -1,12 +1,12 @@
 //! Colliders can be added, moved, switched and removed while the world runs, and sensors report what is in them.
 
 use samestep::math::{Position, Quat, Vec3};
-use samestep::{BodyId, Collider, ColliderId, Error, Event, HeightfieldEdit, Shape, World};
+use samestep::{BodyId, ColliderDef, ColliderId, Error, Event, HeightfieldEdit, Shape, World};
 
 use crate::support::*;
 
-fn sensor(shape: Shape) -> Collider {
-    Collider::new(shape).sensor(true).density(0.0)
+fn sensor(shape: Shape) -> ColliderDef {
+    ColliderDef::new(shape).sensor(true).density(0.0)
 }
 
 /// The enters, as `true`, and the exits of the next steps.
@@ -58,7 +58,7 @@ fn a_hitbox_is_moved_and_switched_every_tick() {
 fn mass_follows_the_colliders_and_a_removed_id_is_never_reused() {
     let mut world = space();
     let body = world.add(dynamic(cube(1.0), [0.0; 3]).angular_velocity(Vec3::Z));
-    let weight = world.add_collider(body, Collider::new(cube(1.0)).position([2.0, 0.0, 0.0])).unwrap();
+    let weight = world.add_collider(body, ColliderDef::new(cube(1.0)).position([2.0, 0.0, 0.0])).unwrap();
     assert_eq!((world.body(body).unwrap().mass(), world.velocity(body)), (2000.0, Vec3::Y));
     world.remove_collider(weight).unwrap();
     assert_eq!((world.body(body).unwrap().mass(), world.velocity(body)), (1000.0, Vec3::ZERO));
@@ -90,7 +90,7 @@ fn two_sleepers(ground: samestep::BodyDef) -> (World, BodyId, [BodyId; 2]) {
 
 #[test]
 fn removing_one_block_of_thousands_drops_only_what_lay_on_it_and_shares_the_rest() {
-    let block = |index: u32| Collider::new(cube(1.0)).position([(index % 100) as f32, -0.5, (index / 100) as f32]);
+    let block = |index: u32| ColliderDef::new(cube(1.0)).position([(index % 100) as f32, -0.5, (index / 100) as f32]);
     let (mut world, level, [near, far]) =
         two_sleepers((1..10_000).fold(fixed(block(0), [0.0; 3]), |body, index| body.collider(block(index))));
     let saved = world.save();

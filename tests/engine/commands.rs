@@ -57,7 +57,7 @@ fn a_reused_key_inherits_nothing() {
         world.remove(old).unwrap();
         let new = world.add(body);
         world.run(1);
-        world.body(new).unwrap().digest()
+        world.body(new).unwrap().hash()
     };
     assert_eq!(digest(true), digest(false));
 }
@@ -85,7 +85,7 @@ fn one_bit_of_a_body_changes_its_digest_and_the_hash() {
         let mut world = World::new();
         let body = world.add(dynamic(cube(1.0), [0.0; 3]).velocity([speed, 0.0, 0.0]));
         world.run(1);
-        (world.body(body).unwrap().digest(), world.hash())
+        (world.body(body).unwrap().hash(), world.hash())
     });
     assert!(a.0 != b.0 && a.1 != b.1);
 }
@@ -94,7 +94,7 @@ fn one_bit_of_a_body_changes_its_digest_and_the_hash() {
 fn the_hash_covers_what_rests() {
     let [a, b] = [0.5, 0.6].map(|friction| {
         let mut world = World::new();
-        world.add(fixed(samestep::Collider::new(cube(1.0)).friction(friction), [0.0; 3]));
+        world.add(fixed(samestep::ColliderDef::new(cube(1.0)).friction(friction), [0.0; 3]));
         world.run(1);
         world.hash()
     });

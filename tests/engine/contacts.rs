@@ -1,13 +1,13 @@
 //! Bodies at rest stay where they are, on every pair of shapes and under any load.
 
 use samestep::math::{Position, Vec3};
-use samestep::{Collider, World};
+use samestep::{ColliderDef, World};
 
 use crate::support::*;
 
 #[test]
 fn every_shape_rests_at_its_own_height_on_every_ground() {
-    let lying = Collider::new(capsule(0.25, 1.5)).rotation(degrees(Vec3::Z, 90.0));
+    let lying = ColliderDef::new(capsule(0.25, 1.5)).rotation(degrees(Vec3::Z, 90.0));
     let bodies = [
         (sphere(0.4).into(), 0.4),
         (lying, 0.25),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 use samestep::math::{Position, Quat, Vec3};
-use samestep::{Collider, ColliderId, Error, Event, World};
+use samestep::{ColliderDef, ColliderId, Error, Event, World};
 
 use crate::script::{Action, Yard, config, script};
 use crate::support::*;
@@ -42,12 +42,12 @@ fn a_contact_begins_in_the_tick_of_the_landing_and_outlasts_sleep() {
 fn events_name_the_collider() {
     let mut world = World::new();
     let ground = world.add(floor());
-    let body =
-        world.add(dynamic(cube(0.5), [0.0, 1.25, 0.0]).collider(Collider::new(cube(0.5)).position([0.0, -1.0, 0.0])));
+    let body = world
+        .add(dynamic(cube(0.5), [0.0, 1.25, 0.0]).collider(ColliderDef::new(cube(0.5)).position([0.0, -1.0, 0.0])));
     world.run(1);
     let want = (ColliderId::new(body, 1), ColliderId::new(ground, 0));
     assert!(
-        matches!(*world.events(), [Event::Created { .. }, Event::Created { .. }, Event::Begin { a, b, .. }] if (a, b) == want)
+        matches!(*world.events(), [Event::Spawned { .. }, Event::Spawned { .. }, Event::Begin { a, b, .. }] if (a, b) == want)
     );
 }
 
@@ -84,7 +84,7 @@ fn a_body_that_leaves_the_world_freezes_until_it_is_teleported() {
 fn a_landing_tells_its_point_normal_speed_and_impulse() {
     let mut world = space();
     world.add(floor());
-    let ball = Collider::new(sphere(0.5)).restitution(0.5);
+    let ball = ColliderDef::new(sphere(0.5)).restitution(0.5);
     world.add(dynamic(ball, [3.0, 1.0, 4.0]).mass(2.0).velocity([0.0, -8.0, 0.0]));
     let events = events_of(&mut world, 10);
     let [_, _, Event::Begin { touch, .. }, Event::Hit { touch: hit, .. }, Event::End { touch: end, .. }] = events[..]
@@ -109,7 +109,7 @@ fn a_life_is_told_in_order_and_a_gentle_landing_is_no_hit() {
     world.remove(body).unwrap();
     events.extend(events_of(&mut world, 2));
     let kinds: Vec<String> = events.iter().map(|event| format!("{event:?}").split(' ').take(1).collect()).collect();
-    assert_eq!(kinds, ["Created", "Begin", "Sleep", "Wake", "Sleep", "Removed", "End"]);
+    assert_eq!(kinds, ["Spawned", "Begin", "Sleep", "Wake", "Sleep", "Removed", "End"]);
 }
 
 proptest! {

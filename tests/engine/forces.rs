@@ -116,7 +116,7 @@ fn a_blast_falls_off_with_the_distance_to_the_surface_and_wakes_only_what_it_rea
     let [near, far, beyond] = [[1.5, 0.0, 0.0], [0.0, -3.5, 0.0], [0.0, 0.0, 4.6]]
         .map(|place| world.add(dynamic(cube(1.0), place).mass(10.0)));
     let shielded =
-        world.add(dynamic(samestep::Collider::new(cube(1.0)).filter(samestep::Filter::new(2, 2)), [-1.5, 0.0, 0.0]));
+        world.add(dynamic(samestep::ColliderDef::new(cube(1.0)).filter(samestep::Filter::new(2, 2)), [-1.5, 0.0, 0.0]));
     world.run(40);
     world.explode([0.0; 3], 4.0, 40.0, 1).unwrap();
     assert_near((world.velocity(near) - Vec3::X * 3.0).length() + world.spin(near).length(), 0.0, 1e-4);

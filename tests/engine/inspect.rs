@@ -92,7 +92,7 @@ fn any_flipped_bit_that_loads_is_named() {
     let mut world = World::new();
     world.spawn(floor()).unwrap();
     let [sleeper, mover] = [0.0, 3.0].map(|x| world.spawn(dynamic(cube(1.0), [x, 0.5, 0.0])).unwrap());
-    world.spawn(fixed(samestep::Collider::new(cube(2.0)).sensor(true), [0.0; 3])).unwrap();
+    world.spawn(fixed(samestep::ColliderDef::new(cube(2.0)).sensor(true), [0.0; 3])).unwrap();
     world.set_can_sleep(mover, false).unwrap();
     events_of(&mut world, 60);
     world.ignore_pair(sleeper, mover, 9).unwrap();

@@ -134,7 +134,7 @@ fn a_command_is_its_name_and_its_operands() {
     let bytes = Command::Wake { body: BodyId::from_key(7) }.to_bytes(shapes);
     assert_eq!(bytes, b"\x04Wake\x07");
     for damaged in [&b"\x04Wake"[..], b"\x04Wake\x07\x07", b"\xff\xff\xff\xff\x0f", b""] {
-        assert_eq!(Command::from_bytes(damaged, shapes).unwrap_err(), Error::DamagedCommand);
+        assert!(matches!(Command::from_bytes(damaged, shapes), Err(Error::Damaged { what: "command", .. })));
     }
     let unknown = Command::from_bytes(b"\x04Melt\x07", shapes).unwrap_err();
     assert_eq!(unknown.to_string(), "this samestep has no command \"Melt\"");

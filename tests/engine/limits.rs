@@ -1,7 +1,7 @@
 //! Each bound of `docs/limits.md` accepts its edge, and refuses what is past it by name, changing nothing.
 
 use samestep::math::{Quat, Vec3};
-use samestep::{BodyDef, BodyId, BodyKind, Collider, Error, Filter, Material, PairTable, Settings, Shape, World};
+use samestep::{BodyDef, BodyId, BodyKind, ColliderDef, Error, Filter, Material, PairTable, Settings, Shape, World};
 
 use crate::support::*;
 
@@ -18,8 +18,8 @@ fn a_spawn_is_bounded_on_every_number() {
     fn ball() -> BodyDef {
         dynamic(sphere(0.5), [0.0; 3])
     }
-    fn with(change: impl FnOnce(Collider) -> Collider) -> BodyDef {
-        dynamic(change(Collider::new(sphere(0.5))), [0.0; 3])
+    fn with(change: impl FnOnce(ColliderDef) -> ColliderDef) -> BodyDef {
+        dynamic(change(ColliderDef::new(sphere(0.5))), [0.0; 3])
     }
     fn of(material: Material) -> BodyDef {
         with(|collider| collider.material(material))
@@ -69,10 +69,11 @@ fn a_spawn_that_makes_no_sense_is_refused() {
     let most = (1..65_536).fold(fixed(cube(1.0), [0.0; 3]), |body, _| body.collider(cube(1.0)));
     world.add(most.clone());
     let member = |member: u8| {
-        fixed(Collider::new(cube(1.0)).filter(Filter::default().group(0, member, &PairTable::new())), [0.0; 3])
+        fixed(ColliderDef::new(cube(1.0)).filter(Filter::default().group(0, member, &PairTable::new())), [0.0; 3])
     };
-    let palette =
-        |count: usize| fixed(Collider::new(cube(1.0)).triangle_materials(vec![Material::default(); count]), [0.0; 3]);
+    let palette = |count: usize| {
+        fixed(ColliderDef::new(cube(1.0)).triangle_materials(vec![Material::default(); count]), [0.0; 3])
+    };
     [member(63), palette(65_536), floor().name("n".repeat(1024))].into_iter().for_each(|body| _ = world.add(body));
     assert!(PairTable::new().ignore(0, 63).is_ok() && PairTable::new().ignore(0, 64).is_err());
     for (cause, body) in [
@@ -96,15 +97,15 @@ fn a_spawn_that_makes_no_sense_is_refused() {
 fn an_edit_is_all_or_nothing() {
     let mut world = World::new();
     let (body, lift) = (world.add(dynamic(cube(1.0), [0.0; 3])), world.add(kinematic(cube(1.0), [9.0; 3])));
-    assert_refused(&mut world, "rotation", |world| world.teleport(body, [5.0; 3], [0.0; 4]));
+    assert_refused(&mut world, "rotation", |world| world.teleport(body, [5.0; 3], Quat::from([0.0; 4])));
     assert_refused(&mut world, "position", |world| world.teleport(body, [f64::NAN; 3], Quat::IDENTITY));
     assert_refused(&mut world, "impulse", |world| world.apply_impulse(body, [2e20, 0.0, 0.0]));
     assert_refused(&mut world, "kinematic body takes no impulse", |world| world.apply_impulse(lift, Vec3::X));
     assert_refused(&mut world, "dynamic body takes no target", |world| world.move_to(body, [0.0; 3], Quat::IDENTITY));
     assert_refused(&mut world, "velocity", |world| world.move_to(lift, [93.0, 9.0, 9.0], Quat::IDENTITY));
     assert_refused(&mut world, "two bodies", |world| world.ignore_pair(body, body, 1));
-    assert_refused(&mut world, "mass scale", |world| world.scale_pair_masses(body, lift, [1.0, 1001.0]));
-    assert_refused(&mut world, "mass scale", |world| world.scale_pair_masses(body, lift, [-0.1, 1.0]));
+    assert_refused(&mut world, "mass scale", |world| world.set_pair_mass_scales(body, lift, [1.0, 1001.0]));
+    assert_refused(&mut world, "mass scale", |world| world.set_pair_mass_scales(body, lift, [-0.1, 1.0]));
     assert_refused(&mut world, "radius", |world| world.explode([0.0; 3], 0.0009, 1.0, 1));
     assert_refused(&mut world, "radius", |world| world.explode([0.0; 3], 100_001.0, 1.0, 1));
     assert_refused(&mut world, "impulse", |world| world.explode([0.0; 3], 1.0, 5.1e19, 1));
@@ -113,7 +114,7 @@ fn an_edit_is_all_or_nothing() {
     world.apply_force(body, [6e19, 0.0, 0.0]).unwrap();
     assert_refused(&mut world, "sum of the forces", |world| world.apply_force(body, [6e19, 0.0, 0.0]));
     world.move_to(lift, [92.0, 9.0, 9.0], Quat::IDENTITY).unwrap();
-    world.scale_pair_masses(body, lift, [0.0, 1000.0]).unwrap();
+    world.set_pair_mass_scales(body, lift, [0.0, 1000.0]).unwrap();
     world.explode([50.0; 3], 0.001, 4.9e19, 1).unwrap();
     world.explode([0.0; 3], 1e5, -4.9e19, 1).unwrap();
     world.shift_origin([-1_999_991.0, 0.0, 0.0]).unwrap();

@@ -1,12 +1,12 @@
 //! Materials, filters, rules and hooks decide how, and whether, two colliders push each other.
 
 use samestep::math::{Position, Vec3};
-use samestep::{BodyDef, BodyId, Collider, Combine, Error, Filter, Material, PairTable, Shape, TriangleTag, World};
+use samestep::{BodyDef, BodyId, ColliderDef, Combine, Error, Filter, Material, PairTable, Shape, TriangleTag, World};
 
 use crate::support::*;
 
-fn ground(collider: impl FnOnce(Collider) -> Collider) -> BodyDef {
-    fixed(collider(Collider::new(cuboid(200.0, 1.0, 200.0))), [0.0, -0.5, 0.0])
+fn ground(collider: impl FnOnce(ColliderDef) -> ColliderDef) -> BodyDef {
+    fixed(collider(ColliderDef::new(cuboid(200.0, 1.0, 200.0))), [0.0, -0.5, 0.0])
 }
 
 /// The coefficient of friction that slows a puck which slides at `velocity`.
@@ -14,7 +14,7 @@ fn friction_on(ground: BodyDef, material: Material, velocity: Vec3) -> f32 {
     let mut world = World::new();
     world.add(ground);
     let puck = world
-        .add(dynamic(Collider::new(cuboid(1.0, 0.1, 1.0)).material(material), [0.0, 0.05, 0.0]).velocity(velocity));
+        .add(dynamic(ColliderDef::new(cuboid(1.0, 0.1, 1.0)).material(material), [0.0, 0.05, 0.0]).velocity(velocity));
     world.run(30);
     (velocity.length() - world.velocity(puck).length()) / (0.5 * G)
 }
@@ -40,8 +40,8 @@ fn restitution_combines_as_asked() {
     let mut world = space();
     world.add(ground(|floor| floor.restitution(0.5)));
     let material = Material::default().restitution(0.8).combine_restitution(Combine::Multiply);
-    let ball =
-        world.add(dynamic(Collider::new(sphere(0.5)).material(material), [0.0, 1.0, 0.0]).velocity([0.0, -5.0, 0.0]));
+    let ball = world
+        .add(dynamic(ColliderDef::new(sphere(0.5)).material(material), [0.0, 1.0, 0.0]).velocity([0.0, -5.0, 0.0]));
     world.run(20);
     assert_near(world.velocity(ball).y, 2.0, 1e-3);
 }
@@ -58,7 +58,7 @@ fn a_grain_slides_one_way_and_grips_the_other() {
 fn each_triangle_has_its_own_material() {
     let tags = (0..8).map(|triangle| TriangleTag { material: u16::from(triangle % 4 >= 2), user_data: 0 });
     let palette = [0.02, 0.72].map(|friction| Material::default().friction(friction));
-    let mesh = Collider::new(terrain(2, 20.0, |_, _| 0.0).tagged(tags).unwrap()).triangle_materials(palette);
+    let mesh = ColliderDef::new(terrain(2, 20.0, |_, _| 0.0).tagged(tags).unwrap()).triangle_materials(palette);
     for (x, want) in [(10.0, 0.1), (-10.0, 0.6)] {
         assert_near(friction_on(fixed(mesh.clone(), [x, 0.0, 0.0]), Material::default(), Vec3::Z * 8.0), want, 0.005);
     }
@@ -94,7 +94,7 @@ fn ball_on_floor(ball: Filter, floor: Filter) -> (World, BodyId, BodyId) {
     let mut world = World::new();
     let (floor, ball) = (
         world.add(ground(|collider| collider.filter(floor))),
-        world.add(dynamic(Collider::new(sphere(0.5)).filter(ball), [0.0, 0.5, 0.0])),
+        world.add(dynamic(ColliderDef::new(sphere(0.5)).filter(ball), [0.0, 0.5, 0.0])),
     );
     world.run(60);
     (world, ball, floor)
@@ -158,7 +158,7 @@ fn a_mass_scale_of_zero_makes_one_of_a_pair_immovable_to_the_other() {
         world.add(dynamic(sphere(0.5), [2.0, 0.0, 0.0])),
         world.add(dynamic(sphere(0.5), [0.0; 3]).mass(1.0).velocity(Vec3::X * 3.0)),
     );
-    world.scale_pair_masses(player, crate_, [0.0, 1.0]).unwrap();
+    world.set_pair_mass_scales(player, crate_, [0.0, 1.0]).unwrap();
     world.run(60);
     assert_eq!(world.velocity(player).x, 3.0);
     assert_near(world.velocity(crate_).x, 3.0, 0.01);
@@ -169,7 +169,7 @@ fn a_one_way_platform_is_jumped_through_and_landed_on() {
     for shape in [sphere(0.3), cube(0.6), capsule(0.2, 0.6)] {
         for (speed, lands) in [(5.5, false), (8.0, true), (40.0, true)] {
             let mut world = World::new();
-            world.add(fixed(Collider::new(cuboid(4.0, 0.2, 4.0)).one_way(Vec3::Y), [0.0, 1.4, 0.0]));
+            world.add(fixed(ColliderDef::new(cuboid(4.0, 0.2, 4.0)).one_way(Vec3::Y), [0.0, 1.4, 0.0]));
             let jumper =
                 world.add(dynamic(shape.clone(), [0.0; 3]).velocity(Vec3::Y * speed).locks(samestep::Locks::ROTATION));
             world.run(24);
@@ -202,7 +202,7 @@ fn a_hook_alters_contacts_and_its_answers_repeat_the_step_without_it() {
 #[test]
 fn a_hook_lets_a_bullet_through_a_pane() {
     let mut world = space();
-    world.add(fixed(Collider::new(cuboid(0.01, 4.0, 4.0)).hooked(true), [0.0; 3]));
+    world.add(fixed(ColliderDef::new(cuboid(0.01, 4.0, 4.0)).hooked(true), [0.0; 3]));
     let [fast, slow] = [(0.0, 600.0), (1.0, 60.0)]
         .map(|(y, speed)| world.add(dynamic(Shape::sphere(0.02).unwrap(), [-0.5, y, 0.0]).velocity([speed, 0.0, 0.0])));
     world.step_with(|contact, rules| rules.is_solid = contact.speed < 100.0).unwrap();

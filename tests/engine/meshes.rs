@@ -1,7 +1,7 @@
 //! A mesh is one surface, however it is cut into triangles, and is solid only from its front.
 
 use samestep::math::Vec3;
-use samestep::{Collider, Shape, World};
+use samestep::{ColliderDef, Shape, World};
 
 use crate::support::*;
 
@@ -13,7 +13,7 @@ fn nothing_trips_on_the_edges_of_a_flat_mesh() {
         for velocity in [Vec3::new(8.0, 0.0, 3.0), Vec3::new(4.0, 0.0, 0.0), Vec3::new(0.5, 0.0, 0.5)] {
             let mut world = sleepless();
             world.add(fixed(terrain(40, 0.5, |_, _| 0.0), [0.0; 3]));
-            let slider = world.add(dynamic(Collider::new(shape.clone()).friction(0.0), [-8.0, height, -3.0]));
+            let slider = world.add(dynamic(ColliderDef::new(shape.clone()).friction(0.0), [-8.0, height, -3.0]));
             world.run(30);
             world.set_velocity(slider, velocity).unwrap();
             for _ in 0..110 {

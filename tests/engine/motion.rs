@@ -1,7 +1,7 @@
 //! Motion that has a closed-form answer.
 
 use samestep::math::{Position, Vec3};
-use samestep::{Collider, World};
+use samestep::{ColliderDef, World};
 
 use crate::support::*;
 
@@ -16,7 +16,7 @@ fn a_body_falls_half_g_t_squared() {
 }
 
 /// The place and the velocity of a body after `steps` on a slope.
-fn on_slope(collider: Collider, height: f32, angle: f32, steps: u32) -> (Vec3, Vec3) {
+fn on_slope(collider: ColliderDef, height: f32, angle: f32, steps: u32) -> (Vec3, Vec3) {
     let (mut world, tilt) = (sleepless(), degrees(Vec3::Z, angle));
     world.add(floor().position(Position::ORIGIN + tilt * (Vec3::Y * -0.5)).rotation(tilt));
     let body = world.add(dynamic(collider, Position::ORIGIN + tilt * (Vec3::Y * height)).rotation(tilt));
@@ -70,7 +70,7 @@ fn a_bounce_reaches_restitution_squared_of_the_drop_whenever_in_the_tick_it_land
             let mut world = World::new();
             world.add(floor());
             let body =
-                world.add(dynamic(Collider::new(shape.clone()).restitution(restitution), [0.0, 0.5 + drop, 0.0]));
+                world.add(dynamic(ColliderDef::new(shape.clone()).restitution(restitution), [0.0, 0.5 + drop, 0.0]));
             world.run(42);
             let heights = (0..60).map(|_| {
                 world.run(1);
@@ -84,7 +84,7 @@ fn a_bounce_reaches_restitution_squared_of_the_drop_whenever_in_the_tick_it_land
 
 #[test]
 fn an_elastic_collision_keeps_momentum_and_energy() {
-    let (mut world, ball) = (space(), Collider::new(sphere(0.5)).restitution(1.0));
+    let (mut world, ball) = (space(), ColliderDef::new(sphere(0.5)).restitution(1.0));
     let light = world.add(dynamic(ball.clone(), [-2.0, 0.0, 0.0]).mass(1.0).velocity([6.0, 0.0, 0.0]));
     let heavy = world.add(dynamic(ball, [0.0; 3]).mass(3.0));
     world.run(60);
@@ -95,7 +95,7 @@ fn an_elastic_collision_keeps_momentum_and_energy() {
 #[test]
 fn a_body_turns_about_its_centre_of_mass() {
     let mut world = space();
-    let offset = Collider::new(sphere(0.5)).position([2.0, 0.0, 0.0]);
+    let offset = ColliderDef::new(sphere(0.5)).position([2.0, 0.0, 0.0]);
     let body = world.add(dynamic(offset, [0.0; 3]).angular_velocity([0.0, std::f32::consts::PI, 0.0]));
     world.run(60);
     assert_near((world.place(body) - Vec3::X * 4.0).length(), 0.0, 1e-4);
@@ -105,7 +105,7 @@ fn a_body_turns_about_its_centre_of_mass() {
 #[test]
 fn mass_comes_from_the_colliders_unless_it_is_given() {
     let mut world = World::new();
-    let lead = Collider::new(cube(0.5)).position([3.0, 0.0, 0.0]).density(4000.0);
+    let lead = ColliderDef::new(cube(0.5)).position([3.0, 0.0, 0.0]).density(4000.0);
     let dumbbell = dynamic(cube(1.0), [0.0; 3]).collider(lead);
     for (body, mass) in [(dumbbell.clone(), 1500.0), (dumbbell.mass(6.0), 6.0)] {
         let id = world.add(body);

@@ -2,21 +2,13 @@
 
 use proptest::prelude::*;
 use samestep::joint::*;
-use samestep::math::{Position, Quat, Vec3};
-use samestep::{BodyDef, BodyKind, Collider, Command, Digest, SimdLevel, Snapshot, World};
+use samestep::math::{Quat, Vec3};
+use samestep::{BodyDef, BodyKind, ColliderDef, Command};
 
-use crate::script::{Action, KEYS, Yard, config, script};
+use crate::script::{KEYS, Yard, config, promises, script};
 use crate::support::*;
 
 const HOME: Yard = Yard::HOME;
-
-fn hashes(world: &mut World, script: &[Action]) -> Vec<Digest> {
-    let hash_after = |action| {
-        drop(HOME.act(world, action));
-        world.hash()
-    };
-    script.iter().map(hash_after).collect()
-}
 
 /// Any `f32` at all, with the awkward ones more likely than chance.
 fn wild_number() -> impl Strategy<Value = f32> {
@@ -40,7 +32,7 @@ fn wild_command() -> impl Strategy<Value = Command> {
                 1 => sphere(x / 2.0),
                 _ => capsule(if x < y { x } else { y } / 2.0, y),
             };
-            let body = BodyDef::new(BodyKind::Dynamic, Collider::new(shape).restitution(1.0)).position(place.to_array());
+            let body = BodyDef::new(BodyKind::Dynamic, ColliderDef::new(shape).restitution(1.0)).position(place.to_array());
             Command::Spawn(body.velocity(velocity).angular_velocity(spin).mass(mass))
         }),
         1 => (body(), wild_vector(), wild_vector(), wild_number()).prop_map(|(body, place, axis, w)| Command::Teleport {
@@ -80,88 +72,34 @@ proptest! {
 
     #[test]
     fn same_bits_at_every_vector_level(script in script()) {
-        let mut runs = SimdLevel::ALL.iter().filter(|level| level.is_available()).map(|&level| {
-            let mut world = HOME.world();
-            world.set_simd(level).unwrap();
-            (level, hashes(&mut world, &script))
-        });
-        let (_, want) = runs.next().unwrap();
-        for (level, got) in runs {
-            prop_assert_eq!(&got, &want, "{}", level);
-        }
+        promises::same_bits(&script);
     }
 
     #[test]
     fn the_state_is_everything(script in script(), detour in script(), cut in 0..20_usize) {
         let (past, future) = script.split_at(script.len() - cut);
-        let mut world = HOME.world();
-        HOME.play(&mut world, past);
-        let (saved, seen, events) = (world.save(), HOME.observe(&world), world.events().to_vec());
-        let want = hashes(&mut world, future);
-
-        HOME.play(&mut world, &detour);
-        let mut stranger = World::new();
-        for (world, snapshot) in [(&mut world, &saved), (&mut stranger, &Snapshot::from_bytes(&saved.to_bytes()).unwrap())] {
-            world.restore(snapshot);
-            prop_assert_eq!(world.hash(), saved.hash());
-            prop_assert_eq!(world.save().to_bytes(), saved.to_bytes());
-            prop_assert_eq!((&HOME.observe(world), world.events()), (&seen, &events[..]));
-            prop_assert_eq!(&hashes(world, future), &want);
-        }
+        promises::the_state_is_everything(past, &detour, future);
     }
 
-    /// The work of a step is counted here; `memory.rs` counts the bytes of a save, and the benchmarks the time.
     #[test]
     fn cost_follows_change(script in script()) {
-        let (mut small, mut large) = (HOME.world(), HOME.world());
-        let meadow = Vec3::new(50_000.0, 0.0, 0.0);
-        large.add(floor().position(Position::ORIGIN + (meadow - Vec3::Y * 0.5)));
-        (0..100).for_each(|row| drop(tower(&mut large, meadow + Vec3::Z * (1.5 * row as f32 - 75.0), 2)));
-        small.run(60);
-        large.run(60);
-        for action in &script {
-            prop_assert_eq!(HOME.act(&mut small, action), HOME.act(&mut large, action));
-            prop_assert_eq!(small.stats(), large.stats());
-            prop_assert_eq!(small.awake_bodies().count(), large.awake_bodies().count());
-        }
+        promises::cost_follows_change(&script);
     }
 
     #[test]
     fn locality(ours in script(), theirs in script()) {
-        let away = Yard { origin: Position::from([0.0, 0.0, 30_000.0]), parity: 1 };
-        let (mut alone, mut together) = (HOME.world(), HOME.world());
-        away.build(&mut together);
-        let mut theirs = theirs.iter().filter(|action| !matches!(action, Action::Steps(_))).cycle();
-        for action in &ours {
-            theirs.by_ref().take(2).for_each(|action| drop(away.act(&mut together, action)));
-            prop_assert_eq!(HOME.act(&mut alone, action), HOME.act(&mut together, action));
-            prop_assert_eq!(HOME.observe(&alone), HOME.observe(&together));
-        }
+        promises::locality(&ours, &theirs);
     }
 
     #[test]
     fn no_origin(script in script(), shift in [-1.9e6..1.9e6, -1.9e6..1.9e6, -1.9e6..1.9e6]) {
-        let away = Yard { origin: Position::from(shift), ..HOME };
-        let (mut here, mut there) = (HOME.world(), away.world());
-        for action in &script {
-            prop_assert_eq!(HOME.act(&mut here, action), away.act(&mut there, action));
-            prop_assert_eq!(HOME.observe(&here), away.observe(&there));
-            prop_assert_eq!(HOME.events(&here), away.events(&there));
-        }
+        promises::no_origin(&script, shift.into());
     }
 
     #[test]
     fn refusal_changes_nothing_and_the_rest_stays_finite(script in script(), commands in prop::collection::vec(wild_command(), 60)) {
         let mut world = HOME.world();
         HOME.play(&mut world, &script[..script.len().min(60)]);
-        for command in &commands {
-            let before = world.hash();
-            if world.apply(command).is_err() {
-                prop_assert_eq!(world.hash(), before);
-            }
-            world.step().unwrap();
-            // Decoding checks that every number of the state is finite and within its limits.
-            prop_assert_eq!(Snapshot::from_bytes(&world.save().to_bytes()).map(|snapshot| snapshot.hash()), Ok(world.hash()));
-        }
+        promises::refusal_changes_nothing(&mut world, &commands);
     }
 }

@@ -1,7 +1,9 @@
 //! Queries find what is there now, to a millimetre, and change nothing.
 
 use samestep::math::{Position, Quat, Random, Vec3};
-use samestep::{BodyId, BodyKind, Collider, ColliderId, Error, Filter, Hit, Probe, Query, Shape, TriangleTag, World};
+use samestep::{
+    BodyId, BodyKind, ColliderDef, ColliderId, Error, Filter, Hit, Probe, Query, Shape, TriangleTag, World,
+};
 
 use crate::support::*;
 
@@ -250,7 +252,7 @@ fn probes_are_accepted_up_to_their_limits_and_no_further() {
 #[test]
 fn each_filter_hides_just_its_colliders() {
     let mut world = space();
-    let block = || Collider::new(cube(1.0));
+    let block = || ColliderDef::new(cube(1.0));
     let bodies = [
         fixed(block(), [0.0, 0.0, 0.0]),
         kinematic(block().filter(Filter::new(0b110, 0)), [2.0, 0.0, 0.0]),
@@ -294,7 +296,7 @@ fn a_ray_sees_an_origin_shift_and_a_moved_hitbox() {
 fn a_plane_that_is_offset_on_its_body_holds_points_right_up_to_its_surface() {
     for height in [0.1, 0.3, 0.6, -0.4, 77.7] {
         let mut world = world_of(cube(1.0), [9.0; 3]);
-        world.add(fixed(Collider::new(Shape::plane()).position([0.0, height, 0.0]), [0.0; 3]));
+        world.add(fixed(ColliderDef::new(Shape::plane()).position([0.0, height, 0.0]), [0.0; 3]));
         let holds = |above: f32| world.query().any(Probe::point([0.0, height + above, 0.0])).unwrap();
         assert_eq!([holds(-0.001), holds(0.001)], [true, false], "{height}");
     }

@@ -1,7 +1,7 @@
 //! On random scenes, queries agree with each other, and with a brute-force search that knows nothing of the engine.
 
 use samestep::math::{Position, Quat, Random, Vec3};
-use samestep::{BodyDef, BodyId, BodyKind, Collider, ColliderId, Hit, Probe, Shape, World};
+use samestep::{BodyDef, BodyId, BodyKind, ColliderDef, ColliderId, Hit, Probe, Shape, World};
 
 use crate::support::*;
 
@@ -34,7 +34,7 @@ fn scene(seed: u64, origin: Position) -> World {
             let (kind, shapes) = if index % 2 == 0 { (BodyKind::Static, &all) } else { (BodyKind::Dynamic, &solids) };
             let mut collider = || {
                 let shape = shapes[random.range(0..shapes.len() as u32) as usize].clone();
-                Collider::new(shape).position(somewhere(&mut random, 2.0)).rotation(turned(&mut random))
+                ColliderDef::new(shape).position(somewhere(&mut random, 2.0)).rotation(turned(&mut random))
             };
             let extra = [0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 20][index % 11];
             let body = (0..extra).fold(BodyDef::new(kind, collider()), |body, _| body.collider(collider()));
@@ -134,7 +134,7 @@ fn hits_agree_with_marching_through_every_collider() {
         let mut collider = |index: u32| {
             let (known, offset, turn) = (&known[colliders.len() % 6], somewhere(&mut random, 4.0), turned(&mut random));
             colliders.push((ColliderId::new(id, index), known, centre + rotation * offset, rotation * turn));
-            Collider::new(known.shape.clone()).position(offset).rotation(turn)
+            ColliderDef::new(known.shape.clone()).position(offset).rotation(turn)
         };
         let body =
             (1..count).fold(kinematic(collider(0), Position::ORIGIN + centre), |body, at| body.collider(collider(at)));

@@ -2,72 +2,16 @@
 
 use proptest::prelude::*;
 use samestep::joint::{Ball, Distance, JointDef, Spring};
-use samestep::math::{Position, Quat, Random, Vec3};
-use samestep::{BodyId, Collider, ContactRules, Error, Event, HookedContact, Resimulation, Snapshot, World};
+use samestep::math::{Position, Quat, Vec3};
+use samestep::{BodyId, ColliderDef, Error, Event, Resimulation, World};
 
-use crate::script::{Action, Yard, config, script};
+use crate::script::twins::{CROWD, DEPTH, Twins, correct_at_random};
+use crate::script::{config, script};
 use crate::support::*;
 
-const DEPTH: usize = 8;
-const CROWD: u32 = 100;
 const NOTHING: &dyn Fn(&mut World) = &|_| {};
 
-/// A world that re-simulates selectively, and one that does not, kept in step.
-struct Twins {
-    worlds: [World; 2],
-    /// Over all steps, in the first.
-    reused: usize,
-}
-
 impl Twins {
-    /// Far from all else are balls that never sleep, so that most of the world is always worth reusing.
-    fn new(mut world: World, crowd: u32) -> Self {
-        for index in 0..crowd {
-            let ball = dynamic(sphere(0.5), [3.0 * index as f32, 0.0, 9000.0]);
-            world.add(ball.key(1000 + u64::from(index)).gravity_scale(0.0).can_sleep(false));
-        }
-        world.run(1);
-        let mut worlds = [World::new(), World::new()];
-        for twin in &mut worlds {
-            twin.set_threads(1).unwrap();
-            twin.restore(world.state());
-        }
-        worlds[0].set_resimulation(Resimulation::Selective, DEPTH as u32).unwrap();
-        Self { worlds, reused: 0 }
-    }
-
-    fn each(&mut self, change: impl Fn(&mut World)) {
-        self.worlds.iter_mut().for_each(change);
-    }
-
-    fn save(&self) -> [Snapshot; 2] {
-        self.worlds.each_ref().map(World::save)
-    }
-
-    fn restore(&mut self, saved: &[Snapshot; 2]) {
-        self.worlds.iter_mut().zip(saved).for_each(|(world, saved)| world.restore(saved));
-    }
-
-    /// Steps both with a hook that has a memory, and so must be shown the same contacts once each.
-    #[track_caller]
-    fn step(&mut self) {
-        let [ours, theirs] = self.worlds.each_mut().map(|world| {
-            let mut seen = Vec::new();
-            let hook = |contact: &HookedContact, rules: &mut ContactRules| {
-                seen.push(*contact);
-                (rules.is_solid, rules.friction) = (contact.speed < 30.0, 0.1 * (seen.len() % 3) as f32);
-            };
-            world.step_with(hook).unwrap();
-            seen
-        });
-        assert_eq!(ours, theirs);
-        let [ours, theirs] = self.worlds.each_ref().map(World::state);
-        assert!(ours.checksum() == theirs.checksum(), "tick {}: {:?}", ours.tick(), ours.compare(theirs));
-        let [ours, theirs] = self.worlds.each_ref().map(World::stats);
-        assert_eq!(ours.awake_bodies + ours.reused_bodies, theirs.awake_bodies);
-        self.reused += ours.reused_bodies;
-    }
-
     /// Runs some ticks after each input in turn, from the same state. Returns the events of each run.
     #[track_caller]
     fn run_each<const N: usize>(&mut self, inputs: [&dyn Fn(&mut World); N]) -> [Vec<Event>; N] {
@@ -138,7 +82,7 @@ fn a_body_that_now_wakes_a_sleeper_or_no_longer_does() {
 #[test]
 fn a_struck_body_that_flies_on_into_a_clean_one_within_the_tick() {
     let mut world = space();
-    let ball = |x: f32| dynamic(Collider::new(sphere(0.3)).restitution(1.0), [x, 0.0, 0.0]).can_sleep(false);
+    let ball = |x: f32| dynamic(ColliderDef::new(sphere(0.3)).restitution(1.0), [x, 0.0, 0.0]).can_sleep(false);
     let [bullet, _, last] = [-1.0, 0.0, 2.6].map(|x| world.add(ball(x)));
     let shoot = |world: &mut World| world.set_velocity(bullet, Vec3::X * 150.0).unwrap();
     let runs = Twins::new(world, CROWD).correct([NOTHING, &shoot, NOTHING]);
@@ -167,7 +111,7 @@ fn a_support_that_is_removed_moved_or_reshaped() {
 #[test]
 fn a_sensor_that_now_passes_over_a_clean_body() {
     let (mut world, cubes, _) = range(sleepless());
-    let scanner = world.add(kinematic(Collider::new(cube(1.0)).sensor(true), [3.0, 0.5, 0.0]).velocity(Vec3::Z));
+    let scanner = world.add(kinematic(ColliderDef::new(cube(1.0)).sensor(true), [3.0, 0.5, 0.0]).velocity(Vec3::Z));
     let turn = |world: &mut World| world.set_velocity(scanner, Vec3::X * -30.0).unwrap();
     let runs = Twins::new(world, CROWD).correct([NOTHING, &turn, NOTHING]);
     let enters = |events: Vec<Event>| concerns(&events, cubes[0], |event| matches!(event, Event::Enter { .. }));
@@ -247,54 +191,11 @@ fn checking_agrees_and_the_kept_ticks_have_a_limit() {
     assert!(matches!(World::new().set_resimulation(Resimulation::Selective, 1025), Err(Error::OutOfRange { .. })));
 }
 
-/// Two yards that overlap, so that bodies fly from one to the other.
-fn yards() -> [Yard; 2] {
-    [Yard::HOME, Yard { origin: Position::from([3.0, 0.0, 1.0]), parity: 1 }]
-}
-
-/// What a script does before each tick.
-fn by_tick(script: &[Action]) -> Vec<Vec<Action>> {
-    let mut ticks = vec![Vec::new()];
-    for action in script {
-        match action {
-            Action::Steps(steps) => ticks.resize(ticks.len() + *steps.min(&45) as usize, Vec::new()),
-            _ => ticks.last_mut().unwrap().push(action.clone()),
-        }
-    }
-    ticks
-}
-
 proptest! {
     #![proptest_config(config(std::env::var("SAMESTEP_CASES").map_or(24, |cases| cases.parse().unwrap())))]
 
-    /// Each frame goes back by a random depth. A prediction leaves out some of the true commands and adds others, so the
-    /// same ticks are corrected again and again.
     #[test]
-    fn any_correction_gives_the_bits_of_a_full_step(truths in [script(), script()], wrong in script(), seed: u64) {
-        let (mut world, mut random) = (World::new(), Random::new(seed));
-        yards().iter().for_each(|yard| yard.build(&mut world));
-        let (mut twins, truths) = (Twins::new(world, CROWD), truths.each_ref().map(|script| by_tick(script)));
-        let mut wrong = wrong.iter().filter(|action| !matches!(action, Action::Steps(_))).cycle();
-        let (mut tick, mut confirmed) = (0, twins.save());
-        while tick < truths[0].len().max(truths[1].len()).clamp(DEPTH, 250) {
-            let (certain, depth) = (random.range(0..3) as usize, random.range(3..DEPTH as i32 + 1) as usize);
-            twins.restore(&confirmed);
-            for ahead in 0..depth {
-                for (yard, truth) in yards().into_iter().zip(&truths) {
-                    let mut actions = truth.get(tick + ahead).cloned().unwrap_or_default();
-                    if ahead >= certain {
-                        actions.retain(|_| random.range(0..10) > 0);
-                        actions.extend(wrong.by_ref().take(usize::from(random.range(0..8) == 0)).cloned());
-                    }
-                    twins.each(|world| yard.play(world, &actions));
-                }
-                twins.step();
-                if ahead < certain {
-                    confirmed = twins.save();
-                }
-            }
-            tick += certain;
-        }
-        prop_assert!(twins.reused > 0);
+    fn any_correction_gives_the_bits_of_a_full_step([a, b] in [script(), script()], wrong in script(), seed: u64) {
+        prop_assert!(correct_at_random([&a, &b], &wrong, seed).reused > 0);
     }
 }

@@ -1,14 +1,14 @@
 //! A flat surface is flat, however many bodies, parts or meshes it is made of, and a real step still blocks.
 
 use samestep::math::Vec3;
-use samestep::{BodyDef, Collider, Locks, Shape, World};
+use samestep::{BodyDef, ColliderDef, Locks, Shape, World};
 
 use crate::support::*;
 
 /// Each is flat at y = 0 from x = -1 to 15.
 fn grounds() -> Vec<Vec<BodyDef>> {
     let places = || (0..8).map(|index| 2.0 * index as f32);
-    let part = |x: f32| Collider::new(cube(2.0)).position([x, 0.0, 0.0]);
+    let part = |x: f32| ColliderDef::new(cube(2.0)).position([x, 0.0, 0.0]);
     let compound = |first: BodyDef| places().skip(1).fold(first, |body, x| body.collider(part(x)));
     let mixed = |x: f32| match x as u32 % 6 {
         0 => fixed(terrain(2, 1.0, |_, _| 0.0), [x, 0.0, 0.0]),
@@ -41,7 +41,7 @@ fn nothing_trips_on_a_flush_seam() {
                 // A capsule would topple from its end by itself.
                 let locks = if height == 0.5 { Locks::ROTATION } else { Locks::NONE };
                 let slider =
-                    world.add(dynamic(Collider::new(shape.clone()).friction(0.0), [0.0, height, 0.0]).locks(locks));
+                    world.add(dynamic(ColliderDef::new(shape.clone()).friction(0.0), [0.0, height, 0.0]).locks(locks));
                 world.run(30);
                 let velocity = Vec3::new(speed, 0.0, 0.02 * speed);
                 world.set_velocity(slider, velocity).unwrap();
@@ -59,8 +59,8 @@ fn nothing_trips_on_a_flush_seam() {
 fn a_low_step_blocks_a_box_and_a_wall_blocks_the_edge_of_a_wedge() {
     let wedge = Shape::hull([[0.2, 0.0, -0.2], [0.2, 0.0, 0.2], [-0.2, 0.0, -0.2], [-0.2, 0.0, 0.2], [-0.2, 0.1, 0.0]])
         .unwrap();
-    let puck = Collider::new(cuboid(0.4, 0.1, 0.4)).position([0.0, 0.05, 0.0]);
-    for (slider, rise) in [(puck, 0.01), (Collider::new(wedge), 1.0)] {
+    let puck = ColliderDef::new(cuboid(0.4, 0.1, 0.4)).position([0.0, 0.05, 0.0]);
+    for (slider, rise) in [(puck, 0.01), (ColliderDef::new(wedge), 1.0)] {
         let mut world = World::new();
         world.add(fixed(cuboid(4.0, 2.0, 4.0), [0.0, -1.0, 0.0]));
         world.add(fixed(cuboid(4.0, 2.0, 4.0), [4.0, rise - 1.0, 0.0]));

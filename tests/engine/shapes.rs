@@ -1,7 +1,7 @@
 //! Round shapes are truly round, and every shape meets every ground, whatever it is made of.
 
 use samestep::math::{Position, Quat, Vec3, sin};
-use samestep::{BodyDef, Collider, HeightfieldEdit, Shape, World};
+use samestep::{BodyDef, ColliderDef, HeightfieldEdit, Shape, World};
 
 use crate::support::*;
 
@@ -35,13 +35,13 @@ fn grounds(turn: Quat) -> Vec<BodyDef> {
 #[test]
 fn every_shape_rests_at_its_own_height_on_every_ground() {
     // A side that leans by an angle whose sine is 0.6 lies flat after a turn of 90° and that angle.
-    let on_its_side = |shape: Shape| Collider::new(shape).rotation(degrees(Vec3::Z, 126.869_9));
+    let on_its_side = |shape: Shape| ColliderDef::new(shape).rotation(degrees(Vec3::Z, 126.869_9));
     let bodies = [
         (sphere(0.4).into(), 0.4),
         (cuboid(1.0, 0.6, 0.8).into(), 0.3),
-        (Collider::new(capsule(0.25, 1.5)).rotation(degrees(Vec3::Z, 90.0)), 0.25),
+        (ColliderDef::new(capsule(0.25, 1.5)).rotation(degrees(Vec3::Z, 90.0)), 0.25),
         (cylinder(0.4, 0.6).into(), 0.3),
-        (Collider::new(cylinder(0.25, 1.5)).rotation(degrees(Vec3::Z, 90.0)), 0.25),
+        (ColliderDef::new(cylinder(0.25, 1.5)).rotation(degrees(Vec3::Z, 90.0)), 0.25),
         (cone(0.5, 0.8).into(), 0.4),
         (on_its_side(cone(0.6, 0.8)), 0.24),
         (Shape::tapered_cylinder(0.3, 0.5, 0.4).unwrap().into(), 0.2),
@@ -146,7 +146,7 @@ fn small_cubes_rest_anywhere_on_a_wide_disc() {
 
 #[test]
 fn round_shapes_glide_over_seams() {
-    let lying = Collider::new(cylinder(0.3, 0.8)).rotation(degrees(Vec3::X, 90.0));
+    let lying = ColliderDef::new(cylinder(0.3, 0.8)).rotation(degrees(Vec3::X, 90.0));
     for (collider, height) in [(cylinder(0.4, 0.2).into(), 0.1), (cone(0.4, 0.4).into(), 0.2), (lying, 0.3)] {
         for ground in &grounds(Quat::IDENTITY)[4..] {
             for velocity in [Vec3::new(8.0, 0.0, 3.0), Vec3::new(4.0, 0.0, 0.0)] {

@@ -22,10 +22,10 @@ fn platform() -> BodyDef {
 #[test]
 fn a_sleeping_world_does_no_work_and_does_not_move() {
     let (mut world, _, cubes) = shelf_with_tower(floor());
-    let digest = world.body(cubes[2]).unwrap().digest();
+    let digest = world.body(cubes[2]).unwrap().hash();
     world.run(10);
     assert_eq!((world.stats().awake_bodies, world.stats().contacts, world.awake_bodies().count()), (0, 0, 0));
-    assert_eq!(world.body(cubes[2]).unwrap().digest(), digest);
+    assert_eq!(world.body(cubes[2]).unwrap().hash(), digest);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Short ways to build scenes and read them.
 
 use samestep::math::{Position, Quat, Vec3};
-use samestep::{BodyDef, BodyId, BodyKind, Collider, ColliderId, Event, Settings, Shape, World};
+use samestep::{BodyDef, BodyId, BodyKind, ColliderDef, ColliderId, Event, Settings, Shape, World};
 
 pub const G: f32 = 9.81;
 
@@ -55,15 +55,15 @@ pub fn terrain(cells: u32, cell: f32, height: impl Fn(f32, f32) -> f32) -> Shape
     Shape::mesh(vertices, corners.flat_map(|c| [[c, c + row, c + 1], [c + 1, c + row, c + row + 1]])).unwrap()
 }
 
-pub fn dynamic(collider: impl Into<Collider>, position: impl Into<Position>) -> BodyDef {
+pub fn dynamic(collider: impl Into<ColliderDef>, position: impl Into<Position>) -> BodyDef {
     BodyDef::new(BodyKind::Dynamic, collider).position(position)
 }
 
-pub fn fixed(collider: impl Into<Collider>, position: impl Into<Position>) -> BodyDef {
+pub fn fixed(collider: impl Into<ColliderDef>, position: impl Into<Position>) -> BodyDef {
     BodyDef::new(BodyKind::Static, collider).position(position)
 }
 
-pub fn kinematic(collider: impl Into<Collider>, position: impl Into<Position>) -> BodyDef {
+pub fn kinematic(collider: impl Into<ColliderDef>, position: impl Into<Position>) -> BodyDef {
     BodyDef::new(BodyKind::Kinematic, collider).position(position)
 }
 

@@ -33,7 +33,7 @@ pub fn heap() -> Snapshot {
     let (kinds, mut before) = ([JointKind::from(Ball::new()), Distance::rope().into()], None);
     for index in 0..1200_usize {
         let place = [(index % 20) as f32 - 10.0, (index / 400) as f32 + 0.7, (index / 20 % 20) as f32 - 10.0];
-        let body = world.add(dynamic(samestep::Collider::new(shapes[index % 3].clone()).restitution(0.1), place));
+        let body = world.add(dynamic(samestep::ColliderDef::new(shapes[index % 3].clone()).restitution(0.1), place));
         // Short strings on top, and below them long ones, which are braced.
         if let Some(before) = before.replace(body).filter(|_| index % if index < 800 { 20 } else { 2 } != 0) {
             world.add_joint(JointDef::new(kinds[index / 20 % 2].clone(), before, body).collides(true)).unwrap();

@@ -1,7 +1,7 @@
 //! Nothing passes through anything with default settings, and a near miss is left alone.
 
 use samestep::math::{Position, Quat, Random, Vec3};
-use samestep::{BodyDef, Collider, Event, Shape, World};
+use samestep::{BodyDef, ColliderDef, Event, Shape, World};
 
 use crate::support::*;
 
@@ -31,7 +31,7 @@ fn no_bullet_passes_any_wall_at_any_speed_angle_or_spin() {
                 world.add(wall.clone());
                 let velocity = (Vec3::X + any() * 0.6).normalize_or_zero() * speed;
                 let start = Position::ORIGIN - velocity * (0.03 + 0.01 * any().x) - Vec3::X * 0.15;
-                let bounce = Collider::new(shape.clone()).restitution(any().x.abs());
+                let bounce = ColliderDef::new(shape.clone()).restitution(any().x.abs());
                 let body = dynamic(bounce, start).rotation(Quat::from_scaled_axis(any() * 2.0));
                 let bullet = world.add(body.velocity(velocity).angular_velocity(any() * (0.1 * speed)));
                 for _ in 0..8 {
@@ -92,7 +92,7 @@ fn an_elastic_ball_stays_in_a_box_that_it_could_cross_many_times_a_tick() {
         let slab = Shape::cuboid(Vec3::splat(2.02) - axis * 2.0).unwrap();
         [-1.0, 1.0].into_iter().for_each(|side| _ = world.add(fixed(slab.clone(), Position::ORIGIN + axis * side)));
     }
-    let ball = Collider::new(sphere(0.05)).restitution(1.0).friction(0.0);
+    let ball = ColliderDef::new(sphere(0.05)).restitution(1.0).friction(0.0);
     let ball = world.add(dynamic(ball, [0.1, 0.2, 0.3]).velocity([900.0, 700.0, -1100.0]));
     let speed = world.velocity(ball).length();
     for _ in 0..300 {
@@ -117,7 +117,7 @@ fn a_ball_that_is_struck_does_not_pass_the_wall_behind_it() {
 #[test]
 fn an_oblique_bullet_turns_a_plate_about_the_point_that_it_hits() {
     let mut world = space();
-    let plate = world.add(dynamic(Collider::new(cuboid(0.02, 1.0, 1.0)).friction(0.0), [0.0; 3]).mass(100.0));
+    let plate = world.add(dynamic(ColliderDef::new(cuboid(0.02, 1.0, 1.0)).friction(0.0), [0.0; 3]).mass(100.0));
     let velocity = Vec3::new(300.0, 300.0, 0.0);
     world.add(
         dynamic(sphere(0.02), Position::from([-0.03, 0.25, 0.0]) - velocity * 0.0166).mass(0.01).velocity(velocity),
@@ -157,7 +157,7 @@ fn debris_is_not_swept() {
 fn a_sensor_sees_the_path_that_a_ball_really_went() {
     for (has_wall, want) in [(false, &["enter", "exit"][..]), (true, &[])] {
         let mut world = space();
-        world.add(fixed(Collider::new(cuboid(0.01, 4.0, 4.0)).sensor(true), [6.0, 0.0, 0.0]));
+        world.add(fixed(ColliderDef::new(cuboid(0.01, 4.0, 4.0)).sensor(true), [6.0, 0.0, 0.0]));
         world.add(fixed(cuboid(0.2, 4.0, 4.0), [5.5, if has_wall { 0.0 } else { 9.0 }, 0.0]));
         world.add(dynamic(sphere(0.1), [0.9, 0.0, 0.0]).velocity([120.0, 0.0, 0.0]));
         let kind = |event: &Event| match event {
@@ -203,7 +203,7 @@ fn a_bullet_gives_nothing_to_what_is_behind_the_wall_that_stops_it() {
 fn a_ricochet_does_not_hold_up_a_truck() {
     let mut world = space();
     let truck = world.add(dynamic(cuboid(4.0, 0.1, 4.0), [0.0, 1.0, 0.0]).mass(1e4).velocity([0.0, 0.0, 30.0]));
-    let pebble = world.add(dynamic(Collider::new(sphere(0.05)).restitution(1.0), [0.0; 3]).mass(0.01));
+    let pebble = world.add(dynamic(ColliderDef::new(sphere(0.05)).restitution(1.0), [0.0; 3]).mass(0.01));
     world.add(dynamic(sphere(0.05), [0.0, -0.2, 0.0]).mass(0.01).velocity([0.0, 600.0, 0.0]));
     world.run(3);
     assert_near(world.place(truck).z, 1.5, 0.001);
@@ -213,7 +213,7 @@ fn a_ricochet_does_not_hold_up_a_truck() {
 #[test]
 fn a_sensor_sees_a_shot_that_starts_inside_it() {
     let mut world = space();
-    world.add(fixed(Collider::new(cube(1.0)).sensor(true), [0.0; 3]));
+    world.add(fixed(ColliderDef::new(cube(1.0)).sensor(true), [0.0; 3]));
     world.add(dynamic(sphere(0.02), [0.0; 3]).velocity([400.0, 0.0, 0.0]));
     assert!(matches!(events_of(&mut world, 2)[2..], [Event::Enter { .. }, Event::Exit { .. }]));
 }

@@ -45,19 +45,19 @@ fn a_bracket_breaks_by_its_torque_and_can_be_mended() {
     let mut world = World::new();
     let shelf = chain(&mut world, Fixed::new(), &[4.0])[0];
     let (joint, torque) = (world.joints().next().unwrap().id(), 4.0 * G * 0.5 * LINK.x);
-    world.set_joint_strength(joint, STRONG, 1.02 * torque).unwrap();
+    world.set_joint_break_limits(joint, STRONG, 1.02 * torque).unwrap();
     world.run(60);
     assert!(world.sleeps(shelf));
     assert_near(world.joint(joint).unwrap().torque().z, torque, 0.01);
 
-    world.set_joint_strength(joint, STRONG, 0.98 * torque).unwrap();
+    world.set_joint_break_limits(joint, STRONG, 0.98 * torque).unwrap();
     world.run(1);
     let Some(&Event::Broken { joint: broken, torque: felt, .. }) = world.events().last() else { panic!() };
     assert!(broken == joint && (felt.z - torque).abs() < 0.01);
     world.run(10);
     assert!(world.place(shelf).y < -0.1);
 
-    world.set_joint_strength(joint, STRONG, STRONG).unwrap();
+    world.set_joint_break_limits(joint, STRONG, STRONG).unwrap();
     world.set_joint_enabled(joint, true).unwrap();
     world.run(10);
     assert!(world.widest_gap() < 1e-3 && !world.joint(joint).unwrap().is_broken());

@@ -19,7 +19,7 @@ fn sleeping_chain() -> (World, Vec<BodyId>, Vec<JointId>) {
 #[test]
 fn a_joint_made_broken_or_removed_in_a_predicted_tick_is_as_it_was_after_the_rollback() {
     let (mut world, links, joints) = sleeping_chain();
-    world.set_joint_strength(joints[2], 500.0, STRONG).unwrap();
+    world.set_joint_break_limits(joints[2], 500.0, STRONG).unwrap();
     world.set_velocity(links[2], [0.0, 1.0, 0.0]).unwrap();
     world.run(5);
     let describe =

@@ -2,7 +2,7 @@
 
 use samestep::joint::{Axis, Ball, ConeTwist, Distance, Fixed, Hinge, JointDef, JointKind, Slider, Spring};
 use samestep::math::{Random, Vec3};
-use samestep::{BodyId, Collider, Filter, Locks};
+use samestep::{BodyId, ColliderDef, Filter, Locks};
 
 use crate::rig::*;
 
@@ -175,7 +175,7 @@ fn random_trees_hold_together_and_gain_no_energy() {
             let parent = (index > 0).then(|| bodies[random.range(0..index) as usize]);
             let anchor = parent.map_or(Vec3::ZERO, |body| world.place(body)) + random.unit_vector() * 0.5;
             let place = anchor + random.unit_vector() * random.range(0.1_f32..1.5);
-            let shape = Collider::new(cuboid(size.x, size.y, size.z)).filter(Filter::new(1, 0));
+            let shape = ColliderDef::new(cuboid(size.x, size.y, size.z)).filter(Filter::new(1, 0));
             let body = world.add(dynamic(shape, place.to_array()).mass(random.range(0.5_f32..20.0)));
             let kind = kinds[random.range(0_u32..4) as usize].clone();
             let joint = match parent {

@@ -96,7 +96,7 @@ fn a_car_sits_on_its_springs_drives_at_its_wheels_speed_and_steers_round_its_cir
     let car = world.add(dynamic(cuboid(1.4, 0.3, 3.0), [0.0, 0.6, 0.0]).mass(800.0));
     let strut = Wheel::new(Axis::FREE.spring(Spring::with_stiffness(30_000.0, 3000.0)).limits(-0.2..=0.2));
     let wheels = [(-0.8, 1.25), (0.8, 1.25), (-0.8, -1.25), (0.8, -1.25)].map(|(x, z)| {
-        let wheel = world.add(dynamic(samestep::Collider::new(sphere(0.35)).friction(2.0), [x, 0.35, z]).mass(20.0));
+        let wheel = world.add(dynamic(samestep::ColliderDef::new(sphere(0.35)).friction(2.0), [x, 0.35, z]).mass(20.0));
         let steering = if z > 0.0 {
             Axis::FREE.motor(Motor::position(0.0, 1e4).spring(Spring::new(30.0, 1.0)))
         } else {

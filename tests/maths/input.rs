@@ -53,10 +53,10 @@ fn any_two_bytes_are_a_stick_in_the_unit_disc() {
 
 #[test]
 fn the_dead_zone_is_round_and_the_travel_starts_at_its_edge() {
-    assert_eq!(Stick::with_dead_zone(0.14, -0.14, 0.2), Stick::CENTER);
+    assert_eq!(Stick::with_dead_zone(0.14, -0.14, 0.2), Stick::CENTRE);
     assert_eq!(Stick::with_dead_zone(0.205, 0.0, 0.2).to_bits(), [1, 0]);
     assert_eq!(Stick::with_dead_zone(0.36, 0.48, 0.2), Stick::new(0.3, 0.4));
-    assert_eq!(Stick::with_dead_zone(5.0, 0.0, 1.0), Stick::CENTER);
+    assert_eq!(Stick::with_dead_zone(5.0, 0.0, 1.0), Stick::CENTRE);
     for radius in [-1.0, f32::NAN] {
         assert_eq!(Stick::with_dead_zone(0.3, 0.4, radius), Stick::new(0.3, 0.4));
     }

@@ -110,14 +110,14 @@ fn play(world: &mut World, score: &mut Score, inputs: &[Option<Pad>], mut emit: 
             let shot = BodyDef::new(BodyKind::Dynamic, Shape::sphere(0.1)?).position(place + aim).velocity(aim * 12.0);
             let key = (player % 2 == 0).then_some(4 * (tick.0 + 1) + player as u64);
             let shot = world.spawn(key.into_iter().fold(shot, BodyDef::key))?;
-            score.shots.push((shot, Tick(tick.0 + SHOT_LIFE)));
+            score.shots.push((shot, tick + SHOT_LIFE));
             if x != 0 {
                 // One cord snaps as the shot leaves, and the other holds it until it goes.
                 let cord = JointDef::new(Distance::rope(), avatar(player), shot).anchors(place, place + aim);
                 let cord = if x > 0 { cord.break_force(500.0) } else { cord };
                 world.add_joint(key.into_iter().fold(cord, JointDef::key))?;
             }
-            score.reloaded[player] = Tick(tick.0 + 15);
+            score.reloaded[player] = tick + 15;
             emit(Cue::Fired(player as u8));
         }
     }

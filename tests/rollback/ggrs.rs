@@ -327,7 +327,7 @@ fn a_session_that_is_not_the_timelines_or_lacks_an_input_is_refused() {
     let mut timeline = brawl::timeline(2, |options| options);
     let session = |players| builder(players).start_synctest_session().unwrap();
     assert!(matches!(timeline.advance_session(&mut session(3)), Err(RollbackError::TooManyHandles { .. })));
-    assert!(matches!(timeline.advance_session(&mut session(2)), Err(RollbackError::Ggrs(_))));
+    assert!(matches!(timeline.advance_session(&mut session(2)), Err(RollbackError::Ggrs { .. })));
     brawl::play_to(&mut timeline, 5);
     let before = fingerprint(&timeline);
     assert!(matches!(timeline.advance_session(&mut session(2)), Err(RollbackError::OutOfStep { .. })));

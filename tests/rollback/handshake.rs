@@ -12,7 +12,10 @@ impl<const VERSION: u32> Game for Rules<VERSION> {
     type State = ();
     type Input = ();
     type Event = ();
-    const VERSION: u32 = VERSION;
+
+    fn version(&self) -> u32 {
+        VERSION
+    }
 
     fn advance(&self, world: &mut World, (): &mut (), _: &mut Turn<'_, Self>) -> Result<(), Error> {
         world.step()
@@ -121,7 +124,10 @@ fn foreign_newer_cut_and_overlong_bytes_are_told_apart() {
     let newer = timeline.check_handshake(&forged(&handshake, |bytes| bytes[8] = 2)).unwrap_err();
     assert_eq!(newer.to_string(), "the handshake has format version 2, but this samestep reads up to 1");
     for length in 1..handshake.len() {
-        assert!(matches!(timeline.check_handshake(&handshake[..length]), Err(RollbackError::Damaged { .. })));
+        assert!(matches!(
+            timeline.check_handshake(&handshake[..length]),
+            Err(RollbackError::Engine(samestep::Error::Damaged { .. }))
+        ));
     }
     let overlong = timeline.check_handshake(&forged(&handshake, |bytes| bytes.resize(1 << 16, 0))).unwrap_err();
     assert_eq!(overlong.to_string(), "the handshake is damaged: it is longer than the limit");

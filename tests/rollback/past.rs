@@ -70,7 +70,10 @@ impl Game for Range {
     type State = Vec<f32>;
     type Input = (Tick, f32);
     type Event = ();
-    const LOOKBACK: u32 = 6;
+
+    fn lookback(&self) -> u32 {
+        6
+    }
 
     fn advance(&self, world: &mut World, seen: &mut Vec<f32>, turn: &mut Turn<'_, Self>) -> Result<(), Error> {
         let (tick, fraction) = turn.inputs()[0].unwrap();

@@ -84,7 +84,7 @@ impl Match {
                 Packet::Inputs { first, pads, wanted } if peer.is_in_match => {
                     for (tick, pad) in (first.0..).map(Tick).zip(pads) {
                         peer.timeline.confirm_input(from, tick, pad).unwrap();
-                        peer.wanted_of[from] = peer.wanted_of[from].max(Tick(tick.0 + 1));
+                        peer.wanted_of[from] = peer.wanted_of[from].max(tick + 1);
                     }
                     peer.wanted_by[from] = peer.wanted_by[from].max(wanted);
                 }

@@ -51,7 +51,7 @@ fn a_sound_game_passes_though_every_prediction_is_wrong() {
     let mut test = SyncTest::new(|| Ok::<_, RollbackError>(brawl::timeline(2, |options| options))).unwrap();
     for tick in (0..200).map(Tick) {
         test.advance(&everyone(2)(tick)).unwrap();
-        let [plain, peer] = [test.timeline(), test.peer()].map(|run| run.moment(Tick(tick.0 + 1)).unwrap());
+        let [plain, peer] = [test.timeline(), test.peer()].map(|run| run.moment(tick + 1).unwrap());
         assert!(plain.inputs().iter().zip(peer.inputs()).all(|(truth, guess)| truth != guess));
         assert_ne!(plain.world().hash(), peer.world().hash());
     }

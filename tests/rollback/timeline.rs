@@ -13,8 +13,8 @@ const PUSH: Pad = Pad { push: [1, 0], fires: false };
 
 /// All that a refusal must leave as it was.
 pub fn fingerprint<G: Game>(timeline: &Timeline<G>) -> impl PartialEq + std::fmt::Debug + use<G> {
-    let kept: Vec<_> = timeline.confirmed_moments().map(|moment| moment.checksum()).collect();
-    let present = timeline.moment(timeline.tick()).unwrap().checksum();
+    let kept: Vec<_> = timeline.confirmed_moments().map(|moment| moment.hash()).collect();
+    let present = timeline.moment(timeline.tick()).unwrap().hash();
     (timeline.world().hash(), present, timeline.confirmed_tick(), kept, timeline.stats())
 }
 
@@ -176,7 +176,7 @@ fn a_tick_that_fails_or_does_not_step_once_is_undone() {
 
 #[test]
 fn the_checksum_covers_the_world_and_the_games_state() {
-    let checksum = |world, state| Timeline::new(Scripted, world, state, Options::new(1))?.moment(Tick(0))?.checksum();
+    let checksum = |world, state| Timeline::new(Scripted, world, state, Options::new(1))?.moment(Tick(0))?.hash();
     assert_eq!(checksum(scripted::stage(), 0), checksum(scripted::stage(), 0));
     assert_ne!(checksum(scripted::stage(), 0), checksum(scripted::stage(), 1));
     assert_ne!(checksum(scripted::stage(), 0), checksum(World::new(), 0));

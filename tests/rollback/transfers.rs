@@ -52,7 +52,7 @@ fn quarry(ticks: u64) -> Timeline<Quarry> {
 }
 
 fn checksum<G: Game>(timeline: &Timeline<G>) -> samestep::Digest {
-    timeline.moment(timeline.tick()).unwrap().checksum().unwrap()
+    timeline.moment(timeline.tick()).unwrap().hash().unwrap()
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn a_difference_costs_what_changed_even_in_geometry_and_in_the_games_state() {
         println!("{base} to {tick}: {} bytes", bytes.len());
         assert!(bytes.len() < 1000, "{} bytes from {base} to {tick}", bytes.len());
         peer.join(&bytes).unwrap();
-        assert_eq!(Ok(checksum(&peer)), host.moment(tick).unwrap().checksum());
+        assert_eq!(Ok(checksum(&peer)), host.moment(tick).unwrap().hash());
     }
 }
 
@@ -131,7 +131,7 @@ fn a_joiner_learns_who_leaves_and_returns_after_the_transferred_tick() {
         joiner.confirm_input(0, tick, pad(0, tick)).and_then(|()| joiner.advance()).unwrap();
     }
     assert_eq!(joiner.confirmed_tick(), Tick(50));
-    assert_eq!(joiner.moment(Tick(30)).unwrap().checksum(), Ok(checksum(&host)));
+    assert_eq!(joiner.moment(Tick(30)).unwrap().hash(), Ok(checksum(&host)));
 }
 
 #[test]
@@ -151,7 +151,7 @@ fn a_desynced_peer_recovers_from_a_difference_since_the_last_tick_that_agreed() 
     assert_eq!(fingerprint(&peer), before);
 
     peer.join(&host.export_since(Tick(60), Tick(90)).unwrap()).unwrap();
-    assert!(peer.confirmed_moments().all(|own| own.checksum() == host.moment(own.tick()).unwrap().checksum()));
+    assert!(peer.confirmed_moments().all(|own| own.hash() == host.moment(own.tick()).unwrap().hash()));
     play_to(&mut peer, 100);
     assert_eq!(checksum(&peer), checksum(&host));
 }

@@ -2,7 +2,7 @@
 
 use samestep::math::{self, Position, Vec3};
 use samestep::soft::{Pin, SoftDef};
-use samestep::{BodyDef, Collider, Filter, Shape, World};
+use samestep::{BodyDef, ColliderDef, Filter, Shape, World};
 
 use crate::rig::*;
 
@@ -65,7 +65,7 @@ fn no_particle_ends_inside_any_shape() {
             soft(1.0, 2.0),
             sheet(16),
             [
-                fixed(Collider::new(shape.clone()).friction(2.0), [0.0, 0.6, 0.0]),
+                fixed(ColliderDef::new(shape.clone()).friction(2.0), [0.0, 0.6, 0.0]),
                 fixed(Shape::plane(), Position::ORIGIN),
             ],
         );
@@ -87,7 +87,7 @@ fn friction_holds_a_cloth_on_a_slope_or_lets_it_slide_as_a_block_would() {
     for (friction, acceleration) in [(0.5, 0.0), (0.2, G * (sine - 0.2 * cosine))] {
         let mut def = airless(sheet(8));
         def.friction = friction;
-        let slope = fixed(Collider::new(Shape::plane()).friction(friction), Position::ORIGIN).rotation(tilt);
+        let slope = fixed(ColliderDef::new(Shape::plane()).friction(friction), Position::ORIGIN).rotation(tilt);
         let mut rig = Rig::within(sleepless(), soft(1.0, 0.0107).rotation(tilt), def, [slope]);
         rig.world.run(120);
         assert_near(rig.world.place(rig.id).x / -cosine, 2.0 * acceleration, 0.001 + 0.04 * acceleration);

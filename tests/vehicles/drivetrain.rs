@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use samestep::vehicle::{Curve, Drive, VehicleDef};
+use samestep::vehicle::{Curve, DrivenWheels, VehicleDef};
 
 use crate::rig::*;
 
@@ -16,15 +16,18 @@ fn manual() -> VehicleDef {
 
 fn in_gear(def: VehicleDef, gear: i32, speed: f32, ground: impl IntoIterator<Item = samestep::BodyDef>) -> Rig {
     let mut rig = Rig::rolling(def, speed, ground);
-    rig.world.shift(rig.id, gear).unwrap();
+    rig.world.set_gear(rig.id, gear).unwrap();
     rig
 }
 
 #[test]
 fn torque_through_the_gears_accelerates_the_mass_and_all_that_spins() {
-    for (drive, gear, ratio) in
-        [(Drive::Front, 1, 12.8), (Drive::Rear, 2, 8.4), (Drive::All, 1, 12.8), (Drive::All, -1, -12.8_f32)]
-    {
+    for (drive, gear, ratio) in [
+        (DrivenWheels::Front, 1, 12.8),
+        (DrivenWheels::Rear, 2, 8.4),
+        (DrivenWheels::All, 1, 12.8),
+        (DrivenWheels::All, -1, -12.8_f32),
+    ] {
         let def = manual().drive(drive);
         let spinning = (4.0 * def.wheels[0].inertia + def.engine.inertia * ratio * ratio) / (RADIUS * RADIUS);
         let mut rig = in_gear(def, gear, 90.0 / ratio, [road(1.0)]);
@@ -58,7 +61,7 @@ fn the_engine_brakes_a_car_that_coasts_and_does_not_stall_in_one_that_stops() {
 
 #[test]
 fn an_automatic_goes_up_through_its_gears_without_hunting_and_brakes_before_it_reverses() {
-    let mut rig = Rig::new(chassis(), plain(2).drive(Drive::All), [road(1.0)]);
+    let mut rig = Rig::new(chassis(), plain(2).drive(DrivenWheels::All), [road(1.0)]);
     let mut gears = rig.watch(released().throttle(1.0), 3600, |rig| rig.view().gear());
     gears.dedup();
     assert_eq!(gears, [1, 2, 3, 4, 5]);
@@ -73,7 +76,7 @@ fn an_automatic_goes_up_through_its_gears_without_hunting_and_brakes_before_it_r
 fn a_change_of_gear_interrupts_the_drive_for_its_time() {
     let mut rig = in_gear(manual(), 1, 8.0, [road(1.0)]);
     rig.drive(released().throttle(1.0), 60);
-    rig.world.shift(rig.id, 2).unwrap();
+    rig.world.set_gear(rig.id, 2).unwrap();
     let ticks = rig.watch(released().throttle(1.0), 30, |rig| (rig.view().is_shifting(), rig.view().speed()));
     assert!((11..=12).contains(&ticks.iter().filter(|tick| tick.0).count()));
     assert_near(ticks[10].1, ticks[0].1, 0.02);

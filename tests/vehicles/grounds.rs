@@ -1,7 +1,7 @@
 //! Wheels on things that move, and sleep.
 
 use samestep::math::{Position, Vec3};
-use samestep::{BodyDef, Collider, Filter, Material, World};
+use samestep::{BodyDef, ColliderDef, Filter, Material, World};
 
 use crate::rig::*;
 
@@ -21,7 +21,8 @@ fn a_parked_car_rides_a_platform() {
 
 #[test]
 fn a_parked_car_goes_with_a_belt() {
-    let belt = Collider::new(cuboid(99.0, 1.0, 99.0)).material(Material::default().surface_velocity([1.0, 0.0, 2.0]));
+    let belt =
+        ColliderDef::new(cuboid(99.0, 1.0, 99.0)).material(Material::default().surface_velocity([1.0, 0.0, 2.0]));
     let mut rig = Rig::new(chassis(), plain(2), [fixed(belt, [0.0, -0.5, 0.0])]);
     rig.drive(braked(), 180);
     assert_near((rig.velocity() - Vec3::new(1.0, 0.0, 2.0)).length(), 0.0, 1e-3);
@@ -68,7 +69,7 @@ fn loose_light_planks_carry_a_car_as_fixed_ones_do() {
 #[test]
 fn a_car_parks_and_sleeps_on_light_blocks() {
     let def = plain(2);
-    let block = |wheel: &samestep::vehicle::Wheel| {
+    let block = |wheel: &samestep::vehicle::WheelDef| {
         dynamic(cube(0.3), Position::ORIGIN + wheel.position + Vec3::Y * 0.15).mass(0.2)
     };
     let blocks: Vec<_> = def.wheels.iter().map(block).chain([floor()]).collect();
@@ -128,7 +129,7 @@ fn a_sleeping_car_wakes_when_its_ground_changes() {
 
 #[test]
 fn wheels_pass_what_their_filter_or_a_rule_leaves_out() {
-    let step = || fixed(Collider::new(cuboid(9.0, 0.2, 9.0)).filter(Filter::new(2, u64::MAX)), Position::ORIGIN);
+    let step = || fixed(ColliderDef::new(cuboid(9.0, 0.2, 9.0)).filter(Filter::new(2, u64::MAX)), Position::ORIGIN);
     let height = |body: BodyDef, filter, ignores: bool| {
         let mut def = plain(2);
         def.filter = filter;

@@ -1,7 +1,7 @@
 //! What is refused, and what the limits allow.
 
 use samestep::math::{Random, Vec3};
-use samestep::vehicle::{AntiRollBar, Balance, Curve, Differential, Preset, Tracks, VehicleDef, Wheel};
+use samestep::vehicle::{AntiRollBar, Balance, Curve, Differential, Preset, Tracks, VehicleDef, WheelDef};
 use samestep::{BodyDef, Error, Snapshot};
 
 use crate::rig::*;
@@ -51,7 +51,7 @@ fn commands_are_refused_out_of_range_or_for_another_body() {
         assert!(matches!(world.drive(id, controls), Err(Error::OutOfRange { .. })));
     }
     for gear in [-2, 6] {
-        assert!(matches!(world.shift(id, gear), Err(Error::OutOfRange { field: "gear", .. })));
+        assert!(matches!(world.set_gear(id, gear), Err(Error::OutOfRange { field: "gear", .. })));
     }
     for other in [key(1), key(2)] {
         assert!(matches!(world.drive(other, braked()), Err(Error::NotAVehicle { .. })));
@@ -78,7 +78,7 @@ fn at_the_limits_the_state_stays_one_that_loads() {
     let mut pick = |choices: [f32; 3]| choices[random.range(0..3_u32) as usize];
     for _ in 0..150 {
         let mut wheel = |x: f32, z: f32| {
-            let mut wheel = Wheel::new(Vec3::new(x, 0.0, z) * pick([1e-3, 1.0, 1e3]), pick([5e-3, 0.35, 100.0]));
+            let mut wheel = WheelDef::new(Vec3::new(x, 0.0, z) * pick([1e-3, 1.0, 1e3]), pick([5e-3, 0.35, 100.0]));
             (wheel.inertia, wheel.drive, wheel.steering) =
                 (pick([1e-11, 1.0, 1e13]), pick([0.0, 1.0, 1e6]), z * pick([0.0, 0.5, 1.5]));
             (wheel.suspension.travel, wheel.suspension.frequency) = (pick([0.0, 0.25, 100.0]), pick([0.0, 1.5, 1e3]));

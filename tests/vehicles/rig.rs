@@ -1,8 +1,8 @@
 //! A vehicle on some ground, and a plain car whose numbers are easy to reckon with.
 
 use samestep::math::{Position, Vec3};
-use samestep::vehicle::{Cast, Controls, Curve, Drive, Preset, VehicleDef, Wheel};
-use samestep::{BodyDef, BodyId, Collider, Combine, Material, Shape, Vehicle, WheelView, World};
+use samestep::vehicle::{Cast, Controls, Curve, DrivenWheels, Preset, VehicleDef, WheelDef};
+use samestep::{BodyDef, BodyId, ColliderDef, Combine, Material, Shape, Vehicle, Wheel, World};
 
 pub use crate::support::*;
 
@@ -19,17 +19,17 @@ pub const HEIGHT: f32 = RADIUS + 0.25 - SAG;
 pub fn plain(axles: u32) -> VehicleDef {
     let wheel = |index: u32| {
         let z = WHEELBASE * ((index / 2) as f32 / (axles - 1) as f32 - 0.5);
-        let mut wheel = Wheel::new([[-0.8, 0.8][index as usize % 2], 0.0, z], RADIUS);
+        let mut wheel = WheelDef::new([[-0.8, 0.8][index as usize % 2], 0.0, z], RADIUS);
         (wheel.tyre.along, wheel.tyre.across) = (Curve::flat(1.0), Curve::flat(1.0));
         (wheel.tyre.rolling_resistance, wheel.steering) = (0.0, if index < 2 { 0.5 } else { 0.0 });
         wheel
     };
-    let mut def = VehicleDef::new((0..2 * axles).map(wheel)).drive(Drive::Rear);
+    let mut def = VehicleDef::new((0..2 * axles).map(wheel)).drive(DrivenWheels::Rear);
     def.brakes.torque = 100_000.0;
     def
 }
 
-pub fn with_wheels(mut def: VehicleDef, change: impl FnMut(&mut Wheel)) -> VehicleDef {
+pub fn with_wheels(mut def: VehicleDef, change: impl FnMut(&mut WheelDef)) -> VehicleDef {
     def.wheels.iter_mut().for_each(change);
     def
 }
@@ -39,8 +39,8 @@ pub fn chassis() -> BodyDef {
 }
 
 /// Its friction, if that is under a tyre's, is the combined one.
-pub fn surface(shape: Shape, friction: f32) -> Collider {
-    Collider::new(shape).material(Material::default().friction(friction).combine_friction(Combine::Min))
+pub fn surface(shape: Shape, friction: f32) -> ColliderDef {
+    ColliderDef::new(shape).material(Material::default().friction(friction).combine_friction(Combine::Min))
 }
 
 pub fn road(friction: f32) -> BodyDef {
@@ -109,7 +109,7 @@ impl Rig {
         self.world.vehicle(self.id).unwrap()
     }
 
-    pub fn wheel(&self, index: usize) -> WheelView<'_> {
+    pub fn wheel(&self, index: usize) -> Wheel<'_> {
         self.view().wheels().nth(index).unwrap()
     }
 

@@ -36,7 +36,7 @@ fn a_minute_of_slalom_under_rollback_has_the_bits_of_a_plain_run() {
     let (mut reused, mut shifts) = (0, [0; 3]);
     while plain.tick().0 < 3600 {
         let confirmed = rolling.save();
-        rolling.shift(key(plain.tick().0 / 8 % 3), -1).unwrap();
+        rolling.set_gear(key(plain.tick().0 / 8 % 3), -1).unwrap();
         (0..8).for_each(|_| advance(&mut rolling, 3));
         rolling.restore(&confirmed);
         for _ in 0..8 {
@@ -73,7 +73,7 @@ fn neither_company_nor_vector_width_changes_a_bit() {
         let mut world = course(each);
         world.set_simd(level).unwrap();
         (0..200).for_each(|_| advance(&mut world, 3 * each));
-        [0, 1, 2].map(|index| world.body(key(index)).unwrap().digest())
+        [0, 1, 2].map(|index| world.body(key(index)).unwrap().hash())
     };
     let alone = digests(1, SimdLevel::widest());
     for &level in SimdLevel::ALL.iter().filter(|level| level.is_available()) {
@@ -99,11 +99,11 @@ fn bytes_hold_vehicles_that_are_awake_asleep_or_edited() {
 #[test]
 fn a_difference_names_the_vehicle_and_the_field() {
     let mut world = course(1);
-    let (before, digest) = (world.save(), world.body(key(2)).unwrap().digest());
+    let (before, digest) = (world.save(), world.body(key(2)).unwrap().hash());
     world.drive(key(2), braked()).unwrap();
     let differences = before.compare(world.state());
     assert_eq!((differences[0].subject, &*differences[0].fields[0].path), (Subject::Vehicle(key(2)), "controls.brake"));
-    assert!(before.hash() != world.hash() && digest != world.body(key(2)).unwrap().digest());
+    assert!(before.hash() != world.hash() && digest != world.body(key(2)).unwrap().hash());
 }
 
 #[test]

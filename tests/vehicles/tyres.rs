@@ -80,7 +80,7 @@ fn cornering_and_braking_share_one_limit() {
 
 #[test]
 fn a_tyre_follows_its_curves() {
-    let tyre = |wheel: &mut samestep::vehicle::Wheel| {
+    let tyre = |wheel: &mut samestep::vehicle::WheelDef| {
         wheel.tyre.along = Curve::from([[0.0, 0.0], [0.1, 1.0], [0.5, 0.5]]);
         wheel.tyre.across = Curve::from([[0.0, 0.0], [0.2, 1.0]]);
     };

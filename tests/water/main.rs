@@ -9,14 +9,14 @@ use std::f32::consts::PI;
 use samestep::joint::{Fixed, JointDef};
 use samestep::math::{self, Position, Quat, Vec3};
 use samestep::water::Water;
-use samestep::{BodyDef, BodyId, Collider, DebugLayer, Error, Event, Filter, Shape, Snapshot, Subject, World};
+use samestep::{BodyDef, BodyId, ColliderDef, DebugLayer, Error, Event, Filter, Shape, Snapshot, Subject, World};
 
 use crate::support::*;
 
 const POOL: BodyId = BodyId::from_key(0);
 
-fn basin(shape: Shape) -> Collider {
-    Collider::new(shape).sensor(true)
+fn basin(shape: Shape) -> ColliderDef {
+    ColliderDef::new(shape).sensor(true)
 }
 
 /// Its surface is at y = 0.
@@ -31,7 +31,7 @@ fn pool() -> World {
 }
 
 fn slab(density: f32, height: f64) -> BodyDef {
-    dynamic(Collider::new(cuboid(2.0, 0.5, 2.0)).density(density), [0.0, height, 0.0])
+    dynamic(ColliderDef::new(cuboid(2.0, 0.5, 2.0)).density(density), [0.0, height, 0.0])
 }
 
 /// The force and the torque about its origin that the water puts on a body that is held still.
@@ -75,7 +75,7 @@ fn every_convex_shape_and_a_compound_displace_their_own_volume() {
         (at_surface(cone()).rotation(degrees(Vec3::X, 180.0)), 0.125 * PI * 0.36 * 0.4),
         (
             at_surface(cube(1.0))
-                .collider(Collider::new(sphere(0.5)).position([0.0, -2.0, 0.0]))
+                .collider(ColliderDef::new(sphere(0.5)).position([0.0, -2.0, 0.0]))
                 .collider(basin(cube(9.0)).density(0.0)),
             0.5 + PI / 6.0,
         ),
@@ -91,7 +91,7 @@ fn a_tilted_raft_rights_itself_and_a_tall_post_falls_over() {
         let mut world = pool();
         let raft = world.add(slab(density, 0.3).rotation(degrees([1.0, 0.0, 0.4], tilt)));
         let post = world.add(
-            dynamic(Collider::new(cuboid(0.3, 3.0, 0.3)).density(400.0), [9.0, 0.0, 0.0])
+            dynamic(ColliderDef::new(cuboid(0.3, 3.0, 0.3)).density(400.0), [9.0, 0.0, 0.0])
                 .rotation(degrees(Vec3::Z, 2.0)),
         );
         world.run(1500);
@@ -130,7 +130,7 @@ fn a_very_light_cube_is_never_thrown_higher_than_it_fell_from() {
 fn drag_gives_a_stone_and_a_cork_their_terminal_speeds_and_a_current_carries_a_raft() {
     for density in [3000.0, 5.0] {
         let mut world = pool();
-        let body = world.add(dynamic(Collider::new(cube(0.5)).density(density), [0.0, -50.0, 0.0]));
+        let body = world.add(dynamic(ColliderDef::new(cube(0.5)).density(density), [0.0, -50.0, 0.0]));
         for _ in 0..300 {
             world.run(1);
             // `½ ρ A v (v + 0.5 m/s)` is the weight in water.
@@ -261,7 +261,7 @@ fn water_is_in_hashes_differences_and_lines_and_is_refused_where_it_cannot_be() 
 fn a_hull_has_the_same_drag_in_one_piece_or_in_four() {
     let speeds = [1, 4].map(|pieces| {
         let length = 4.0 / pieces as f32;
-        let piece = |index: u32| Collider::new(cuboid(1.0, 0.5, length)).position(Vec3::Z * (length * index as f32));
+        let piece = |index: u32| ColliderDef::new(cuboid(1.0, 0.5, length)).position(Vec3::Z * (length * index as f32));
         let mut world = pool();
         let boat =
             world.add((1..pieces).map(piece).fold(dynamic(piece(0), Position::ORIGIN), BodyDef::collider).mass(1000.0));

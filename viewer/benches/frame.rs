@@ -80,7 +80,7 @@ fn time_filling() -> Result<Duration, Box<dyn Error>> {
     let start = ThreadTime::now();
     for _ in 0..FRAMES {
         picture.begin(Camera::default());
-        world.bodies().for_each(|body| picture.body(body, body.into(), Paint::Solid(Colour::hex(0xf0_a04b))));
+        world.bodies().for_each(|body| picture.body(body, body.pose(), Paint::Solid(Colour::hex(0xf0_a04b))));
         std::hint::black_box(&picture);
     }
     Ok(start.elapsed() / FRAMES as u32)

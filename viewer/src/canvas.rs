@@ -25,9 +25,15 @@ struct Pane {
     image: Option<(wgpu::TextureView, TextureId)>,
 }
 
+impl std::fmt::Debug for Canvas {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Canvas").finish_non_exhaustive()
+    }
+}
+
 impl Canvas {
-    /// One that draws on eframe's device. [`open_window`](crate::open_window) makes its own.
-    pub fn new(state: &RenderState) -> Self {
+    /// One that draws on eframe's device.
+    pub(crate) fn new(state: &RenderState) -> Self {
         Self { graphics: Some((state.clone(), Renderer::new(&state.device, &state.queue))), panes: BTreeMap::new() }
     }
 

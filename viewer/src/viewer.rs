@@ -19,7 +19,7 @@ const MOST_AWAITED_TICKS: u64 = 3600;
 #[non_exhaustive]
 pub struct Options {
     /// The threads and the vector level to simulate with.
-    pub play: samestep_replay::Options,
+    pub play: samestep_replay::PlayOptions,
     /// Where to start, paused. Without it, one file plays from its first tick.
     pub tick: Option<Tick>,
     /// The name of a body to select.
@@ -40,6 +40,12 @@ pub struct Viewer {
     /// It is shown while there is no desk.
     gallery: Option<Gallery>,
     title: String,
+}
+
+impl std::fmt::Debug for Viewer {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Viewer").finish_non_exhaustive()
+    }
 }
 
 impl Viewer {
@@ -127,7 +133,7 @@ impl Viewer {
     }
 
     /// Whether what it showed last is complete, with nothing more to come from its threads.
-    pub fn is_settled(&self) -> bool {
+    pub(crate) fn is_settled(&self) -> bool {
         let Some(Desk { session, .. }) = &self.desk else {
             return self.gallery.as_ref().is_some_and(Gallery::is_complete);
         };

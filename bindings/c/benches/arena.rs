@@ -17,7 +17,7 @@ use std::{env, fs, ptr};
 
 use samestep::BodyId;
 use samestep_c as _;
-use samestep_replay::{Options, Scene};
+use samestep_replay::{PlayOptions, Scene};
 use serde_json::Value;
 
 const ROUNDS: usize = 15;
@@ -86,7 +86,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut level = ptr::null_mut();
     call!(sst_scene_read(text.as_ptr(), &mut level));
     for _ in 0..ROUNDS {
-        let (mut bare, mut world) = (scene.start(&Options::default().threads(1))?, ptr::null_mut());
+        let (mut bare, mut world) = (scene.start(&PlayOptions::default().threads(1))?, ptr::null_mut());
         call!(sst_scene_start(level, &mut world));
         for (best, kicks) in best.chunks_mut(TURN).zip(kicks.chunks(TURN)) {
             for ([best, ..], kicks) in best.iter_mut().zip(kicks) {

@@ -128,6 +128,10 @@ enum SstCombine
     SST_COMBINE_MIN = 3,
     SST_COMBINE_MULTIPLY = 4,
     SST_COMBINE_MAX = 5,
+    // The smaller, as in glTF, where that wins over the two before it.
+    SST_COMBINE_OVERRIDING_MIN = 6,
+    // The average, as in glTF, where that wins over all.
+    SST_COMBINE_OVERRIDING_AVERAGE = 7,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -194,6 +198,8 @@ enum SstSpringKind
     SST_SPRING_KIND_FREQUENCY = 1,
     // In force for each unit of displacement, and for each unit of speed.
     SST_SPRING_KIND_STIFFNESS = 2,
+    // In acceleration for each of those units, whatever the bodies weigh.
+    SST_SPRING_KIND_ACCELERATION = 3,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -376,7 +382,7 @@ enum SstEventKind
     // The body of `a` was removed before the step.
     SST_EVENT_KIND_REMOVED = 0,
     // It was spawned before the step.
-    SST_EVENT_KIND_CREATED = 1,
+    SST_EVENT_KIND_SPAWNED = 1,
     // It has woken.
     SST_EVENT_KIND_WAKE = 2,
     // `a` and `b` have parted, or one of them is gone.
@@ -1718,7 +1724,7 @@ typedef uint8_t (*SstWriteFn)(void *user, const void *bytes, size_t count);
 // Plays one tick: acts on the inputs, steps the `world` exactly once, and acts on what the step did. It runs again for
 // a tick that was mispredicted, so it must change nothing but the world and the `state`, which is aligned as by
 // `malloc`. Its arguments last until it returns. Any status but `SST_OK` takes the tick back.
-typedef struct SstStatus (*SstAdvanceFn)(void *user, SstWorld *world, void *state, SstTurn *turn);
+typedef SstStatus (*SstAdvanceFn)(void *user, SstWorld *world, void *state, SstTurn *turn);
 
 // Turns a player's last `input` into a guess at the next.
 typedef void (*SstPredictFn)(void *user, void *input);
@@ -2042,7 +2048,7 @@ SstStatus sst_set_user_data(SstWorld *world, SstBodyId body, uint64_t user_data)
 SstStatus sst_ignore_pair(SstWorld *world, SstBodyId a, SstBodyId b, uint64_t ticks);
 
 // Scales two bodies' inverse masses, for each other only. At 0 a body is not moved at all, and 1 and 1 end the rule.
-SstStatus sst_scale_pair_masses(SstWorld *world, SstBodyId a, SstBodyId b, float a_scale, float b_scale);
+SstStatus sst_set_pair_mass_scales(SstWorld *world, SstBodyId a, SstBodyId b, float a_scale, float b_scale);
 
 // Subtracts one position from all others, exactly, and changes nothing else.
 SstStatus sst_shift_origin(SstWorld *world, SstPosition origin);
@@ -2180,7 +2186,7 @@ SstStatus sst_set_joint_frames(SstWorld *world, SstJointId joint, SstFrame first
 SstStatus sst_set_joint_collides(SstWorld *world, SstJointId joint, SstBool collides);
 
 // Changes the loads past which a joint breaks, in N and N m. Infinity means never.
-SstStatus sst_set_joint_strength(SstWorld *world, SstJointId joint, float break_force, float break_torque);
+SstStatus sst_set_joint_break_limits(SstWorld *world, SstJointId joint, float break_force, float break_torque);
 
 // Fills the sensors of a static or kinematic body with water. Null drains them.
 SstStatus sst_set_water(SstWorld *world, SstBodyId body, const SstWater *water);
@@ -2219,7 +2225,7 @@ SstStatus sst_remove_vehicle(SstWorld *world, SstBodyId body);
 SstStatus sst_drive(SstWorld *world, SstBodyId body, const SstControls *controls);
 
 // Changes a vehicle's gear. Reverse is -1, and neutral 0.
-SstStatus sst_shift(SstWorld *world, SstBodyId body, int32_t gear);
+SstStatus sst_set_gear(SstWorld *world, SstBodyId body, int32_t gear);
 
 // Advances by one tick, and shows `hook` each contact of a hooked collider: on this thread, in the order of their ids.
 SstStatus sst_step_with_hook(SstWorld *world, SstHookFn hook, void *user);

@@ -1,7 +1,7 @@
 //! The description of a body, which may be a character.
 
 use samestep::character::Controller;
-use samestep::{BodyDef, BodyKind, Collider, Inertia, Locks};
+use samestep::{BodyDef, BodyKind, ColliderDef, Inertia, Locks};
 
 use crate::colliders::SstColliderDef;
 use crate::materials::SstFilter;
@@ -170,7 +170,7 @@ impl Default for SstBodyDef {
 impl SstBodyDef {
     /// The body with its colliders, and nothing else.
     fn bare(&self) -> Outcome<BodyDef> {
-        let first = (!self.shape.is_null()).then(|| self.shape.cloned()).transpose()?.map(Collider::new);
+        let first = (!self.shape.is_null()).then(|| self.shape.cloned()).transpose()?.map(ColliderDef::new);
         let others = self.colliders.records(self.collider_count, SstColliderDef::import);
         let mut colliders = first.into_iter().chain(others.map_err(|it| it.within("colliders"))?);
         let lacking = || Failure::new(SstStatus::NullPointer, "the body has neither a shape nor colliders");

@@ -1,6 +1,6 @@
 //! The description of a collider.
 
-use samestep::Collider;
+use samestep::ColliderDef;
 
 use crate::materials::{SstFilter, SstMaterial};
 use crate::prelude::*;
@@ -58,8 +58,8 @@ impl Default for SstColliderDef {
 }
 
 impl SstColliderDef {
-    pub fn import(self) -> Outcome<Collider> {
-        let collider = Collider::new(self.shape.cloned()?)
+    pub fn import(self) -> Outcome<ColliderDef> {
+        let collider = ColliderDef::new(self.shape.cloned()?)
             .density(self.density)
             .material(self.material.imported_or_default()?)
             .filter(self.filter.optional(SstFilter::read)?.unwrap_or_default())
@@ -70,7 +70,7 @@ impl SstColliderDef {
             .enabled(field!(self.is_enabled))
             .hooked(field!(self.is_hooked))
             .user_data(self.user_data);
-        Ok(apply(collider, field!(self.one_way), Collider::one_way))
+        Ok(apply(collider, field!(self.one_way), ColliderDef::one_way))
     }
 }
 

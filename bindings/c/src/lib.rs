@@ -7,6 +7,7 @@
 //! gains fields at its end, from its old `size_of` on and so never in its padding, with defaults that act as before.
 
 #![expect(unsafe_code, reason = "the lint counts `no_mangle`; a test keeps unsafe blocks within `boundary`")]
+#![allow(missing_debug_implementations, reason = "no Rust program uses these types")]
 
 #[macro_use]
 mod boundary;

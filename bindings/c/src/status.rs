@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use samestep::rollback::RollbackError;
 use samestep::{Error, SelftestError};
-use samestep_replay::{Cause, PlayError, SceneError, diff, recording};
+use samestep_replay::{PlayError, SceneError, diff, recording};
 
 /// What came of a call. After any but `SST_OK`, `sst_last_error` says more. Later versions may add to these.
 #[derive(Debug, PartialEq)]
@@ -91,7 +91,7 @@ fn status_of(error: &Error) -> SstStatus {
         Error::NoSuchCollider { .. } => SstStatus::NoSuchCollider,
         Error::NoSuchJoint { .. } => SstStatus::NoSuchJoint,
         Error::KeyInUse { .. } => SstStatus::KeyInUse,
-        Error::OutOfRange { .. } | Error::TooMany { .. } | Error::OutsideWorld { .. } | Error::KeyTooLarge { .. } => {
+        Error::OutOfRange { .. } | Error::TooMany { .. } | Error::OutsideWorld | Error::KeyTooLarge { .. } => {
             SstStatus::OutOfRange
         }
         Error::WrongKind { .. }
@@ -102,13 +102,9 @@ fn status_of(error: &Error) -> SstStatus {
         | Error::NoParticles { .. } => SstStatus::WrongKind,
         Error::NoRoom { .. } => SstStatus::NoRoom,
         Error::Frozen { .. } => SstStatus::Frozen,
-        Error::NotAShape
-        | Error::NewerShape { .. }
-        | Error::DamagedShape { .. }
-        | Error::NotASnapshot
-        | Error::NewerSnapshot { .. }
-        | Error::DamagedSnapshot { .. }
-        | Error::MissingShape { .. } => SstStatus::BadData,
+        Error::Foreign { .. } | Error::Newer { .. } | Error::Damaged { .. } | Error::MissingShape { .. } => {
+            SstStatus::BadData
+        }
         Error::Resimulation { .. } => SstStatus::Desync,
         Error::UnknownSimdLevel { .. } => SstStatus::BadArgument,
         Error::SimdUnavailable { .. } | Error::Threads { .. } => SstStatus::Unsupported,
@@ -137,7 +133,6 @@ failures! {
         RollbackError::NotConfirmed { .. } => SstStatus::NoSuchTick,
         RollbackError::NoSuchPlayer { .. } | RollbackError::TooFarAhead { .. } => SstStatus::OutOfRange,
         RollbackError::Mismatch(_) | RollbackError::WrongBase { .. } => SstStatus::Mismatch,
-        RollbackError::Foreign { .. } | RollbackError::Newer { .. } | RollbackError::Damaged { .. } => SstStatus::BadData,
         RollbackError::OutOfSync { .. } => SstStatus::Desync,
         _ => SstStatus::Refused,
     }
@@ -146,7 +141,7 @@ failures! {
         _ => SstStatus::Desync,
     }
     SceneError {
-        error => if matches!(error.cause(), Cause::Unreadable(_)) { SstStatus::Io } else { SstStatus::BadData },
+        error => if error.is_unreadable() { SstStatus::Io } else { SstStatus::BadData },
     }
     PlayError {
         PlayError::Options(cause) | PlayError::Step(_, cause) | PlayError::Command { cause, .. } => status_of(cause),

@@ -6,6 +6,8 @@
 //! An exception must not unwind through Rust, which would leave its borrows taken. So all that can throw is imported
 //! with `catch`, and every export returns its error.
 
+#![allow(missing_debug_implementations, reason = "no Rust program uses these types")]
+
 #[macro_use]
 mod boundary;
 mod classes;

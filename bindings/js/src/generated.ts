@@ -350,7 +350,7 @@ export type Command =
   | { type: "setFilter"; collider: ColliderId | ColliderView; filter: FilterDef }
   | { type: "editHeightfield"; collider: ColliderId | ColliderView; edit: HeightfieldEditDef }
   | { type: "ignorePair"; a: BodyId | BodyView; b: BodyId | BodyView; ticks: Integer }
-  | { type: "scalePairMasses"; a: BodyId | BodyView; b: BodyId | BodyView; scales: readonly [number, number] }
+  | { type: "setPairMassScales"; a: BodyId | BodyView; b: BodyId | BodyView; scales: readonly [number, number] }
   | { type: "setGravity"; gravity: Vec3Like }
   | { type: "shiftOrigin"; origin: Vec3Like }
   | { type: "addJoint"; joint: JointDef }
@@ -363,7 +363,7 @@ export type Command =
   | { type: "moveJoint"; joint: JointId | JointView; position: Vec3Like; rotation?: QuatLike | null | undefined }
   | { type: "setJointFrames"; joint: JointId | JointView; frames: readonly [FrameDef, FrameDef] }
   | { type: "setJointCollides"; joint: JointId | JointView; collides: boolean }
-  | { type: "setJointStrength"; joint: JointId | JointView; breakForce: number; breakTorque: number }
+  | { type: "setJointBreakLimits"; joint: JointId | JointView; breakForce: number; breakTorque: number }
   | { type: "walk"; body: BodyId | BodyView; velocity: Vec3Like }
   | { type: "jump"; body: BodyId | BodyView; speed: number }
   | { type: "crouch"; body: BodyId | BodyView; height?: number | null | undefined }
@@ -375,7 +375,7 @@ export type Command =
   | { type: "setVehicle"; body: BodyId | BodyView; vehicle: VehicleDef }
   | { type: "removeVehicle"; body: BodyId | BodyView }
   | { type: "drive"; body: BodyId | BodyView; controls: ControlsDef }
-  | { type: "shift"; body: BodyId | BodyView; gear: number }
+  | { type: "setGear"; body: BodyId | BodyView; gear: number }
   | { type: "setWater"; body: BodyId | BodyView; water?: WaterDef | null | undefined }
   | { type: "applyWave"; body: BodyId | BodyView; water: WaterDef; point: Vec3Like; normal: Vec3Like }
   | { type: "setSoftBody"; body: BodyId | BodyView; soft: SoftBodyDef }
@@ -667,9 +667,6 @@ export type EngineErrorCode =
   | "UnsupportedScale"
   | "NoDirection"
   | "ProbeNotConvex"
-  | "NotAShape"
-  | "NewerShape"
-  | "DamagedShape"
   | "OutsideWorld"
   | "DynamicMesh"
   | "NoSuchBody"
@@ -688,11 +685,10 @@ export type EngineErrorCode =
   | "WrongJoint"
   | "Bone"
   | "NotATree"
-  | "NotASnapshot"
-  | "NewerSnapshot"
-  | "DamagedSnapshot"
+  | "Foreign"
+  | "Newer"
+  | "Damaged"
   | "MissingShape"
-  | "DamagedCommand"
   | "UnknownCommand"
   | "NotAVehicle"
   | "NoWheels"
@@ -710,6 +706,7 @@ export type EngineErrorCode =
   | "SimdUnavailable"
   | "Threads"
   | "FloatMode"
+  | "Game"
   | "Resimulation";
 
 /**
@@ -1192,7 +1189,7 @@ export type PhysicsEvent =
   /** A body was removed before the step. */
   | { type: "removed"; body: BodyId }
   /** A body was spawned before the step. */
-  | { type: "created"; body: BodyId }
+  | { type: "spawned"; body: BodyId }
   /** A body has woken. */
   | { type: "wake"; body: BodyId }
   /** Two colliders that had begun to touch have parted by 2 cm, or one of them is gone. Sleep ends no contact. */
@@ -1399,9 +1396,6 @@ export type RollbackErrorCode =
   | "InputChanged"
   | "TooFarAhead"
   | "Mismatch"
-  | "Foreign"
-  | "Newer"
-  | "Damaged"
   | "WrongBase"
   | "OutOfSync";
 
@@ -2293,8 +2287,8 @@ export class World extends WorldView {
    * @param scales The factors on `a`'s and `b`'s inverse masses. At 0 a body is not moved at all; `[1.0, 1.0]` ends
    * the rule.
    */
-  scalePairMasses(a: BodyId | BodyView, b: BodyId | BodyView, scales: readonly [number, number]): void {
-    this.apply({ type: "scalePairMasses", a, b, scales });
+  setPairMassScales(a: BodyId | BodyView, b: BodyId | BodyView, scales: readonly [number, number]): void {
+    this.apply({ type: "setPairMassScales", a, b, scales });
   }
 
   /**
@@ -2485,8 +2479,8 @@ export class BodyView<W extends WorldView = WorldView> extends Part<W, BodyId> {
   }
 
   /** A hash of all of this body but its id and its contacts. */
-  digest(): string {
-    return engine().BodyViewExports.digest(this) as string;
+  hash(): string {
+    return engine().BodyViewExports.hash(this) as string;
   }
 
   /** All that it touches. */
@@ -2525,7 +2519,7 @@ export class Body extends BodyView<World> {
   /**
    * Puts a body of any kind somewhere else, without touching what lies between. It keeps its velocity.
    * @param position The new place of its origin.
-   * @param rotation Its new rotation, unless it keeps the one that it has.
+   * @param rotation Its new rotation, or `null` to keep the one that it has.
    */
   teleport(position: Vec3Like, rotation?: QuatLike | null): void {
     this.world.apply({ type: "teleport", body: this.id, position, rotation });
@@ -2789,8 +2783,8 @@ export class Body extends BodyView<World> {
    * Changes a vehicle's gear. An automatic gearbox goes on from there.
    * @param gear Reverse is -1, and neutral 0.
    */
-  shift(gear: number): void {
-    this.world.apply({ type: "shift", body: this.id, gear });
+  setGear(gear: number): void {
+    this.world.apply({ type: "setGear", body: this.id, gear });
   }
 
   /**
@@ -3062,8 +3056,8 @@ export class JointView<W extends WorldView = WorldView> extends Part<W, JointId>
   }
 
   /** A hash of all of this joint. */
-  digest(): string {
-    return engine().JointViewExports.digest(this) as string;
+  hash(): string {
+    return engine().JointViewExports.hash(this) as string;
   }
 }
 
@@ -3148,8 +3142,8 @@ export class Joint extends JointView<World> {
    * @param breakForce In N.
    * @param breakTorque In N·m.
    */
-  setJointStrength(breakForce: number, breakTorque: number): void {
-    this.world.apply({ type: "setJointStrength", joint: this.id, breakForce, breakTorque });
+  setJointBreakLimits(breakForce: number, breakTorque: number): void {
+    this.world.apply({ type: "setJointBreakLimits", joint: this.id, breakForce, breakTorque });
   }
 }
 
@@ -3454,8 +3448,8 @@ export class Timeline<S = unknown, I = unknown, E = unknown> extends WorldView {
   }
 
   /** The hash of the world and the game's state at a tick of the window. Peers compare those of confirmed ticks. */
-  checksum(tick: number): string {
-    return engine().TimelineExports.checksum(this, tick) as string;
+  hash(tick: number): string {
+    return engine().TimelineExports.hash(this, tick) as string;
   }
 
   /** The world at a tick of the window. */

@@ -56,7 +56,7 @@ test("a message gives the way to the mistake", () => {
     "Scene",
     /b\.obj/,
   );
-  expectRefusal(() => new Snapshot(new Uint8Array(9)), "EngineError", "NotASnapshot");
+  expectRefusal(() => new Snapshot(new Uint8Array(9)), "EngineError", "Foreign");
   expect(() => new Playback(new Uint8Array(99))).toThrow(samestep.RecordingError);
 });
 

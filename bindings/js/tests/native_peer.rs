@@ -48,6 +48,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         timeline.advance()?;
     }
     fs::write(folder.join("handshake"), timeline.handshake())?;
-    fs::write(folder.join("checksum"), timeline.moment(Tick(120))?.checksum()?.to_string())?;
+    fs::write(folder.join("checksum"), timeline.moment(Tick(120))?.hash()?.to_string())?;
     Ok(fs::write(folder.join("transfer"), timeline.export(Tick(60))?)?)
 }

@@ -141,9 +141,9 @@ test.each<JointKindDef>([
 ])("a $type joint's kind reads back as one that changes nothing", (kind) => {
   using world = new World();
   const joint = world.addJoint({ kind, first: crate(world), second: crate(world, { position: [3, 0.5, 0] }) });
-  const digest = joint.digest();
+  const digest = joint.hash();
   joint.setJointKind(joint.kind);
-  expect([joint.kind.type, joint.digest()]).toEqual([kind.type, digest]);
+  expect([joint.kind.type, joint.hash()]).toEqual([kind.type, digest]);
 });
 
 test("a character walks until a wall stops it", () => {

@@ -5,7 +5,7 @@ use std::alloc::System;
 use anyhow::Result;
 use cap::Cap;
 use samestep::{Snapshot, World};
-use samestep_replay::{Options, Scene};
+use samestep_replay::{PlayOptions, Scene};
 
 use super::frames::DEPTH;
 
@@ -17,7 +17,7 @@ static HEAP: Cap<System> = Cap::new(System, usize::MAX);
 ///
 /// The engine recycles the buffers of dropped snapshots, so in a used world a kept tick can look free. A new world
 /// has none to recycle, and a first series of kept ticks brings its scratch memory to size.
-pub fn bytes_per_tick(scene: &Scene, options: &Options, start: &Snapshot) -> Result<usize> {
+pub fn bytes_per_tick(scene: &Scene, options: &PlayOptions, start: &Snapshot) -> Result<usize> {
     let mut world = options.rollback(2 * DEPTH as u32).empty_world(*scene.settings())?;
     world.restore(start);
     let mut kept = Vec::with_capacity(2 * DEPTH);

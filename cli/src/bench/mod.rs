@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use samestep::World;
-use samestep_replay::{Options, Scene};
+use samestep_replay::{PlayOptions, Scene};
 use serde::Serialize;
 
 use self::frames::{Frames, REPEATED};
@@ -25,7 +25,7 @@ const FRAMES_PER_WEIGHING: usize = 20;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// A .toml or .json scene file, or a .gltf or .glb file
+    /// A .toml, .json, .gltf or .glb file, or the name of a built-in scene
     scene: PathBuf,
     /// Print the figures as one JSON object
     #[arg(long)]
@@ -65,7 +65,7 @@ pub fn bench(arguments: &Arguments) -> Result<Status> {
     Ok(Status::Success)
 }
 
-fn measure(scene: &Scene, options: &Options, changed: usize) -> Result<Report> {
+fn measure(scene: &Scene, options: &PlayOptions, changed: usize) -> Result<Report> {
     ensure!(scene.steps() > 0, "steps is 0, so there is nothing to time");
     let mut world = scene.start(options)?;
     note(describe(&world));
@@ -102,7 +102,7 @@ fn time_steps(scene: &Scene, world: &mut World) -> Result<(Samples, f64)> {
 
 /// Times a frame in the middle of each of [`FRAMES`] equal parts of the scene. Also gives the mean size of a
 /// snapshot, and the world at the scene's end.
-fn time_frames(scene: &Scene, options: &Options, changed: usize) -> Result<(Frames, usize, World)> {
+fn time_frames(scene: &Scene, options: &PlayOptions, changed: usize) -> Result<(Frames, usize, World)> {
     let mut progress = Progress::new("rollback frames", FRAMES);
     let mut world = scene.start(&options.rollback(REPEATED))?;
     let (mut frames, mut sizes) = (Frames::default(), Vec::new());

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use samestep::{SIMULATION_VERSION, Tick};
 use samestep_replay::recording::{self, Recording};
 use samestep_replay::trace::{self, Difference, VerifyError};
-use samestep_replay::{Options, Player, Scene};
+use samestep_replay::{PlayOptions, Scene, ScenePlayer};
 
 use super::files::trace_of;
 use crate::Status;
@@ -29,7 +29,7 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    pub fn of(path: &Path, options: &Options, blesses: bool, progress: Progress<'_>) -> Self {
+    pub fn of(path: &Path, options: &PlayOptions, blesses: bool, progress: Progress<'_>) -> Self {
         let (name, start, mut warnings) = (path.display().to_string(), Instant::now(), Vec::new());
         let mut scene = || {
             let scene = Scene::read(path)?;
@@ -73,7 +73,7 @@ impl Outcome {
     }
 }
 
-fn check_recording(path: &Path, options: &Options, progress: Progress<'_>) -> Result<Option<Difference>> {
+fn check_recording(path: &Path, options: &PlayOptions, progress: Progress<'_>) -> Result<Option<Difference>> {
     let mut recording = match Recording::open(path) {
         Err(recording::Error::Foreign) => {
             bail!("this is neither a samestep recording nor a scene in .toml, .json or glTF")
@@ -98,7 +98,7 @@ fn check_recording(path: &Path, options: &Options, progress: Progress<'_>) -> Re
 fn check_scene(
     path: &Path,
     scene: &Scene,
-    options: &Options,
+    options: &PlayOptions,
     progress: &mut dyn FnMut(Tick),
 ) -> Result<Option<Difference>> {
     let trace_path = trace_of(path);
@@ -107,7 +107,7 @@ fn check_scene(
         io::ErrorKind::NotFound => anyhow!("{name} has no trace; `samestep verify --bless` writes {trace_name}"),
         _ => anyhow!("cannot read {trace_name}: {error}"),
     })?;
-    trace::verify(Player::new(scene, options)?, BufReader::new(file), progress).map_err(|error| match error {
+    trace::verify(scene, options, BufReader::new(file), progress).map_err(|error| match error {
         VerifyError::SimulationVersion(_) => {
             anyhow!("{trace_name}: {error}; verify with a build of that version, or rewrite it with --bless")
         }
@@ -116,8 +116,8 @@ fn check_scene(
     })
 }
 
-fn bless(path: &Path, scene: &Scene, options: &Options, progress: &mut dyn FnMut(Tick)) -> Result<()> {
-    let mut player = Player::new(scene, options)?;
+fn bless(path: &Path, scene: &Scene, options: &PlayOptions, progress: &mut dyn FnMut(Tick)) -> Result<()> {
+    let mut player = ScenePlayer::new(scene, options)?;
     let mut writer = trace::Writer::new(Output::create(&trace_of(path))?, scene)?;
     writer.write(player.world())?;
     for _ in 0..scene.steps() {

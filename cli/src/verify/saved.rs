@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 use samestep::Shape;
 use samestep_replay::recording::{self, Detail, Frame, GameData};
-use samestep_replay::{Options, Player, trace};
+use samestep_replay::{PlayOptions, ScenePlayer, trace};
 
 use crate::load;
 use crate::output::Output;
@@ -22,7 +22,7 @@ pub fn bless(folder: &Path) -> Result<()> {
         return Ok(());
     }
     let scene = load(&folder.join("sample.toml"))?;
-    let mut player = Player::new(&scene, &Options::default())?;
+    let mut player = ScenePlayer::new(&scene, &PlayOptions::default())?;
     player.keep_journal();
     let options = recording::Options::default().detail(Detail::States).keyframe_interval(20).names_of(&scene);
     let (mut recording, mut trace) =
@@ -33,7 +33,7 @@ pub fn bless(folder: &Path) -> Result<()> {
         }
         let data = GameData::default().with_bytes(tick.to_le_bytes()).with_value("score", &[tick / 10, 0]);
         let frame = Frame::new(player.world().state()).game_data(data);
-        recording.write(if tick == 10 { frame.marker("goal") } else { frame })?;
+        recording.write(if tick == 10 { frame.mark("goal") } else { frame })?;
         trace.write(player.world())?;
     }
     let ramp = Shape::mesh([[0.0, 0.0, 0.0], [0.0, 0.0, 4.0], [4.0, 1.0, 0.0]], [[0, 1, 2]])?;

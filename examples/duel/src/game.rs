@@ -2,7 +2,7 @@
 
 use samestep::math::{Stick, Vec3};
 use samestep::rollback::{Game, Options, RollbackError, Timeline, Turn};
-use samestep::{BodyDef, BodyKind, Collider, Error, Event, Shape, Tick, World};
+use samestep::{BodyDef, BodyKind, ColliderDef, Error, Event, Shape, Tick, World};
 use serde::{Deserialize, Serialize};
 
 use crate::level::{self, Thing};
@@ -23,7 +23,7 @@ const ABYSS: f32 = -4.0;
 const HISTORY: u32 = 300;
 
 pub struct Duel {
-    shot: Collider,
+    shot: ColliderDef,
     /// The tick from which this peer goes wrong on purpose.
     fault: Option<Tick>,
 }
@@ -62,7 +62,7 @@ pub fn start(players: usize, fault: Option<Tick>) -> Result<Timeline<Duel>, Roll
     let inwards = |player| (Thing::Platform.home() - Thing::Avatar(player).home()).normalize_or_zero();
     let player = |player| Player { facing: flat(inwards(player)).normalize_or_zero(), ..Player::default() };
     let (game, state) = (
-        Duel { shot: Collider::new(Shape::sphere(0.2)?).restitution(0.6), fault },
+        Duel { shot: ColliderDef::new(Shape::sphere(0.2)?).restitution(0.6), fault },
         State { players: (0..players).map(player).collect() },
     );
     Timeline::new(game, level::build(players)?, state, Options::new(players).history(HISTORY))
@@ -96,11 +96,11 @@ impl Duel {
         let walk = Vec3::new(pad.walk.x(), 0.0, pad.walk.y()) * WALK_SPEED;
         let is_faulty = index == 0 && self.fault.is_some_and(|fault| tick.0 + 1 >= fault.0);
         world.walk(id, if is_faulty { flip_a_bit(walk) } else { walk })?;
-        if pad.walk != Stick::CENTER {
+        if pad.walk != Stick::CENTRE {
             player.facing = walk.normalize_or_zero();
         }
         if pad.fires && tick >= player.reloaded {
-            player.reloaded = Tick(tick.0 + RELOAD);
+            player.reloaded = tick + RELOAD;
             let shot = BodyDef::new(BodyKind::Dynamic, self.shot.clone()).key(Thing::Shot(index, tick).key());
             let shot = shot.position(chest + player.facing * 0.7).velocity(player.facing * SHOT_SPEED);
             world.spawn(shot.mass(40.0).gravity_scale(0.1).can_sleep(false).name(format!("shot of player {index}")))?;
@@ -129,7 +129,7 @@ fn deal_blows(world: &mut World, state: &mut State, turn: &mut Turn<'_, Duel>) -
         {
             world.apply_impulse(b.body(), flat(touch.normal) * -BLOW + Vec3::Y * LIFT)?;
             state.players[player].struck_by = Some(by as u8);
-            state.players[player].recovered = Tick(world.tick().0 + DAZE);
+            state.players[player].recovered = world.tick() + DAZE;
             turn.emit(Cue::Shot { player: player as u8, by: by as u8 });
         }
     }

@@ -64,7 +64,7 @@ fn judge(endings: &[Ending]) -> Result<bool> {
     }
     let open = |report| Source::open(report, &Default::default());
     for pair in reports.windows(2) {
-        let comparison = diff::compare([open(pair[0])?, open(pair[1])?], None)?;
+        let comparison = diff::compare([open(pair[0])?, open(pair[1])?], &Default::default(), |_| ())?;
         if let Some(first) = &comparison.first {
             println!("\n{comparison}\n\nout of sync from tick {}", first.tick);
             return Ok(false);

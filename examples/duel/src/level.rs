@@ -2,7 +2,7 @@
 
 use samestep::character::Controller;
 use samestep::math::{Position, Vec3};
-use samestep::{BodyDef, BodyId, BodyKind, Collider, Error, Shape, Tick, World};
+use samestep::{BodyDef, BodyId, BodyKind, ColliderDef, Error, Shape, Tick, World};
 
 /// From the platform's middle to its edge, in metres.
 pub const REACH: f32 = 7.0;
@@ -56,8 +56,9 @@ impl Thing {
 
 pub fn build(players: usize) -> Result<World, Error> {
     let mut world = World::new();
-    let body =
-        |kind, thing: Thing, collider: Collider| BodyDef::new(kind, collider).key(thing.key()).position(thing.home());
+    let body = |kind, thing: Thing, collider: ColliderDef| {
+        BodyDef::new(kind, collider).key(thing.key()).position(thing.home())
+    };
     let slab = Shape::cuboid([2.0 * REACH, 1.0, 2.0 * REACH])?;
     world.spawn(body(BodyKind::Static, Thing::Platform, slab.into()).name("platform"))?;
     for player in 0..players {
@@ -67,7 +68,7 @@ pub fn build(players: usize) -> Result<World, Error> {
         world.spawn(character.name(format!("player {player}")))?;
     }
     for index in 0..CRATES {
-        let wood = Collider::new(Shape::cuboid([1.0; 3])?).friction(0.2);
+        let wood = ColliderDef::new(Shape::cuboid([1.0; 3])?).friction(0.2);
         world.spawn(body(BodyKind::Dynamic, Thing::Crate(index), wood).mass(20.0).name(format!("crate {index}")))?;
     }
     Ok(world)

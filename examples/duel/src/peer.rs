@@ -190,7 +190,7 @@ impl<'a> Peer<'a> {
     /// That of the match's last tick, once it is confirmed.
     fn last_checksum(&self) -> Result<Option<Digest>> {
         let tick = self.timeline.confirmed_tick();
-        Ok((tick.0 == self.flags.ticks).then(|| self.timeline.moment(tick)?.checksum()).transpose()?)
+        Ok((tick.0 == self.flags.ticks).then(|| self.timeline.moment(tick)?.hash()).transpose()?)
     }
 
     fn report(&self, tick: Tick) -> Result<Ending> {

@@ -61,7 +61,7 @@ impl Roster {
         if !self.others().all(&stays) {
             self.players.retain(|&player| player == self.own || stays(player));
             let tick = timeline.confirmed_tick();
-            let checksum = timeline.moment(tick)?.checksum()?;
+            let checksum = timeline.moment(tick)?.hash()?;
             let offer = Offer { players: self.players.clone(), tick, checksum, state: None };
             (self.offers, self.is_regrouping) = ([(self.own, offer)].into(), true);
         }
@@ -102,7 +102,7 @@ impl Roster {
 
     /// A whole state has no events, so it is sent only if some offer is of a state that this peer has not had.
     fn export(&self, tick: Tick, timeline: &Timeline<Duel>) -> Result<Vec<u8>> {
-        let is_shared = |offer: &Offer| timeline.moment(offer.tick).and_then(Moment::checksum) == Ok(offer.checksum);
+        let is_shared = |offer: &Offer| timeline.moment(offer.tick).and_then(Moment::hash) == Ok(offer.checksum);
         let base = self.offers.values().map(|offer| offer.tick).min().filter(|_| self.offers.values().all(is_shared));
         let difference = base.and_then(|base| timeline.export_since(base, tick).ok());
         Ok(difference.map_or_else(|| timeline.export(tick), Ok)?)

@@ -7,9 +7,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 use ggrs::{DesyncDetection, GgrsEvent, NonBlockingSocket, P2PSession, PlayerType, SessionBuilder};
+use samestep::math::Pose;
 use samestep::math::{Stick, Vec3};
 use samestep::rollback::{
-    Clock, Delivery, EventId, Game, GgrsConfig, Happening, Options, Pose, Smoother, Status, SyncTest, Timeline, Turn,
+    Clock, Delivery, EventId, Game, GgrsConfig, Happening, Options, Smoother, Status, SyncTest, Timeline, Turn,
 };
 use samestep::{BodyDef, BodyId, BodyKind, Error, Event, Probe, Shape, Tick, World};
 use samestep_replay::diff::{self, Source};
@@ -327,7 +328,7 @@ fn a_match_is_played_joined_and_recorded() -> Result<()> {
     admit(&mut host, &mut joiner, Tick(100))?;
     let mut matches = pair([host, joiner])?;
     play_to(&mut matches, 150)?;
-    let [ours, theirs] = matches.each_ref().map(|game| game.timeline.moment(Tick(150))?.checksum());
+    let [ours, theirs] = matches.each_ref().map(|game| game.timeline.moment(Tick(150))?.hash());
     assert_eq!(ours?, theirs?);
 
     let mut writer = Writer::new(Vec::new(), &Default::default())?;
@@ -369,7 +370,7 @@ fn a_desync_is_reported_by_both_peers() -> Result<()> {
         Source::open(path, &Default::default()).unwrap()
     });
     // The first throw is at tick 0, and is delayed by two.
-    assert_eq!(diff::compare([ours, theirs], None)?.first.unwrap().tick, Tick(3));
+    assert_eq!(diff::compare([ours, theirs], &Default::default(), |_| ())?.first.unwrap().tick, Tick(3));
     Ok(())
 }
 
@@ -381,7 +382,7 @@ fn a_client_follows_its_server_which_judges_shots_in_the_past() -> Result<()> {
         client_tick(&mut client, pad(1, tick), &states)?;
         states = vec![server_tick(&mut server, [pad(0, tick), pad(1, tick)], client.confirmed_tick())?];
     }
-    assert_eq!(client.moment(client.confirmed_tick())?.checksum()?, server.moment(Tick(59))?.checksum()?);
+    assert_eq!(client.moment(client.confirmed_tick())?.hash()?, server.moment(Tick(59))?.hash()?);
 
     let shot = Probe::ray([3.0, 0.5, -0.6], [0.0, 0.0, 1.0], 0.5);
     assert_eq!(judge(&server, (Tick(1), 0.5), shot)?, Some(BodyId::from_key(1)));

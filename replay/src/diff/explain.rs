@@ -76,9 +76,12 @@ fn body_states(pair: &mut Pair, tick: Tick, names: &Names) -> Result<Option<Fiel
 /// The first keyframe of either side at which the other's state is known too.
 fn next_keyframe(pair: &mut Pair, mut tick: Tick) -> Result<Option<Fields>, Error> {
     for _ in 0..MOST_KEYFRAMES_TRIED {
-        let from = Tick(tick.0 + 1);
+        let from = tick + 1;
         let keyframes = pair.both(|source, _| {
-            Ok(source.playback().map(|playback| playback.recording().keyframe_from(from)).transpose()?)
+            Ok(source
+                .playback()
+                .map(|playback| playback.recording_mut().keyframe_tick_at_or_after(from))
+                .transpose()?)
         })?;
         let Some(next) = keyframes.into_iter().flatten().flatten().min() else { break };
         if let Some(fields) = whole_states(pair, [next; 2])? {

@@ -44,7 +44,7 @@ pub(super) fn game(moments: &[Moment; 2]) -> Vec<inspect::FieldDifference> {
 pub(super) fn commands(pair: &mut Pair, moments: &[Moment; 2], names: &Names) -> Result<Vec<Object>, Error> {
     let Some(entries) = stepped(moments).filter(|_| commands_differ(moments)) else { return Ok(Vec::new()) };
     let lists = pair.both(|source, side| {
-        match source.playback().map(|playback| playback.recording().commands(entries[side])) {
+        match source.playback().map(|playback| playback.recording_mut().commands(entries[side])) {
             Some(Err(recording::Error::Engine(_))) | None => Ok(None),
             Some(commands) => Ok(Some(commands.map(|commands| [commands.before_step, commands.after_step].concat())?)),
         }

@@ -16,7 +16,7 @@
 //!     world.step()?;
 //!     Ok(Source::from_bytes(name, recorder.finish()?, &Default::default())?)
 //! };
-//! let report = diff::compare([run("ours", 1.0)?, run("theirs", 1.0_f32.next_up())?], None)?;
+//! let report = diff::compare([run("ours", 1.0)?, run("theirs", 1.0_f32.next_up())?], &Default::default(), |_| ())?;
 //! println!("{report}");
 //!
 //! let first = report.first.unwrap();
@@ -44,6 +44,21 @@ pub use self::source::Source;
 use self::source::{Moment, Pair};
 use self::spread::Spread;
 
+/// How to compare two files. By default they agree only if their bits do.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[must_use]
+pub struct Options {
+    tolerance: Option<f64>,
+}
+
+impl Options {
+    /// Also measures how far apart the bodies get, in metres and radians, at every tick at which that is known. The two
+    /// then [agree](Report::agrees) if no body gets further than this.
+    pub fn tolerance(self, tolerance: impl Into<Option<f64>>) -> Self {
+        Self { tolerance: tolerance.into() }
+    }
+}
+
 /// Why two files could not be compared.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -62,20 +77,10 @@ pub enum Error {
     Tolerance(f64),
 }
 
-/// Compares two files over the ticks that both hold. Two snapshots are compared whatever their ticks.
-///
-/// With a `tolerance`, it also measures how far apart the bodies get, in metres and radians, at every tick at which
-/// that is known; and the two [agree](Report::agrees) if no body gets further.
-pub fn compare(sources: [Source; 2], tolerance: Option<f64>) -> Result<Report, Error> {
-    compare_with_progress(sources, tolerance, |_| ())
-}
-
-/// As [`compare`], and `progress` hears of each tick that is done.
-pub fn compare_with_progress(
-    sources: [Source; 2],
-    tolerance: Option<f64>,
-    mut progress: impl FnMut(Tick),
-) -> Result<Report, Error> {
+/// Compares two files over the ticks that both hold. Two snapshots are compared whatever their ticks. `progress` hears
+/// of each tick that is done.
+pub fn compare(sources: [Source; 2], options: &Options, mut progress: impl FnMut(Tick)) -> Result<Report, Error> {
+    let tolerance = options.tolerance;
     if let Some(tolerance) = tolerance.filter(|tolerance| !(0.0..).contains(tolerance)) {
         return Err(Error::Tolerance(tolerance));
     }

@@ -35,7 +35,7 @@ impl Side {
         // A body that the tick removed has its name in the tick before.
         for tick in [tick.0.saturating_sub(1), tick.0].map(|tick| Tick(tick).clamp(first, last)) {
             source.ask_if_sound(|source| {
-                let rows = match source.playback().map(|playback| playback.recording().table(tick)) {
+                let rows = match source.playback().map(|playback| playback.recording_mut().table(tick)) {
                     None | Some(Err(recording::Error::NoSuchTick { .. })) => return Ok(None),
                     Some(table) => table?.rows.iter().filter(|(_, row)| !row.name.is_empty()),
                 };
@@ -65,7 +65,10 @@ impl Names {
             let tick = tick.clamp(source.file.ticks[0], source.file.ticks[1]);
             let state = source.ask_if_sound(|source| source.state(tick))?.map(|(state, _)| state);
             let keyframe = source.ask_if_sound(|source| {
-                Ok(source.playback().map(|playback| playback.recording().keyframe(tick)).transpose()?)
+                Ok(source
+                    .playback()
+                    .map(|playback| playback.recording_mut().keyframe_at_or_before(tick))
+                    .transpose()?)
             })?;
             state.iter().chain(&keyframe).for_each(|state| names.learn_joints(side, state));
         }

@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::source::Content;
 use super::{Error, File, Source};
 use crate::recording::{self, Frame, MAX_BLOCK_BYTES, Playback, Recording, Writer};
-use crate::{Options, trace};
+use crate::{PlayOptions, trace};
 
 const SNAPSHOT_MAGIC: &[u8] = b"SSTPSNAP";
 
@@ -74,18 +74,26 @@ pub enum FileError {
 
 impl Source {
     /// Opens a recording, a trace or a snapshot. The options say how to simulate, where that is needed.
-    pub fn open(path: impl AsRef<Path>, options: &Options) -> Result<Self, Error> {
+    pub fn open(path: impl AsRef<Path>, options: &PlayOptions) -> Result<Self, Error> {
         let name = path.as_ref().display().to_string();
         let opened = fs::File::open(path).map_err(FileError::from).and_then(|file| Self::read(&name, file, options));
         opened.map_err(|cause| Error::File(name, cause))
     }
 
     /// The same from memory, under a name for the report.
-    pub fn from_bytes(name: &str, bytes: impl AsRef<[u8]> + Send + 'static, options: &Options) -> Result<Self, Error> {
+    pub fn from_bytes(
+        name: &str,
+        bytes: impl AsRef<[u8]> + Send + 'static,
+        options: &PlayOptions,
+    ) -> Result<Self, Error> {
         Self::read(name, Cursor::new(bytes), options).map_err(|cause| Error::File(name.to_owned(), cause))
     }
 
-    fn read(name: &str, mut input: impl Read + Seek + Send + 'static, options: &Options) -> Result<Self, FileError> {
+    fn read(
+        name: &str,
+        mut input: impl Read + Seek + Send + 'static,
+        options: &PlayOptions,
+    ) -> Result<Self, FileError> {
         let kind = Kind::of(&mut input)?.ok_or(FileError::Foreign)?;
         let file = |simulation_version, ticks| File {
             name: name.to_owned(),
@@ -121,7 +129,7 @@ fn record_snapshot(mut input: impl Read + Seek) -> Result<Recording, FileError> 
     let mut bytes = Vec::new();
     input.rewind().and_then(|()| input.read_to_end(&mut bytes))?;
     let state = Snapshot::from_bytes(&bytes)?;
-    let version = u32::from_le_bytes(bytes.as_chunks().0[3]);
+    let version = Snapshot::simulation_version_of(&bytes)?;
     let mut writer = Writer::new(Vec::new(), &recording::Options::default().simulation_version(version))?;
     writer.write(Frame::new(&state))?;
     Ok(Recording::from_bytes(writer.finish()?)?)

@@ -17,6 +17,8 @@ pub struct Source {
     pub(super) content: Content,
 }
 
+opaque_debug!(Source);
+
 pub(super) enum Content {
     Recording(Box<Playback>),
     /// With the last tick that was read, since a trace cannot go back.
@@ -68,7 +70,7 @@ impl Source {
     /// A comparison reads only the blocks that it needs, so the others are checked here.
     fn finish(mut self) -> Result<File, Error> {
         self.ask_if_sound(|source| {
-            Ok(source.playback().map(|playback| playback.recording().check_blocks()).transpose()?)
+            Ok(source.playback().map(|playback| playback.recording_mut().check_blocks()).transpose()?)
         })?;
         self.describe()
     }
@@ -80,7 +82,7 @@ impl Source {
     /// The first tick that is not before `from`. The file ends at a flaw.
     fn moment(&mut self, from: Tick) -> Known<Moment> {
         let flaw = match &mut self.content {
-            Content::Recording(playback) => match playback.recording().entry_from(from) {
+            Content::Recording(playback) => match playback.recording_mut().entry_at_or_after(from) {
                 Err(flaw) if flaw.is_flaw() => {
                     self.file.ticks[1] = self.file.ticks[0].max(Tick(from.0.saturating_sub(1)));
                     flaw.to_string()
@@ -99,7 +101,7 @@ impl Source {
             Content::Trace(reader, last) => loop {
                 let tick = match last {
                     Some(moment) if moment.tick >= from => return Ok(last.clone()),
-                    _ => last.as_ref().map_or(Tick(0), |moment| Tick(moment.tick.0 + 1)),
+                    _ => last.as_ref().map_or(Tick(0), |moment| moment.tick + 1),
                 };
                 let fingerprint = match reader.next_tick() {
                     Err(flaw @ (trace::Error::Cut(_) | trace::Error::Damaged(_))) if last.is_some() => {
@@ -121,14 +123,14 @@ impl Source {
     pub(super) fn state(&mut self, tick: Tick) -> Known<(Snapshot, Origin)> {
         let Some(playback) = self.playback() else { return Ok(None) };
         let Some(state) = playback.known_state(tick)? else { return Ok(None) };
-        let is_stored = playback.recording().keyframe_until(tick)? == tick;
+        let is_stored = playback.recording_mut().keyframe_tick_at_or_before(tick)? == tick;
         Ok(Some((state, if is_stored { Origin::Stored } else { Origin::Reproduced })))
     }
 
     /// Every body's pose and velocity.
     pub(super) fn states(&mut self, tick: Tick) -> Known<(States, Origin)> {
         if let Some(playback) = self.file.detail.filter(|&detail| detail >= Detail::States).and(self.playback()) {
-            let rows = playback.recording().table(tick)?.rows.iter();
+            let rows = playback.recording_mut().table(tick)?.rows.iter();
             return Ok(Some((rows.filter_map(|(&id, row)| Some((id, row.state?))).collect(), Origin::Stored)));
         }
         let states = |state: Snapshot| state.bodies().map(|body| (body.id(), BodyState::of(&body))).collect();
@@ -144,10 +146,10 @@ impl Source {
         if let Some(playback) =
             self.file.detail.filter(|&detail| detail >= Detail::Bodies && !as_in_traces).and(self.playback())
         {
-            return Ok(Some(playback.recording().table(moment.tick)?.rows.clone()));
+            return Ok(Some(playback.recording_mut().table(moment.tick)?.rows.clone()));
         }
         Ok(self.state(moment.tick)?.map(|(state, _)| match as_in_traces {
-            true => state.bodies().map(|body| (body.id(), row(shorten(body.digest())))).collect(),
+            true => state.bodies().map(|body| (body.id(), row(shorten(body.hash())))).collect(),
             false => Table::of(&state).rows,
         }))
     }

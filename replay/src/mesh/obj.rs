@@ -22,6 +22,7 @@ const IGNORED: &[&str] = &[
 
 /// Something wrong in an OBJ file.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct ObjError {
     line: Option<usize>,
     problem: Problem,

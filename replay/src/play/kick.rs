@@ -5,6 +5,7 @@ use samestep::{Body, BodyId, BodyKind, World};
 
 /// The body that a made-up input pushes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Kick(BodyId);
 
 impl Kick {

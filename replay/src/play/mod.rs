@@ -12,8 +12,8 @@ use samestep::{Tick, World};
 
 pub(crate) use self::hook::Breakables;
 pub use self::kick::Kick;
-pub use self::options::Options;
-pub use self::player::{Player, RollbackStats};
+pub use self::options::PlayOptions;
+pub use self::player::{RollbackStats, ScenePlayer};
 use crate::Scene;
 use crate::scene::Cue;
 
@@ -21,7 +21,7 @@ use crate::scene::Cue;
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PlayError {
-    /// The engine refused the [`Options`].
+    /// The engine refused the [`PlayOptions`].
     #[error("{0}")]
     Options(samestep::Error),
     /// The engine refused a command about a body.
@@ -41,8 +41,8 @@ pub enum PlayError {
 }
 
 impl Scene {
-    /// The scene's world at tick 0. Rolling back is the work of a [`Player`].
-    pub fn start(&self, options: &Options) -> Result<World, PlayError> {
+    /// The scene's world at tick 0. Rolling back is the work of a [`ScenePlayer`].
+    pub fn start(&self, options: &PlayOptions) -> Result<World, PlayError> {
         let mut world = options.empty_world(*self.settings()).map_err(PlayError::Options)?;
         self.issue(self.spawns(world.tick()), &mut world)?;
         Ok(world)

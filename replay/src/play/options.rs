@@ -5,18 +5,18 @@ use samestep::{Resimulation, Settings, SimdLevel, World};
 /// How to play a scene. The default is all cores, the widest vector level and no rolling back.
 ///
 /// ```
-/// let options = samestep_replay::Options::default().threads(1).rollback(8);
+/// let options = samestep_replay::PlayOptions::default().threads(1).rollback(8);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[must_use]
-pub struct Options {
+pub struct PlayOptions {
     threads: Option<usize>,
     simd: Option<SimdLevel>,
     pub(crate) rollback: u32,
     resimulation: Option<Resimulation>,
 }
 
-impl Options {
+impl PlayOptions {
     /// Steps on this many threads.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads), ..self }

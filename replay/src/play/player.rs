@@ -6,14 +6,14 @@ use std::collections::VecDeque;
 use samestep::math::Vec3;
 use samestep::{Digest, Snapshot, World};
 
-use super::{Kick, Options, PlayError};
+use super::{Kick, PlayError, PlayOptions};
 use crate::Scene;
 
 /// The input that is predicted at every tick and never comes, in m/s.
 const WRONG_KICK: Vec3 = Vec3::new(2.0, 3.0, 1.0);
 
 /// A scene, and its world at some tick.
-pub struct Player<'a> {
+pub struct ScenePlayer<'a> {
     scene: &'a Scene,
     world: World,
     depth: usize,
@@ -22,7 +22,9 @@ pub struct Player<'a> {
     stats: RollbackStats,
 }
 
-/// How much rolling back a [`Player`] has done.
+opaque_debug!(ScenePlayer ['_]);
+
+/// How much rolling back a [`ScenePlayer`] has done.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct RollbackStats {
@@ -32,9 +34,9 @@ pub struct RollbackStats {
     pub wrong_predictions: u64,
 }
 
-impl<'a> Player<'a> {
+impl<'a> ScenePlayer<'a> {
     /// Starts a scene at tick 0.
-    pub fn new(scene: &'a Scene, options: &Options) -> Result<Self, PlayError> {
+    pub fn new(scene: &'a Scene, options: &PlayOptions) -> Result<Self, PlayError> {
         let world = scene.start(options)?;
         let depth = options.rollback as usize;
         Ok(Self { scene, world, depth, predictions: VecDeque::new(), stats: RollbackStats::default() })

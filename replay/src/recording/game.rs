@@ -2,6 +2,7 @@
 
 use samestep::inspect::{self, Field};
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 /// A game's own data for one tick: bytes that it reads back, and named values that a [diff](crate::diff) compares.
 ///
@@ -33,6 +34,12 @@ impl GameData {
     /// The bytes.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
+    }
+
+    /// In a recording [of a timeline](super::Writer::write_confirmed), each player's input that led to this tick. There
+    /// are none for a tick that was not simulated, or if the bytes are not of this type.
+    pub fn inputs<I: DeserializeOwned>(&self) -> Option<Vec<Option<I>>> {
+        postcard::take_from_bytes(&self.bytes).ok().filter(|(_, rest)| rest.is_empty()).map(|(inputs, _)| inputs)
     }
 
     /// The fields of all the values.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use samestep::vehicle::Preset;
-use samestep::{BodyDef, BodyId, BodyKind, Collider, ColliderId, Command, Locks, Shape, Tick, World};
+use samestep::{BodyDef, BodyId, BodyKind, ColliderDef, ColliderId, Command, Locks, Shape, Tick, World};
 
 use super::collider::{self, Slot};
 use super::context::Context;
@@ -140,7 +140,7 @@ pub(super) fn tried(
     Ok(spawn)
 }
 
-fn colliders(body: &Table<'_>, entry: Entry<'_>, context: &mut Context<'_>) -> Result<Vec<Collider>, Fault> {
+fn colliders(body: &Table<'_>, entry: Entry<'_>, context: &mut Context<'_>) -> Result<Vec<ColliderDef>, Fault> {
     match body.one_of(&["shape", "colliders"])? {
         (0, shape) => Ok(vec![collider::among(body, context.shapes.read(shape)?, entry.slot(0), context)?]),
         (_, list) => {
@@ -183,7 +183,13 @@ pub(super) fn conduct(body: &Table<'_>, mut def: BodyDef) -> Result<BodyDef, Fau
 }
 
 /// Places a refused spawn. The engine does not say which collider is at fault, so each is tried alone.
-fn blame(body: &Table<'_>, error: samestep::Error, kind: BodyKind, parts: Vec<Collider>, trial: &mut World) -> Fault {
+fn blame(
+    body: &Table<'_>,
+    error: samestep::Error,
+    kind: BodyKind,
+    parts: Vec<ColliderDef>,
+    trial: &mut World,
+) -> Fault {
     let Some(list) = body.get("colliders") else { return body.refusal(error) };
     // NaN never gets this far, so an error equals itself.
     let is_guilty = |part| trial.spawn(BodyDef::new(kind, part)).is_err_and(|alone| alone == error);

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use samestep::{Collider, ColliderId, Material, Shape, Tick};
+use samestep::{ColliderDef, ColliderId, Material, Shape, Tick};
 
 use super::context::Context;
 use super::error::Fault;
@@ -21,30 +21,40 @@ static KEYS: LazyLock<Vec<&str>> =
 pub(super) type Slot = (ColliderId, Tick);
 
 /// A table of nothing but a collider. It has each shared key of its `body` that it does not give itself.
-pub(super) fn read(item: Field<'_>, body: Field<'_>, slot: Slot, context: &mut Context<'_>) -> Result<Collider, Fault> {
+pub(super) fn read(
+    item: Field<'_>,
+    body: Field<'_>,
+    slot: Slot,
+    context: &mut Context<'_>,
+) -> Result<ColliderDef, Fault> {
     let own = item.table(&KEYS)?;
     let shape = context.shapes.read(own.need("shape")?)?;
     let mut collider = among(&own.inheriting(&body), shape, slot, context)?;
-    collider = own.apply(collider, "position", Field::vector, Collider::position)?;
-    collider = own.apply(collider, "rotation", Field::rotation, Collider::rotation)?;
-    collider = own.apply(collider, "enabled", Field::flag, Collider::enabled)?;
-    own.apply(collider, "user_data", Field::user_data, Collider::user_data)
+    collider = own.apply(collider, "position", Field::vector, ColliderDef::position)?;
+    collider = own.apply(collider, "rotation", Field::rotation, ColliderDef::rotation)?;
+    collider = own.apply(collider, "enabled", Field::flag, ColliderDef::enabled)?;
+    own.apply(collider, "user_data", Field::user_data, ColliderDef::user_data)
 }
 
 /// The collider that a table's shared keys make of a shape.
-pub(super) fn among(table: &Table<'_>, shape: Shape, slot: Slot, context: &mut Context<'_>) -> Result<Collider, Fault> {
+pub(super) fn among(
+    table: &Table<'_>,
+    shape: Shape,
+    slot: Slot,
+    context: &mut Context<'_>,
+) -> Result<ColliderDef, Fault> {
     let material = material::among(table, Material::default())?;
     let palette = table.read("triangle_materials", |list| material::palette(list, material))?;
     let breaks_at = table.read("breaks_at", speed)?;
     context.breakables.set(slot.0, slot.1, breaks_at);
-    let mut collider = Collider::new(shape)
+    let mut collider = ColliderDef::new(shape)
         .material(material)
         .triangle_materials(palette.unwrap_or_default())
         .filter(context.groups.filter_among(table)?)
         .hooked(breaks_at.is_some());
-    collider = table.apply(collider, "density", Field::number, Collider::density)?;
-    collider = table.apply(collider, "sensor", Field::flag, Collider::sensor)?;
-    table.apply(collider, "one_way", Field::vector, Collider::one_way)
+    collider = table.apply(collider, "density", Field::number, ColliderDef::density)?;
+    collider = table.apply(collider, "sensor", Field::flag, ColliderDef::sensor)?;
+    table.apply(collider, "one_way", Field::vector, ColliderDef::one_way)
 }
 
 fn speed(field: Field<'_>) -> Result<f32, Fault> {

@@ -60,7 +60,17 @@ impl SceneError {
         &self.detail.key
     }
 
-    /// What is wrong.
+    /// Whether the file could not be read at all.
+    pub fn is_unreadable(&self) -> bool {
+        matches!(self.cause(), Cause::Unreadable(_))
+    }
+
+    /// What is wrong, without the place.
+    pub fn message(&self) -> String {
+        self.cause().to_string()
+    }
+
+    #[doc(hidden)]
     pub fn cause(&self) -> &Cause {
         &self.detail.cause
     }
@@ -84,7 +94,8 @@ impl fmt::Display for SceneError {
 
 impl std::error::Error for SceneError {}
 
-/// The kinds of [`SceneError`].
+/// The kinds of [`SceneError`]. They follow the reader's workings, and so are for its tests alone.
+#[doc(hidden)]
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Cause {

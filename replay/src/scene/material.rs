@@ -1,7 +1,7 @@
 //! The keys of a material, wherever one is written.
 
 use samestep::math::Vec3;
-use samestep::{BodyDef, BodyKind, Collider, Combine, Material, Shape, World};
+use samestep::{BodyDef, BodyKind, ColliderDef, Combine, Material, Shape, World};
 
 use super::error::Fault;
 use super::field::Field;
@@ -43,7 +43,7 @@ pub(super) fn among(table: &Table<'_>, mut material: Material) -> Result<Materia
 pub(super) fn palette(list: Field<'_>, base: Material) -> Result<Vec<Material>, Fault> {
     let mut trial = World::new();
     let mut attempt =
-        |material| trial.spawn(BodyDef::new(BodyKind::Static, Collider::new(Shape::empty()).material(material)));
+        |material| trial.spawn(BodyDef::new(BodyKind::Static, ColliderDef::new(Shape::empty()).material(material)));
     list.list(|item| {
         let material = read(item, base)?;
         // A fault that is only inherited belongs to the collider, and is reported there.

@@ -5,6 +5,7 @@
 
 mod action;
 mod body;
+mod built_in;
 mod character;
 mod collider;
 mod context;
@@ -31,6 +32,7 @@ use std::path::{Path, PathBuf};
 
 use samestep::{BodyId, Command, JointId, Settings, Tick};
 
+pub use self::built_in::BuiltIn;
 use self::context::Context;
 use self::document::Format;
 pub use self::document::MAX_NESTING;
@@ -73,7 +75,7 @@ pub(crate) type Cue = (Option<BodyId>, Command);
 impl Scene {
     /// Reads a `.toml`, `.json`, `.gltf` or `.glb` file, and the meshes or buffers that it names.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, SceneError> {
-        Self::parse(&path, files::read(path.as_ref())?, files::read_named)
+        Self::parse(&path, files::read(path.as_ref())?, |named| files::read_named(path.as_ref(), named))
     }
 
     /// Reads a scene from memory. `path` gives the format, the name in errors and the folder of the meshes.

@@ -18,6 +18,8 @@ use super::{Scene, action, body, character, soft_body, vehicle, water};
 const KEYS: &[&str] = &[
     "steps", "rate", "substeps", "gravity", "sleep", "hit_speed",
     "group", "body", "joint", "ragdoll", "action", "character", "vehicle", "water", "soft_body",
+    // For editors, which find the JSON Schema by it.
+    "$schema",
 ];
 pub(super) const DEFAULT_STEPS: u64 = 600;
 

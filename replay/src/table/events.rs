@@ -18,6 +18,8 @@ pub struct EventsWriter<'a, W: Write> {
     standing: BTreeMap<Row, u32>,
 }
 
+opaque_debug!(EventsWriter ['_, W] W: Write);
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Row {
     kind: Kind,
@@ -31,7 +33,7 @@ struct Row {
 #[serde(rename_all = "lowercase")]
 enum Kind {
     Removed,
-    Created,
+    Spawned,
     Wake,
     Begin,
     Hit,
@@ -104,7 +106,7 @@ impl Row {
         let touching = |kind, a: ColliderId, b: ColliderId| sensing(kind, a.min(b), a.max(b));
         Some(match *event {
             Event::Removed { body, .. } => single(Kind::Removed, body),
-            Event::Created { body, .. } => single(Kind::Created, body),
+            Event::Spawned { body, .. } => single(Kind::Spawned, body),
             Event::Wake { body, .. } => single(Kind::Wake, body),
             Event::Begin { a, b, .. } => touching(Kind::Begin, a, b),
             Event::Hit { a, b, .. } => touching(Kind::Hit, a, b),

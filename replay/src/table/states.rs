@@ -10,6 +10,8 @@ use crate::{BodyState, Scene};
 /// Writes a CSV row for each body that is not static: `tick,name,x,y,z,qx,qy,qz,qw,vx,vy,vz,wx,wy,wz,flags`.
 pub struct StatesWriter<W: Write>(csv::Writer<W>);
 
+opaque_debug!(StatesWriter [W] W: Write);
+
 impl<W: Write> StatesWriter<W> {
     /// Writes the header. The writer has a buffer of its own.
     pub fn new(out: W) -> io::Result<Self> {

@@ -74,7 +74,7 @@ impl<R: Read> BlockReader<R> {
             return Err(self.damaged());
         }
         let bytes = self.up_to(length)?;
-        if checksum(&self.hasher) != self.word()? {
+        if checksum(&self.hasher) != self.word()? && !cfg!(fuzzing) {
             return Err(self.damaged());
         }
         match postcard::take_from_bytes(&bytes) {

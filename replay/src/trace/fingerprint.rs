@@ -38,7 +38,7 @@ impl Fingerprint {
         let mut bodies = vec![None; scene.names().len()];
         for body in world.bodies() {
             if let Some(index) = scene.index(body.id()) {
-                bodies[index] = Some(shorten(body.digest()));
+                bodies[index] = Some(shorten(body.hash()));
             }
         }
         Self { world: shorten(world.hash()), bodies }

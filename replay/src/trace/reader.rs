@@ -14,6 +14,8 @@ pub struct Reader<R> {
     ended: bool,
 }
 
+opaque_debug!(Reader [R] R);
+
 impl<R: Read> Reader<R> {
     /// Reads the header. A file is best wrapped in a [`BufReader`](std::io::BufReader).
     pub fn new(input: R) -> Result<Self, Error> {

@@ -6,7 +6,7 @@ use std::io::Read;
 use samestep::{SIMULATION_VERSION, Tick, World};
 
 use super::{Error, Fingerprint, Reader};
-use crate::{PlayError, Player, Scene};
+use crate::{PlayError, PlayOptions, Scene, ScenePlayer};
 
 /// The first way in which a scene departs from its trace, or a simulation from its recording.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,10 +43,11 @@ pub enum VerifyError {
     Play(#[from] PlayError),
 }
 
-/// Plays a new player's scene to its end, or to the first difference from `trace`. `progress` hears of each tick
+/// Plays a scene to its end, or to the first difference from `trace`. `progress` hears of each tick
 /// that agrees.
 pub fn verify(
-    mut player: Player<'_>,
+    scene: &Scene,
+    options: &PlayOptions,
     trace: impl Read,
     mut progress: impl FnMut(Tick),
 ) -> Result<Option<Difference>, VerifyError> {
@@ -54,7 +55,7 @@ pub fn verify(
     if trace.simulation_version() != SIMULATION_VERSION {
         return Err(VerifyError::SimulationVersion(trace.simulation_version()));
     }
-    let scene = player.scene();
+    let mut player = ScenePlayer::new(scene, options)?;
     if scene.names() != trace.names() {
         let shared = scene.names().iter().zip(trace.names()).take_while(|(ours, theirs)| ours == theirs);
         return Ok(Some(Difference::Names(shared.count())));

@@ -16,6 +16,8 @@ pub struct Writer<'a, W> {
     ticks: u64,
 }
 
+opaque_debug!(Writer ['_, W] W);
+
 impl<'a, W: Write> Writer<'a, W> {
     /// Writes the header.
     pub fn new(out: W, scene: &'a Scene) -> io::Result<Self> {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use samestep::math::Vec3;
 use samestep::{BodyId, BodyKind};
-use samestep_replay::{Options, Scene};
+use samestep_replay::{PlayOptions, Scene};
 
 use crate::{assert_refused, golden, play};
 
@@ -13,7 +13,7 @@ fn a_character_follows_the_bodies_and_stands_against_gravity() {
     let text =
         "gravity = [0, 0, -9.81]\ncharacter = [{ name = 'hero' }]\nbody = [{ shape.sphere = 1, position = [9, 0, 0] }]";
     let scene = Scene::from_toml(text).unwrap();
-    let world = scene.start(&Options::default()).unwrap();
+    let world = scene.start(&PlayOptions::default()).unwrap();
     let hero = world.character(BodyId::from_key(1)).unwrap();
     assert_eq!((scene.names(), hero.radius(), hero.height()), (&["#0".to_owned(), "hero".to_owned()][..], 0.3, 1.8));
     assert!((hero.up() - Vec3::Z).length() < 1e-6);
@@ -23,7 +23,7 @@ fn a_character_follows_the_bodies_and_stands_against_gravity() {
 fn a_resize_that_finds_no_room_is_skipped() {
     let text = "steps = 3\nbody = [{ kind = 'static', position = [0, 3, 0], shape.box = [2, 2, 2] }]
         character = [{ name = 'hero' }]\naction = [{ body = 'hero', resize = { radius = 0.3, height = 2.5 } }]";
-    play(&Scene::from_toml(text).unwrap(), Options::default(), |world| {
+    play(&Scene::from_toml(text).unwrap(), PlayOptions::default(), |world| {
         assert_eq!(world.character(BodyId::from_key(1)).unwrap().height(), 1.8);
     });
 }
@@ -42,7 +42,7 @@ fn faults_name_the_character_and_the_key() {
 #[test]
 fn the_golden_scene_has_every_footing_and_a_squeeze() {
     let mut seen = BTreeSet::new();
-    play(&golden::scene("characters.toml"), Options::default(), |world| {
+    play(&golden::scene("characters.toml"), PlayOptions::default(), |world| {
         for body in world.bodies().filter(|body| body.kind() == BodyKind::Character) {
             let character = world.character(body.id()).unwrap();
             seen.insert(format!("{:?}", character.footing()));

@@ -3,7 +3,7 @@
 use samestep::joint::*;
 use samestep::math::Quat;
 use samestep::{BodyId, JointId};
-use samestep_replay::{Cause, EventsWriter, Options, Scene};
+use samestep_replay::{Cause, EventsWriter, PlayOptions, Scene};
 
 use crate::{assert_refused, end_of, play};
 
@@ -26,7 +26,7 @@ fn hanging(keys: &str) -> String {
 
 #[track_caller]
 fn assert_makes(keys: &str, kind: impl Into<JointKind>) {
-    let world = Scene::from_toml(&hanging(keys)).unwrap().start(&Options::default()).unwrap();
+    let world = Scene::from_toml(&hanging(keys)).unwrap().start(&PlayOptions::default()).unwrap();
     assert_eq!(*world.joint(FIRST).unwrap().kind(), kind.into());
 }
 
@@ -99,7 +99,7 @@ fn the_keys_that_all_kinds_share_reach_the_engine() {
 fn null_is_an_open_end_in_json() {
     let text = r##"{ "body": [{ "shape": { "sphere": 1 } }],
         "joint": [{ "kind": "slider", "bodies": ["#0"], "limits": [0, null] }] }"##;
-    let world = Scene::parse("a.json", text, |_| unreachable!()).unwrap().start(&Options::default()).unwrap();
+    let world = Scene::parse("a.json", text, |_| unreachable!()).unwrap().start(&PlayOptions::default()).unwrap();
     assert_eq!(*world.joint(FIRST).unwrap().kind(), Slider::new(Axis::FREE.limits(0.0..=f32::INFINITY)).into());
 }
 
@@ -107,7 +107,7 @@ fn null_is_an_open_end_in_json() {
 fn a_joint_appears_with_its_later_body_or_at_its_own_tick() {
     for (keys, expected) in [("bodies = ['late', 'bob']", 5), ("bodies = ['late'], spawn = 9", 9)] {
         let (scene, mut first) = (Scene::from_toml(&with(&format!("kind = 'ball', {keys}"), "")).unwrap(), None);
-        play(&scene, Options::default(), |world| first = first.or(world.joint(FIRST).ok().map(|_| world.tick().0)));
+        play(&scene, PlayOptions::default(), |world| first = first.or(world.joint(FIRST).ok().map(|_| world.tick().0)));
         assert_eq!(first, Some(expected));
     }
 }
@@ -125,7 +125,7 @@ fn an_action_drives_the_main_axis_unless_it_names_another() {
 fn a_joint_that_breaks_is_one_row_of_the_events_and_its_name_stays_text() {
     let scene = Scene::from_toml(&hanging("kind = 'distance', break_force = 50").replace("'j'", "'=rod'")).unwrap();
     let mut events = EventsWriter::new(Vec::new(), &scene).unwrap();
-    play(&scene, Options::default(), |world| events.write(world).unwrap());
+    play(&scene, PlayOptions::default(), |world| events.write(world).unwrap());
     let table = String::from_utf8(events.finish().unwrap()).unwrap();
     assert_eq!(Vec::from_iter(table.lines().filter(|row| row.contains("broken"))), ["1,broken,'=rod,"]);
 }

@@ -17,11 +17,11 @@ mod traces;
 mod vehicles;
 
 use samestep::{Digest, Snapshot, World};
-use samestep_replay::{Options, Player, Scene};
+use samestep_replay::{PlayOptions, Scene, ScenePlayer};
 
 /// Shows `watch` every tick of a scene from 0, and returns the player at its end.
-fn play<'a>(scene: &'a Scene, options: Options, mut watch: impl FnMut(&World)) -> Player<'a> {
-    let mut player = Player::new(scene, &options).unwrap();
+fn play<'a>(scene: &'a Scene, options: PlayOptions, mut watch: impl FnMut(&World)) -> ScenePlayer<'a> {
+    let mut player = ScenePlayer::new(scene, &options).unwrap();
     watch(player.world());
     for _ in 0..scene.steps() {
         player.advance().unwrap();
@@ -31,12 +31,12 @@ fn play<'a>(scene: &'a Scene, options: Options, mut watch: impl FnMut(&World)) -
 }
 
 fn final_hash(scene: &Scene) -> Digest {
-    play(scene, Options::default(), |_| ()).world().hash()
+    play(scene, PlayOptions::default(), |_| ()).world().hash()
 }
 
 /// The world at the end of a TOML scene.
 fn end_of(toml: &str) -> Snapshot {
-    play(&Scene::from_toml(toml).unwrap(), Options::default(), |_| ()).world().save()
+    play(&Scene::from_toml(toml).unwrap(), PlayOptions::default(), |_| ()).world().save()
 }
 
 #[track_caller]

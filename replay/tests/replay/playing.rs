@@ -1,6 +1,6 @@
 //! Spawns and actions come at their ticks, the tables tell what happened, and rolling back changes none of it.
 
-use samestep_replay::{EventsWriter, Options, RollbackStats, Scene, StatesWriter};
+use samestep_replay::{EventsWriter, PlayOptions, RollbackStats, Scene, StatesWriter};
 
 use crate::play;
 
@@ -9,7 +9,7 @@ fn tables(toml: &str, rollback: u32) -> ([String; 2], RollbackStats) {
     let scene = Scene::from_toml(toml).unwrap();
     let mut states = StatesWriter::new(Vec::new()).unwrap();
     let mut events = EventsWriter::new(Vec::new(), &scene).unwrap();
-    let player = play(&scene, Options::default().rollback(rollback), |world| {
+    let player = play(&scene, PlayOptions::default().rollback(rollback), |world| {
         states.write(world, &scene).unwrap();
         events.write(world).unwrap();
     });
@@ -64,7 +64,7 @@ fn names_stay_text() {
 fn events_are_of_bodies_not_colliders() {
     let rows = ["begin floor bench", "hit floor bench", "sleep bench ", "wake bench ", "end floor bench"];
     let events = columns(&tables(BENCH, 0).0[1], &[1, 2, 3]);
-    assert_eq!(events, [&["created floor ", "created bench "][..], &rows].concat());
+    assert_eq!(events, [&["spawned floor ", "spawned bench "][..], &rows].concat());
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn pushing_a_frozen_body_is_skipped() {
             { tick = 9, body = 'rocket', velocity = [1, 0, 0] },
             { tick = 9, body = 'rocket', impulse = [1, 0, 0] },
         ]";
-    assert_eq!(columns(&tables(scene, 3).0[1], &[1, 2, 3]), ["created rocket ", "frozen rocket "]);
+    assert_eq!(columns(&tables(scene, 3).0[1], &[1, 2, 3]), ["spawned rocket ", "frozen rocket "]);
 }
 
 #[test]

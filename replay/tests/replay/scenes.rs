@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use samestep::BodyId;
-use samestep_replay::{Cause, MAX_NESTING, Options, Scene, SceneError};
+use samestep_replay::{Cause, MAX_NESTING, PlayOptions, Scene, SceneError};
 
 use crate::{assert_mentions, assert_refused, final_hash};
 
@@ -55,7 +55,7 @@ fn keys_that_ask_for_nothing_change_nothing() {
 #[test]
 fn positions_keep_the_precision_of_an_f64() {
     let scene = parse("a.json", JSON.replace("0.1", "1000000.0009765625")).unwrap();
-    let world = scene.start(&Options::default()).unwrap();
+    let world = scene.start(&PlayOptions::default()).unwrap();
     assert_eq!(world.body(BodyId::from_key(0)).unwrap().position().to_array()[0], 1e6 + 1.0 / 1024.0);
 }
 
@@ -63,7 +63,7 @@ fn positions_keep_the_precision_of_an_f64() {
 fn a_collider_has_its_own_density_or_the_bodys() {
     let text =
         "[[body]]\ndensity = 10\ncolliders = [{ shape.box = [1, 1, 1] }, { shape.box = [1, 1, 1], density = 5 }]";
-    let world = Scene::from_toml(text).unwrap().start(&Options::default()).unwrap();
+    let world = Scene::from_toml(text).unwrap().start(&PlayOptions::default()).unwrap();
     assert!((world.body(BodyId::from_key(0)).unwrap().mass() - 15.0).abs() < 1e-4);
 }
 

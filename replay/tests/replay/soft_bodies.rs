@@ -3,7 +3,7 @@
 use samestep::soft::Pin;
 use samestep::water::Water;
 use samestep::{BodyId, BodyKind};
-use samestep_replay::{Options, Scene};
+use samestep_replay::{PlayOptions, Scene};
 
 use crate::assert_refused;
 
@@ -12,7 +12,7 @@ fn water_is_a_static_sensor_and_pins_are_listed_or_counted_out() {
     let text = "body = [{ name = 'pole', shape.sphere = 1 }]\nwater = [{ shape.plane = true, density = 800 }]
         [[soft_body]]\ncloth = { size = [1, 1], particles = [3, 3] }
         pins = [{ particles = { last = 6, every = 3 }, to = 'pole' }, { particles = 8 }]";
-    let world = Scene::from_toml(text).unwrap().start(&Options::default()).unwrap();
+    let world = Scene::from_toml(text).unwrap().start(&PlayOptions::default()).unwrap();
     let [pole, sea, cloth] = [0, 1, 2].map(BodyId::from_key);
     let sea = world.body(sea).unwrap();
     assert_eq!((sea.kind(), sea.water()), (BodyKind::Static, Some(Water::default().density(800.0))));
@@ -25,7 +25,7 @@ fn a_surface_comes_from_a_mesh_file() {
     let obj = b"v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 2 3 4\nf 3 1 4";
     let scene =
         Scene::parse("a.toml", "soft_body = [{ surface = 'tent.obj', pressure = 10 }]", |_| Ok(obj.to_vec())).unwrap();
-    let world = scene.start(&Options::default()).unwrap();
+    let world = scene.start(&PlayOptions::default()).unwrap();
     assert!((world.soft_body(BodyId::from_key(0)).unwrap().volume() - 1.0 / 6.0).abs() < 1e-6);
     assert_eq!(scene.mesh_files().len(), 1);
 }

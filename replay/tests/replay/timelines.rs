@@ -67,7 +67,12 @@ fn play(timeline: &mut Timeline<Fault>, lag: u64, confirmed: u64, mut each: impl
 }
 
 fn compare(files: [Vec<u8>; 2]) -> diff::Report {
-    diff::compare(files.map(|bytes| Source::from_bytes("peer", bytes, &Default::default()).unwrap()), None).unwrap()
+    diff::compare(
+        files.map(|bytes| Source::from_bytes("peer", bytes, &Default::default()).unwrap()),
+        &Default::default(),
+        |_| (),
+    )
+    .unwrap()
 }
 
 /// The two notice at different ticks, long after the fault, and both have mispredicted throughout.

@@ -2,7 +2,7 @@
 
 use samestep::{SIMULATION_VERSION, Tick};
 use samestep_replay::trace::{self, Difference, Error, VerifyError};
-use samestep_replay::{Options, Player, Scene};
+use samestep_replay::{PlayOptions, Scene};
 
 use crate::play;
 
@@ -18,13 +18,13 @@ action = [{ tick = 5, body = 'b', velocity = [1, 0, 0] }, { tick = 7, body = 'a'
 fn record(toml: &str) -> Vec<u8> {
     let scene = Scene::from_toml(toml).unwrap();
     let mut writer = trace::Writer::new(Vec::new(), &scene).unwrap();
-    play(&scene, Options::default(), |world| writer.write(world).unwrap());
+    play(&scene, PlayOptions::default(), |world| writer.write(world).unwrap());
     writer.finish().unwrap()
 }
 
 fn verify(toml: &str, trace: &[u8]) -> Result<Option<Difference>, VerifyError> {
     let scene = Scene::from_toml(toml).unwrap();
-    trace::verify(Player::new(&scene, &Options::default().threads(1)).unwrap(), trace, |_| ())
+    trace::verify(&scene, &PlayOptions::default().threads(1), trace, |_| ())
 }
 
 #[track_caller]

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use samestep::BodyId;
 use samestep::math::Vec3;
 use samestep::vehicle::{Cast, Preset};
-use samestep_replay::{Options, Scene};
+use samestep_replay::{PlayOptions, Scene};
 
 use crate::{assert_refused, golden, play};
 
@@ -13,7 +13,7 @@ use crate::{assert_refused, golden, play};
 fn a_preset_alone_is_the_librarys_and_other_keys_change_only_their_own_parts() {
     let text = "body = [{ shape.sphere = 1 }]\ncharacter = [{}]
         vehicle = [{ preset = 'tank', size = [3, 1, 5], mass = 9000 }, { preset = 'car', all_wheels.cast = 'ray', engine.drag = 9 }]";
-    let world = Scene::from_toml(text).unwrap().start(&Options::default()).unwrap();
+    let world = Scene::from_toml(text).unwrap().start(&PlayOptions::default()).unwrap();
     let [tank, car] = [2, 3].map(|key| world.vehicle(BodyId::from_key(key)).unwrap());
     let preset = Preset::tank([3.0, 1.0, 5.0], 9000.0).unwrap();
     assert_eq!((tank.def(), tank.body().mass()), (&preset.vehicle, 9000.0));
@@ -50,7 +50,7 @@ fn the_golden_vehicles_change_gear_and_stay_upright() {
     for (file, name) in [("car.toml", "rally"), ("tank.toml", "tank"), ("motorcycle.toml", "rider")] {
         let (scene, mut gears) = (golden::scene(file), BTreeSet::new());
         let id = BodyId::from_key(scene.names().iter().position(|it| it == name).unwrap() as u64);
-        play(&scene, Options::default(), |world| {
+        play(&scene, PlayOptions::default(), |world| {
             gears.insert(world.vehicle(id).unwrap().gear());
             assert!((world.body(id).unwrap().rotation() * Vec3::Y).y > 0.7, "{file}");
         });

@@ -88,9 +88,9 @@ impl Mesh {
         let is_ascending =
             dropped.is_sorted_by(|a, b| a < b) && dropped.last().is_none_or(|&last| (last as usize) < given);
         if !is_ascending || given > limits::MAX_MESH_ELEMENTS as usize {
-            return Err(Error::DamagedShape { cause: "its dropped triangles are not among those given" });
+            return Err(Error::damaged_shape("its dropped triangles are not among those given"));
         } else if !tags.is_empty() && tags.len() != self.triangles.len() {
-            return Err(Error::DamagedShape { cause: "its tags do not match its triangles" });
+            return Err(Error::damaged_shape("its tags do not match its triangles"));
         }
         if tags.iter().all(|&tag| tag == TriangleTag::default()) {
             tags = Vec::new();

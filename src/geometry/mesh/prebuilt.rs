@@ -29,7 +29,7 @@ impl Mesh {
     pub(in crate::geometry) fn from_prebuilt(stored: StoredMesh, prebuilt: Prebuilt) -> Result<Self, Error> {
         let StoredMesh { vertices, triangles: indices, dropped, tags } = stored;
         let Prebuilt { wings, neighbours, tree } = prebuilt;
-        let damaged = |cause| Error::DamagedShape { cause };
+        let damaged = Error::damaged_shape;
         limits::check_coordinates("mesh coordinate", &vertices)?;
         if vertices.len() > limits::MAX_MESH_ELEMENTS as usize || !neighbours.is_sound(vertices.len()) {
             return Err(damaged("its lists of neighbours do not match its vertices"));

@@ -8,9 +8,10 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::math::Pose;
 use crate::math::{Quat, Real, Vec3, exp};
 use crate::rollback::past::{Still, clamp_fraction};
-use crate::rollback::{Game, Pose, Timeline};
+use crate::rollback::{Game, Timeline};
 use crate::{Body, BodyId, Snapshot, Tick};
 
 /// An offset under this many metres and radians is dropped.

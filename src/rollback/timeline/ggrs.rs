@@ -40,19 +40,23 @@ where
     type Address = A;
 }
 
-/// A [`P2PSession`], a [`SpectatorSession`] or a [`SyncTestSession`].
-pub trait GgrsSession<C: Config>: sealed::Session<C> {}
+/// A [`P2PSession`], a [`SpectatorSession`] or a [`SyncTestSession`] whose input is `I`. It names none of GGRS's types,
+/// so that the sessions of a later GGRS can join these.
+pub trait GgrsSession<I>: sealed::Session<Config: Config<Input = I>> {}
 
-impl<C: Config, S: sealed::Session<C>> GgrsSession<C> for S {}
+impl<I, S: sealed::Session<Config: Config<Input = I>>> GgrsSession<I> for S {}
 
 mod sealed {
     use super::{Config, Frame, GgrsError, GgrsRequest};
 
-    pub trait Session<C: Config> {
-        fn requests(&mut self) -> Result<Vec<GgrsRequest<C>>, GgrsError>;
+    pub trait Session {
+        type Config: Config;
+
+        fn requests(&mut self) -> Result<Vec<GgrsRequest<Self::Config>>, GgrsError>;
         fn progress(&self) -> Progress;
     }
 
+    #[derive(Debug)]
     pub struct Progress {
         pub players: usize,
         /// How many frames have been advanced, and how many of them on inputs that are final.
@@ -65,7 +69,9 @@ mod sealed {
 
 use sealed::{Progress, Session};
 
-impl<C: Config> Session<C> for P2PSession<C> {
+impl<C: Config> Session for P2PSession<C> {
+    type Config = C;
+
     fn requests(&mut self) -> Result<Vec<GgrsRequest<C>>, GgrsError> {
         self.advance_frame()
     }
@@ -80,7 +86,9 @@ impl<C: Config> Session<C> for P2PSession<C> {
     }
 }
 
-impl<C: Config> Session<C> for SpectatorSession<C> {
+impl<C: Config> Session for SpectatorSession<C> {
+    type Config = C;
+
     fn requests(&mut self) -> Result<Vec<GgrsRequest<C>>, GgrsError> {
         self.advance_frame()
     }
@@ -92,7 +100,9 @@ impl<C: Config> Session<C> for SpectatorSession<C> {
     }
 }
 
-impl<C: Config> Session<C> for SyncTestSession<C> {
+impl<C: Config> Session for SyncTestSession<C> {
+    type Config = C;
+
     fn requests(&mut self) -> Result<Vec<GgrsRequest<C>>, GgrsError> {
         self.advance_frame()
     }
@@ -120,16 +130,16 @@ impl<G: Game> Timeline<G> {
     /// GGRS makes each request only once. So after an error in carrying one out, which is any but `Ggrs`, `OutOfStep`
     /// and `TooManyHandles`, the session cannot go on, and the timeline may have gone back. Its confirmed ticks stand:
     /// [restart](Self::restart) from the last, or [join](Self::join) a peer, and start a new session.
-    pub fn advance_session<C: Config<Input = G::Input>>(
+    pub fn advance_session(
         &mut self,
-        session: &mut impl GgrsSession<C>,
+        session: &mut impl GgrsSession<G::Input>,
     ) -> Result<Vec<Delivery<G::Event>>, RollbackError> {
         let before = session.progress();
         self.check_session(&before)?;
         let requests = match session.requests() {
             Err(GgrsError::NotSynchronized) => return Ok(self.ledger.take()),
             Err(GgrsError::PredictionThreshold) => Vec::new(),
-            requests => requests?,
+            requests => requests.map_err(|cause| RollbackError::Ggrs { cause: cause.to_string() })?,
         };
 
         if before.advanced == 0 || self.handles.len() != before.players {
@@ -163,7 +173,7 @@ impl<G: Game> Timeline<G> {
     }
 
     /// The tick that a frame of the current GGRS session stands for, such as that of a `DesyncDetected` event.
-    pub fn tick_of(&self, frame: Frame) -> Tick {
+    pub fn tick_of(&self, frame: i32) -> Tick {
         Tick(self.start.0.saturating_add_signed(frame.into()))
     }
 
@@ -196,7 +206,7 @@ impl<G: Game> Timeline<G> {
     /// `None` beyond the end, where the session runs on alone.
     fn short_checksum(&self, tick: Tick) -> Result<Option<u128>, RollbackError> {
         let Ok(moment) = self.moment(tick) else { return Ok(None) };
-        Ok(moment.checksum()?.as_bytes().first_chunk().copied().map(u128::from_le_bytes))
+        Ok(moment.hash()?.as_bytes().first_chunk().copied().map(u128::from_le_bytes))
     }
 
     fn play(&mut self, tick: Tick, given: Vec<(G::Input, InputStatus)>) -> Result<(), RollbackError> {
@@ -207,7 +217,7 @@ impl<G: Game> Timeline<G> {
         if tick == self.tick() && !self.is_at_end() {
             return self.simulate(inputs);
         }
-        let confirmed = self.moment(Tick(tick.0 + 1)).map_or(&[][..], |moment| moment.inputs());
+        let confirmed = self.moment(tick + 1).map_or(&[][..], |moment| moment.inputs());
         let changed = confirmed.iter().zip(&inputs).position(|(confirmed, input)| confirmed != input);
         changed.map_or(Ok(()), |player| Err(RollbackError::InputChanged { player, tick }))
     }

@@ -15,8 +15,8 @@ impl<G: Game> Timeline<G> {
     /// Compares a peer's [handshake](Self::handshake) with this timeline's.
     ///
     /// # Errors
-    /// [`RollbackError::Mismatch`], with the first thing that differs; or [`RollbackError::Foreign`],
-    /// [`RollbackError::Newer`] or [`RollbackError::Damaged`].
+    /// [`RollbackError::Mismatch`], with the first thing that differs; or [`RollbackError::Engine`] for bytes that are
+    /// foreign, newer or damaged.
     pub fn check_handshake(&self, theirs: &[u8]) -> Result<(), RollbackError> {
         self.terms.check_handshake(theirs)
     }

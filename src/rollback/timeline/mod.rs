@@ -98,6 +98,12 @@ impl<G: Game> Timeline<G> {
         })
     }
 
+    /// Ends the match, and gives back its rules, and the world and the game's state at the present tick.
+    pub fn into_parts(self) -> (G, World, G::State) {
+        let state = self.state().clone();
+        (self.game, self.world, state)
+    }
+
     /// The game's rules.
     pub fn game(&self) -> &G {
         &self.game
@@ -153,7 +159,7 @@ impl<G: Game> Timeline<G> {
         if fraction == 0.0 {
             return Ok(Past::at(earlier));
         }
-        Ok(Past::between(earlier, &self.moment(Tick(tick.0 + 1))?.still, fraction))
+        Ok(Past::between(earlier, &self.moment(tick + 1)?.still, fraction))
     }
 
     /// What rolling back has cost so far.

@@ -75,7 +75,7 @@ impl<G: Game> Timeline<G> {
 
     /// The player's track, unless the tick is too old to matter.
     fn track(&mut self, player: usize, tick: Tick) -> Result<Option<&mut Track<G::Input>>, RollbackError> {
-        let (players, limit) = (self.players(), Tick(self.tick().0 + MOST_LEAD));
+        let (players, limit) = (self.players(), self.tick() + MOST_LEAD);
         let track = self.tracks.get_mut(player).ok_or(RollbackError::NoSuchPlayer { player, players })?;
         if tick > limit {
             return Err(RollbackError::TooFarAhead { tick, limit });

@@ -30,7 +30,7 @@ impl<G: Game> Timeline<G> {
 
     /// Whether the next tick must wait for inputs, or lies beyond the [end](Self::end_at).
     pub fn is_stalled(&self) -> bool {
-        let next = Tick(self.tick().0 + 1);
+        let next = self.tick() + 1;
         self.is_at_end() || next.0 - self.known_up_to(next).0 > u64::from(self.options.prediction)
     }
 

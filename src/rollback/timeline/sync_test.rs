@@ -121,7 +121,7 @@ impl<G: Game> SyncTest<G> {
     fn run_peer(&mut self, confirmed: Tick) -> Result<(), RollbackError> {
         self.peer.restore(self.peer.confirmed_tick())?;
         while self.peer.tick() < self.plain.tick() {
-            let truth = self.plain.moment(Tick(self.peer.tick().0 + 1))?;
+            let truth = self.plain.moment(self.peer.tick() + 1)?;
             if truth.tick() <= confirmed {
                 self.peer.play_confirmed(truth.inputs().to_vec())?;
                 compare(truth, self.peer.window().present(), SyncFault::Rollback)?;
@@ -167,7 +167,7 @@ impl<G: Game> Timeline<G> {
 }
 
 fn compare<G: Game>(plain: &Moment<G>, other: &Moment<G>, fault: SyncFault) -> Result<(), RollbackError> {
-    if plain.checksum()? == other.checksum()? && plain.emitted == other.emitted {
+    if plain.hash()? == other.hash()? && plain.emitted == other.emitted {
         return Ok(());
     }
     let [ours, theirs] = [plain, other]

@@ -3,21 +3,19 @@
 use serde::{Deserialize, Serialize};
 
 use crate::SIMULATION_VERSION;
-use crate::envelope::{Envelope, Flaw, Opened};
+use crate::envelope::{Envelope, Opened};
 use crate::rollback::{Mismatch, RollbackError};
 
 pub(super) struct Message {
     envelope: Envelope,
-    what: &'static str,
     /// The most bytes that are read.
     limit: usize,
 }
 
 pub(super) const HANDSHAKE: Message =
-    Message { envelope: Envelope { magic: b"SSTPHAND", format_version: 1 }, what: "handshake", limit: 1 << 16 };
+    Message { envelope: Envelope { what: "handshake", magic: b"SSTPHAND", format_version: 1 }, limit: 1 << 16 };
 pub(super) const TRANSFER: Message = Message {
-    envelope: Envelope { magic: b"SSTPXFER", format_version: 1 },
-    what: "transfer",
+    envelope: Envelope { what: "transfer", magic: b"SSTPXFER", format_version: 1 },
     limit: super::MOST_BYTES,
 };
 
@@ -31,14 +29,11 @@ impl Message {
         if bytes.len() > self.limit && bytes.starts_with(self.envelope.magic) {
             return Err(self.damaged("it is longer than the limit"));
         }
-        match self.envelope.open(bytes) {
-            Ok(Opened { simulation_version: SIMULATION_VERSION, content }) => self.decode(content),
-            Ok(Opened { simulation_version: theirs, .. }) => {
+        match self.envelope.open(bytes)? {
+            Opened { simulation_version: SIMULATION_VERSION, content } => self.decode(content),
+            Opened { simulation_version: theirs, .. } => {
                 Err(Mismatch::SimulationVersion { ours: SIMULATION_VERSION, theirs }.into())
             }
-            Err(Flaw::Foreign) => Err(RollbackError::Foreign { what: self.what }),
-            Err(Flaw::Damaged(cause)) => Err(self.damaged(cause)),
-            Err(Flaw::Newer { found, supported }) => Err(RollbackError::Newer { what: self.what, found, supported }),
         }
     }
 
@@ -51,6 +46,6 @@ impl Message {
     }
 
     pub fn damaged(&self, cause: &'static str) -> RollbackError {
-        RollbackError::Damaged { what: self.what, cause }
+        self.envelope.damaged(cause).into()
     }
 }

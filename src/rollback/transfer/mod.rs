@@ -52,7 +52,7 @@ pub(super) struct Letter<'a> {
 impl<G: Game> Transfer<G> {
     pub fn write(self, terms: &Terms, level: &Snapshot, base: Option<&Moment<G>>) -> Result<Vec<u8>, RollbackError> {
         let Self { moment, connections, later_connections, events } = self;
-        let name = |moment: &Moment<G>| moment.checksum().map(|checksum| (moment.tick(), checksum));
+        let name = |moment: &Moment<G>| moment.hash().map(|hash| (moment.tick(), hash));
         let bases = [base.map_or(level, Moment::world)].into_iter().chain(moment.stills().map(|still| &still.world));
         let stills = bases.zip(moment.stills());
         let letter = Letter {
@@ -98,7 +98,7 @@ impl<'a> Letter<'a> {
         base: Option<&Moment<G>>,
     ) -> Result<Transfer<G>, RollbackError> {
         if let Some(((tick, checksum), own)) = self.base.zip(base)
-            && own.checksum()? != checksum
+            && own.hash()? != checksum
         {
             return Err(RollbackError::WrongBase { base: tick });
         }
@@ -116,7 +116,7 @@ impl<'a> Letter<'a> {
             stills.push(Arc::new(Still { world, jumps }));
         }
         let moment = Moment::new(stills.pop().ok_or(TRANSFER.damaged("it has no world"))?, stills, state);
-        let is_as_sent = moment.tick() == self.moment.0 && (cfg!(fuzzing) || moment.checksum()? == self.moment.1);
+        let is_as_sent = moment.tick() == self.moment.0 && (cfg!(fuzzing) || moment.hash()? == self.moment.1);
         ensure(is_as_sent, "it does not give the state that was sent")?;
         Ok(Transfer { moment, connections: self.connections, later_connections: self.later_connections, events })
     }

@@ -125,7 +125,7 @@ fn read_described<Def: DeserializeOwned, Definition, S: DeserializeOwned, T>(
     let definitions = reader.list(sections[0])?.into_iter().map(|def| define(def).map(Arc::new));
     let definitions: Vec<_> = definitions.collect::<Result<_, _>>()?;
     let load = |(is_edited, id, place, rest): Stored<S>| {
-        let definition = definitions.get(place as usize).ok_or(Error::damaged("a description is missing"))?;
+        let definition = definitions.get(place as usize).ok_or(Error::damaged_snapshot("a description is missing"))?;
         Ok((is_edited, load(id, Arc::clone(definition), rest)?))
     };
     reader.list(sections[1])?.into_iter().map(load).collect()

@@ -4,10 +4,10 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::Error;
-use crate::envelope::{Envelope, Flaw};
+use crate::envelope::Envelope;
 use crate::state::sections::Section;
 
-const SNAPSHOT: Envelope = Envelope { magic: b"SSTPSNAP", format_version: 1 };
+pub(super) const SNAPSHOT: Envelope = Envelope { what: "snapshot", magic: b"SSTPSNAP", format_version: 1 };
 
 pub(super) struct Writer(Vec<u8>);
 
@@ -39,12 +39,7 @@ pub(super) struct Reader<'a>(&'a [u8]);
 
 impl<'a> Reader<'a> {
     pub fn new(bytes: &'a [u8]) -> Result<Self, Error> {
-        match SNAPSHOT.open(bytes) {
-            Ok(opened) => Ok(Self(opened.content)),
-            Err(Flaw::Foreign) => Err(Error::NotASnapshot),
-            Err(Flaw::Damaged(cause)) => Err(Error::damaged(cause)),
-            Err(Flaw::Newer { found, supported }) => Err(Error::NewerSnapshot { found, supported }),
-        }
+        Ok(Self(SNAPSHOT.open(bytes)?.content))
     }
 
     fn take<const N: usize>(&mut self) -> Option<[u8; N]> {
@@ -72,7 +67,7 @@ impl<'a> Reader<'a> {
         }
         match self.content().map(postcard::take_from_bytes) {
             Some(Ok((content, []))) => Ok(Some(content)),
-            _ => Err(Error::damaged("a section does not decode")),
+            _ => Err(Error::damaged_snapshot("a section does not decode")),
         }
     }
 
@@ -81,6 +76,10 @@ impl<'a> Reader<'a> {
     }
 
     pub fn finish(self) -> Result<(), Error> {
-        if self.0.is_empty() { Ok(()) } else { Err(Error::damaged("it has a section that this version does not know")) }
+        if self.0.is_empty() {
+            Ok(())
+        } else {
+            Err(Error::damaged_snapshot("it has a section that this version does not know"))
+        }
     }
 }

@@ -52,10 +52,18 @@ impl Snapshot {
     /// that the other version would give.
     ///
     /// # Errors
-    /// [`Error::NotASnapshot`], [`Error::NewerSnapshot`] or [`Error::DamagedSnapshot`], or whatever error a command
+    /// [`Error::Foreign`], [`Error::Newer`] or [`Error::Damaged`], or whatever error a command
     /// would get for a value that is out of its limits.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         Self::from_bytes_sharing(bytes, &ShapeStore::default())
+    }
+
+    /// The [simulation version](crate::SIMULATION_VERSION) of the build that wrote a snapshot's bytes.
+    ///
+    /// # Errors
+    /// [`Error::Foreign`], [`Error::Newer`] or [`Error::Damaged`].
+    pub fn simulation_version_of(bytes: &[u8]) -> Result<u32, Error> {
+        Ok(frames::SNAPSHOT.open(bytes)?.simulation_version)
     }
 
     /// Reads what [`Self::to_bytes_sharing`] wrote.

@@ -13,7 +13,7 @@ use crate::state::sections::Section;
 use crate::state::{
     Attachment, Awake, Edits, Group, Overlap, PairKey, Record, Relations, Resting, Rule, Snapshot, each_attachment,
 };
-use crate::{BodyId, Collider, Error, Settings, Shape, ShapeStore, Tick, limits};
+use crate::{BodyId, ColliderDef, Error, Settings, Shape, ShapeStore, Tick, limits};
 
 /// No world gets this far, so counting on from a stored tick or counter cannot overflow.
 pub(super) const MOST_COUNTED: u64 = 1 << 62;
@@ -21,7 +21,7 @@ pub(super) const MOST_COUNTED: u64 = 1 << 62;
 pub(super) fn read(bytes: &[u8], store: &ShapeStore) -> Result<Snapshot, Error> {
     let mut reader = Reader::new(bytes)?;
     let (tick, counter, settings): (Tick, u64, Settings) =
-        reader.section(Section::World)?.ok_or(Error::damaged("it has no settings"))?;
+        reader.section(Section::World)?.ok_or(Error::damaged_snapshot("it has no settings"))?;
     settings.check()?;
     ensure(tick.0 <= MOST_COUNTED && counter <= MOST_COUNTED, "its tick or its id counter is too high")?;
     let shapes = reader.list(Section::Shapes)?.into_iter().map(|shape| store.load(shape)).collect::<Result<_, _>>()?;
@@ -96,8 +96,9 @@ impl Loader {
         let indices = colliders.iter().map(|&(index, ..)| index).chain([next_collider]);
         ensure(indices.is_sorted_by(|a, b| a < b), "colliders are out of order")?;
         let part = |(index, shape, fitting): (u32, u32, _)| {
-            let shape = self.shapes.get(shape as usize).ok_or(Error::damaged("a collider's shape is missing"))?;
-            Part::new(index, Collider { shape: shape.clone(), fitting })
+            let shape =
+                self.shapes.get(shape as usize).ok_or(Error::damaged_snapshot("a collider's shape is missing"))?;
+            Part::new(index, ColliderDef { shape: shape.clone(), fitting })
         };
         let parts: Vec<Part> = colliders.into_iter().map(part).collect::<Result<_, _>>()?;
         let definition = Definition::new(nature, Parts::new(&parts, next_collider)?)?;
@@ -137,5 +138,5 @@ fn checked(contacts: Vec<Contact>) -> Result<Vec<Contact>, Error> {
 }
 
 pub(super) fn ensure(holds: bool, cause: &'static str) -> Result<(), Error> {
-    if holds { Ok(()) } else { Err(Error::damaged(cause)) }
+    if holds { Ok(()) } else { Err(Error::damaged_snapshot(cause)) }
 }

@@ -8,10 +8,10 @@ use std::sync::Arc;
 use crate::body::{Definition, Part, Path};
 use crate::geometry::Aabb;
 use crate::state::{Group, Record, Resident};
-use crate::{BodyId, BodyKind, Collider, ColliderId, Error, HeightfieldEdit, Snapshot};
+use crate::{BodyId, BodyKind, ColliderDef, ColliderId, Error, HeightfieldEdit, Snapshot};
 
 impl Snapshot {
-    pub(super) fn add_collider(&mut self, body: BodyId, collider: &Collider) -> Result<(), Error> {
+    pub(super) fn add_collider(&mut self, body: BodyId, collider: &ColliderDef) -> Result<(), Error> {
         let part = Part::new(self.body(body)?.definition.parts.next_index, collider.clone())?;
         self.set_part(ColliderId::new(body, part.index), &[part.whole_box()], Some(part))
     }
@@ -23,10 +23,10 @@ impl Snapshot {
     pub(super) fn edit_collider(
         &mut self,
         id: ColliderId,
-        change: impl FnOnce(Collider) -> Collider,
+        change: impl FnOnce(ColliderDef) -> ColliderDef,
     ) -> Result<(), Error> {
         let old = self.collider(id)?.part;
-        let new = Part::new(id.index(), change(old.to_collider()))?;
+        let new = Part::new(id.index(), change(old.to_def()))?;
         if new.fitting == old.fitting && new.shape.digest() == old.shape.digest() {
             return Ok(());
         }
@@ -35,7 +35,7 @@ impl Snapshot {
 
     pub(super) fn edit_heightfield(&mut self, id: ColliderId, edit: &HeightfieldEdit) -> Result<(), Error> {
         let old = self.collider(id)?.part;
-        let new = Part::new(id.index(), old.to_collider().shape(old.shape.edited(edit)?))?;
+        let new = Part::new(id.index(), old.to_def().shape(old.shape.edited(edit)?))?;
         self.set_part(id, &[old.in_body(&old.shape.edit_bounds(edit))], Some(new))
     }
 

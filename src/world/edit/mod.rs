@@ -16,13 +16,13 @@ mod water;
 
 use std::sync::Arc;
 
-use super::{Command, World};
+use super::World;
 use crate::body::{Definition, Glide, Motion, Size};
 use crate::dynamics::Load;
 use crate::error::check_vector;
 use crate::math::Vec3;
 use crate::state::Record;
-use crate::{BodyId, Error, Snapshot, float_mode, limits};
+use crate::{BodyId, Command, Error, Snapshot, float_mode, limits};
 
 impl World {
     /// Checks a command and carries it out. Reading the world shows the change at once.
@@ -96,7 +96,7 @@ impl World {
             Command::EditHeightfield { collider, ref edit } => state.edit_heightfield(collider, edit),
 
             Command::IgnorePair { a, b, ticks } => state.ignore_pair(a, b, ticks),
-            Command::ScalePairMasses { a, b, scales } => state.scale_pair_masses(a, b, scales),
+            Command::SetPairMassScales { a, b, scales } => state.set_pair_mass_scales(a, b, scales),
             Command::SetGravity { gravity } => state.set_gravity(gravity),
             Command::ShiftOrigin { origin } => state.shift_origin(origin),
 
@@ -114,7 +114,7 @@ impl World {
             Command::SetJointCollides { joint, collides } => {
                 state.edit_joint(joint, |nature| nature.collides = collides)
             }
-            Command::SetJointStrength { joint, break_force, break_torque } => state
+            Command::SetJointBreakLimits { joint, break_force, break_torque } => state
                 .edit_joint(joint, |nature| (nature.break_force, nature.break_torque) = (break_force, break_torque)),
 
             Command::Walk { body, velocity } => state.walk(body, velocity),
@@ -133,7 +133,7 @@ impl World {
             Command::SetVehicle { body, ref vehicle } => state.set_vehicle(body, vehicle),
             Command::RemoveVehicle { body } => state.remove_vehicle(body),
             Command::Drive { body, controls } => state.drive(body, controls),
-            Command::Shift { body, gear } => state.shift(body, gear),
+            Command::SetGear { body, gear } => state.set_gear(body, gear),
 
             Command::SetWater { body, water } => state.set_water(body, water),
             Command::ApplyWave { body, water, point, normal } => state.apply_wave(body, water, point, normal),

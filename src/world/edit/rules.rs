@@ -12,7 +12,7 @@ impl Snapshot {
         self.edit_rule(a, b, |rule| rule.ignored_until = until)
     }
 
-    pub(super) fn scale_pair_masses(&mut self, a: BodyId, b: BodyId, scales: [f32; 2]) -> Result<(), Error> {
+    pub(super) fn set_pair_mass_scales(&mut self, a: BodyId, b: BodyId, scales: [f32; 2]) -> Result<(), Error> {
         scales.into_iter().try_for_each(|scale| check_range("mass scale", scale, limits::MASS_SCALE))?;
         self.edit_rule(a, b, |rule| rule.mass_scales = scales)
     }

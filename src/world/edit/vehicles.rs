@@ -32,7 +32,7 @@ impl Snapshot {
         if controls == old { Ok(()) } else { self.edit_vehicle(id, |vehicle| vehicle.running.controls = controls) }
     }
 
-    pub(super) fn shift(&mut self, id: BodyId, gear: i32) -> Result<(), Error> {
+    pub(super) fn set_gear(&mut self, id: BodyId, gear: i32) -> Result<(), Error> {
         let vehicle = self.vehicle(id)?;
         vehicle.def().gearbox.check_gear(gear)?;
         if gear == vehicle.gear() {

@@ -106,7 +106,7 @@ impl Step<'_> {
                 self.scratch.former_centres.push((id, self.awake.bodies[slot].centre(&self.definitions[slot])));
                 self.awake.events.extend((edit.is_none() || is_new).then_some(Event::Removed { body: id }));
             }
-            self.awake.events.extend(is_new.then_some(Event::Created { body: id }));
+            self.awake.events.extend(is_new.then_some(Event::Spawned { body: id }));
             if is_new || !edit.as_ref().is_some_and(Record::is_present) {
                 self.scratch.upset.push(id);
                 self.leave_sensors(id);

@@ -54,7 +54,7 @@ impl World {
     }
 
     /// Advances the world by one tick, and lets `hook` change or drop each contact of a
-    /// [hooked](crate::Collider::hooked) collider. It is called on this thread, in the order of the colliders' ids.
+    /// [hooked](crate::ColliderDef::hooked) collider. It is called on this thread, in the order of the colliders' ids.
     ///
     /// Peers' hooks must give equal answers, so a hook may use only what is rolled back with the world.
     ///

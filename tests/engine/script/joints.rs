@@ -35,7 +35,7 @@ impl Yard {
             4 => Command::SetJointLimits { joint, dof, limits: Some(Limits::new(-size, size)) },
             5 => Command::SetJointTarget { joint, rotation, offset: flag.then_some(vector) },
             6 => Command::MoveJoint { joint, position: self.origin + vector + Vec3::Y, rotation: None },
-            7 => Command::SetJointStrength { joint, break_force: size * 1e4, break_torque: size * 1e3 },
+            7 => Command::SetJointBreakLimits { joint, break_force: size * 1e4, break_torque: size * 1e3 },
             _ => Command::SetJointKind { joint, kind: self.kind((size * KINDS as f32) as u32, vector) },
         }
     }

@@ -1,15 +1,19 @@
-//! Random sequences of commands and steps in a small yard, for the property tests.
+//! Random sequences of commands and steps in a small yard, for the property tests and the fuzzers.
 
 mod joints;
+pub mod promises;
 mod soft;
+pub mod soundness;
+pub mod twins;
 mod vehicles;
 
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
+use proptest::strategy::ValueTree;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
 use samestep::character::Controller;
 use samestep::math::{Position, Quat, Vec3};
 use samestep::{
-    BodyDef, BodyId, BodyKind, Collider, ColliderId, Command, Error, Event, Filter, Locks, Material, Shape, World,
+    BodyDef, BodyId, BodyKind, ColliderDef, ColliderId, Command, Error, Event, Filter, Locks, Material, Shape, World,
 };
 
 use crate::support::*;
@@ -94,11 +98,23 @@ fn vector(size: f32) -> impl Strategy<Value = Vec3> {
 }
 
 pub fn script() -> impl Strategy<Value = Vec<Action>> {
+    prop::collection::vec(action(), 20..170)
+}
+
+impl Action {
+    /// The action that a number stands for.
+    pub fn from_seed(seed: u32) -> Self {
+        let mut runner = TestRunner::new(Config { rng_seed: RngSeed::Fixed(seed.into()), ..config(1) });
+        action().new_tree(&mut runner).unwrap().current()
+    }
+}
+
+fn action() -> impl Strategy<Value = Action> {
     let (key, place) = (|| 0..KEYS, || vector(1.5).prop_map(|place| place + Vec3::Y * 2.0));
     let kind = prop_oneof![8 => Just(BodyKind::Dynamic), 1 => Just(BodyKind::Kinematic), 1 => Just(BodyKind::Static), 3 => Just(BodyKind::Character)];
     let bounce = prop_oneof![3 => Just(0.0), 1 => 0.0..0.9_f32];
     let spawn = (key(), kind, 0..SHAPES, place(), vector(2.0), vector(2.0), bounce);
-    let action = prop_oneof![
+    prop_oneof![
         8 => spawn.prop_map(|(key, kind, shape, place, turn, velocity, bounce)| Action::Spawn { key, kind, shape, place, turn, velocity, bounce }),
         2 => key().prop_map(|key| Action::Remove { key }),
         1 => (key(), place(), vector(2.0)).prop_map(|(key, place, turn)| Action::Teleport { key, place, turn }),
@@ -117,8 +133,7 @@ pub fn script() -> impl Strategy<Value = Vec<Action>> {
         6 => (0..soft::ACTIONS, [key(), key()], vector(1.0)).prop_map(|(which, keys, vector)| Action::Soft { which, keys, vector }),
         3 => (1..4_u32).prop_map(Action::Steps),
         2 => (30..120_u32).prop_map(Action::Steps),
-    ];
-    prop::collection::vec(action, 20..170)
+    ]
 }
 
 /// Where a script is played, and with which keys.
@@ -201,7 +216,7 @@ impl Yard {
             10 => {
                 Command::SetMass { body, mass: Some(900.0 * size), centre_of_mass: Some(vector * 0.1), inertia: None }
             }
-            11 => Command::AddCollider { body, collider: Collider::new(sphere(0.5)).position(vector).sensor(flag) },
+            11 => Command::AddCollider { body, collider: ColliderDef::new(sphere(0.5)).position(vector).sensor(flag) },
             12 => Command::RemoveCollider { collider },
             13 => Command::MoveCollider { collider, position: vector * 0.5, rotation },
             14 => Command::SetColliderEnabled { collider, is_enabled: size > 0.5 },
@@ -213,10 +228,10 @@ impl Yard {
                 material: material.surface_velocity(vector),
             },
             17 => Command::SetFilter { collider, filter: Filter::new(2, if flag { 1 } else { 3 }) },
-            18 => Command::SetCollider { collider, to: Collider::new(cube(1.0)).one_way(vector) },
+            18 => Command::SetCollider { collider, to: ColliderDef::new(cube(1.0)).one_way(vector) },
             19 => Command::IgnorePair { a: body, b: other, ticks: (size * 90.0) as u64 },
-            20 => Command::ScalePairMasses { a: body, b: other, scales: [size, 1.0] },
-            21 => Command::SetCollider { collider, to: Collider::new(sphere(0.4)).hooked(true) },
+            20 => Command::SetPairMassScales { a: body, b: other, scales: [size, 1.0] },
+            21 => Command::SetCollider { collider, to: ColliderDef::new(sphere(0.4)).hooked(true) },
             22 => Command::SetVelocity { body, velocity: vector },
             23..26 => Command::Walk { body, velocity: if size > 0.2 { vector * 4.0 } else { Vec3::ZERO } },
             26 => Command::Jump { body, speed: 6.0 * size },
@@ -269,7 +284,7 @@ impl Yard {
 fn body(kind: BodyKind, shape: usize, bounce: f32) -> BodyDef {
     let wedge =
         || Shape::hull([[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 0.7, 0.0], [0.0, 0.0, 0.9], [0.8, 0.5, 0.7]]).unwrap();
-    let first = |shape: Shape| BodyDef::new(kind, Collider::new(shape).restitution(bounce));
+    let first = |shape: Shape| BodyDef::new(kind, ColliderDef::new(shape).restitution(bounce));
     match shape {
         _ if kind == BodyKind::Character => BodyDef::character(0.3, 1.2).unwrap(),
         0 => first(cube(0.8)),
@@ -281,11 +296,11 @@ fn body(kind: BodyKind, shape: usize, bounce: f32) -> BodyDef {
         6 => first(Shape::cone(0.4, 0.9).unwrap()),
         7 => first(Shape::tapered_capsule(0.3, 0.15, 1.0).unwrap()),
         8 => first(sphere(0.05)),
-        9 => first(sphere(0.3)).collider(Collider::new(cube(2.0)).sensor(true).density(0.0)),
+        9 => first(sphere(0.3)).collider(ColliderDef::new(cube(2.0)).sensor(true).density(0.0)),
         10 => (1..12).fold(first(cube(0.3)), |body, bead| {
-            body.collider(Collider::new(sphere(0.1)).position([0.1 * bead as f32, 0.0, 0.0]))
+            body.collider(ColliderDef::new(sphere(0.1)).position([0.1 * bead as f32, 0.0, 0.0]))
         }),
         _ => first(cube(0.5))
-            .collider(Collider::new(capsule(0.15, 1.0)).position([0.4, 0.1, 0.0]).rotation(degrees(Vec3::Z, 70.0))),
+            .collider(ColliderDef::new(capsule(0.15, 1.0)).position([0.4, 0.1, 0.0]).rotation(degrees(Vec3::Z, 70.0))),
     }
 }

@@ -3,7 +3,7 @@
 use samestep::math::Vec3;
 use samestep::soft::{Pin, SoftDef};
 use samestep::water::Water;
-use samestep::{BodyDef, Collider, Command, World};
+use samestep::{BodyDef, ColliderDef, Command, World};
 
 use super::Yard;
 use crate::support::*;
@@ -36,7 +36,7 @@ impl Yard {
                 fresh(BodyDef::soft().mass(200.0), Command::SetSoftBody { body: own, soft })
             }
             4..6 => {
-                let basin = kinematic(Collider::new(cuboid(4.0, 2.0, 4.0)).sensor(true), place);
+                let basin = kinematic(ColliderDef::new(cuboid(4.0, 2.0, 4.0)).sensor(true), place);
                 fresh(basin, Command::SetWater { body: own, water: Some(water) })
             }
             6 => Command::SetWater { body: own, water: None },

@@ -18,7 +18,7 @@ pub fn command(which: u32, body: BodyId, vector: Vec3) -> Command {
         }
         6..8 => Command::Drive { body, controls: released.throttle(0.5 * vector.x).steering(vector.y) },
         8..10 => Command::Drive { body, controls: released.brake(1.0) },
-        10 => Command::Shift { body, gear: (vector.x * 3.0) as i32 },
+        10 => Command::SetGear { body, gear: (vector.x * 3.0) as i32 },
         _ => Command::RemoveVehicle { body },
     }
 }

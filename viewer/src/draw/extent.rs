@@ -1,7 +1,7 @@
 //! How large things are, and which of them a camera should take in.
 
 use samestep::math::{Position, Vec3};
-use samestep::{Body, BodyKind, ColliderView, Probe, ShapeView, Snapshot};
+use samestep::{Body, BodyKind, Collider, Probe, ShapeView, Snapshot};
 
 /// A body that is this many times further out than most is a stray, and is left out of the frame.
 const STRAY: f32 = 4.0;
@@ -37,7 +37,7 @@ pub fn ball_of(body: Body<'_>) -> Option<Ball> {
     Ball::around(Vec::from_iter(body.colliders().filter_map(collider_ball)).into_iter())
 }
 
-fn collider_ball(collider: ColliderView<'_>) -> Option<Ball> {
+fn collider_ball(collider: Collider<'_>) -> Option<Ball> {
     let (middle, radius) = match collider.shape().view() {
         ShapeView::Sphere(radius) => (Vec3::ZERO, radius),
         ShapeView::Cuboid(size) => (Vec3::ZERO, size.length() / 2.0),

@@ -1,7 +1,7 @@
 //! What each kind of body looks like: its colliders, and its wheels, particles or water.
 
+use samestep::math::Pose;
 use samestep::math::{Position, Quat, Vec3};
-use samestep::rollback::Pose;
 use samestep::{Body, BodyKind, Shape, ShapeView, SoftBody, Vehicle};
 
 use super::{Colour, Instance, Mesh, MeshKey, Paint, Picture, Piece};

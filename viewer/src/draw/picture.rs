@@ -23,7 +23,7 @@ const PATIENCE: u32 = 60;
 /// let mut picture = Picture::default();
 /// picture.begin(Camera::default());
 /// for body in world.bodies() {
-///     picture.body(body, body.into(), Paint::Solid(Colour::hex(0xe0_9050)));
+///     picture.body(body, body.pose(), Paint::Solid(Colour::hex(0xe0_9050)));
 /// }
 /// # Ok::<(), samestep::Error>(())
 /// ```
@@ -41,6 +41,12 @@ struct Batch {
     /// The solid ones, and the clear ones.
     instances: [Vec<Instance>; 2],
     idle: u32,
+}
+
+impl std::fmt::Debug for Picture {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Picture").finish_non_exhaustive()
+    }
 }
 
 impl Picture {

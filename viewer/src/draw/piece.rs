@@ -1,7 +1,7 @@
 //! A collider, with all that drawing it needs in one place.
 
 use samestep::math::{Quat, Vec3};
-use samestep::{BodyKind, ColliderView, Shape, ShapeView};
+use samestep::{BodyKind, Collider, Shape, ShapeView};
 
 use super::{Colour, Instance};
 
@@ -21,7 +21,7 @@ pub struct Piece {
 }
 
 impl Piece {
-    pub fn of(collider: ColliderView<'_>) -> Self {
+    pub fn of(collider: Collider<'_>) -> Self {
         let (body, shape) = (collider.body(), collider.shape());
         let (tint, finish) = match body.kind() {
             _ if collider.is_sensor() && body.water().is_some() => (Some(WATER), Instance::WATER),

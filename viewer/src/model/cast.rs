@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use samestep::rollback::Pose;
+use samestep::math::Pose;
 use samestep::{BodyId, BodyKind, Snapshot};
 
 use super::Role;
@@ -41,7 +41,7 @@ impl Cast {
             }
             actors.push(Actor {
                 id: body.id(),
-                pose: body.into(),
+                pose: body.pose(),
                 role,
                 is_asleep: body.is_asleep(),
                 is_frozen: body.is_frozen(),

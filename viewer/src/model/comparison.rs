@@ -4,7 +4,7 @@ use std::error::Error;
 use std::io::{self, Write};
 
 use samestep::Tick;
-use samestep_replay::Options;
+use samestep_replay::PlayOptions;
 use samestep_replay::diff::{self, Report};
 
 use super::script::Script;
@@ -14,7 +14,7 @@ use super::source::{Content, Recorded, Source};
 pub fn compare(
     [a, b]: &[Source; 2],
     last: Tick,
-    options: &Options,
+    options: &PlayOptions,
     is_wanted: &dyn Fn() -> bool,
 ) -> Result<Report, Box<dyn Error>> {
     let open = |source: &Source| -> Result<_, Box<dyn Error>> {
@@ -29,7 +29,7 @@ pub fn compare(
             Content::Recorded(Recorded::File(path)) => diff::Source::open(path, options)?,
         })
     };
-    Ok(diff::compare([open(a)?, open(b)?], None)?)
+    Ok(diff::compare([open(a)?, open(b)?], &Default::default(), |_| ())?)
 }
 
 /// It fails once it is not wanted, which ends the recording.

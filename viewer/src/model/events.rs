@@ -14,7 +14,7 @@ impl Happening {
         let of_two = |kind, pair: [ColliderId; 2]| Self { kind, bodies: pair.map(|collider| Some(collider.body())) };
         state.events().iter().map(move |event| match *event {
             Event::Removed { body, .. } => of_one("removed", body),
-            Event::Created { body, .. } => of_one("created", body),
+            Event::Spawned { body, .. } => of_one("spawned", body),
             Event::Wake { body, .. } => of_one("wake", body),
             Event::Sleep { body, .. } => of_one("sleep", body),
             Event::Frozen { body, .. } => of_one("frozen", body),

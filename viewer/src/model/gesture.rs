@@ -4,7 +4,7 @@ use samestep::joint::{Grab, JointDef, Spring};
 use samestep::math::{Position, Vec3};
 use samestep::soft::Pin;
 use samestep::vehicle::Controls;
-use samestep::{BodyDef, BodyId, BodyKind, Collider, Command, Hit, JointId, Probe, Shape, Snapshot, SoftBody};
+use samestep::{BodyDef, BodyId, BodyKind, ColliderDef, Command, Hit, JointId, Probe, Shape, Snapshot, SoftBody};
 use samestep_replay::recording::NotedQuery;
 
 use super::Roster;
@@ -67,7 +67,7 @@ impl Gesture {
                 Input { grip: None, ..only(command) }
             }
             Self::Throw { from, velocity, radius } => {
-                let ball = Collider::new(Shape::sphere(radius).ok()?).density(3000.0).restitution(0.3);
+                let ball = ColliderDef::new(Shape::sphere(radius).ok()?).density(3000.0).restitution(0.3);
                 let ball = BodyDef::new(BodyKind::Dynamic, ball).name(format!("thrown at {}", state.tick()));
                 Input {
                     marker: Some("throw".to_owned()),

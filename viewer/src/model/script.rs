@@ -6,7 +6,7 @@ use std::io::Write;
 
 use samestep::{Command, Tick, World};
 use samestep_replay::recording::{self, Frame, NotedQuery, Writer};
-use samestep_replay::{Options, PlayError, Scene};
+use samestep_replay::{PlayError, PlayOptions, Scene};
 
 use super::gesture::Grip;
 use crate::Error;
@@ -27,7 +27,7 @@ pub struct Input {
 impl Script {
     /// What was done at later ticks belongs to a future that will not come now, and is dropped.
     pub fn add(&mut self, tick: Tick, input: Input) {
-        self.0.split_off(&Tick(tick.0 + 1));
+        self.0.split_off(&(tick + 1));
         self.0.entry(tick).or_default().push(input);
     }
 
@@ -41,7 +41,7 @@ impl Script {
 
     /// Each at the first tick that shows its effect.
     pub fn markers(&self) -> impl Iterator<Item = (Tick, &str)> {
-        let inputs = self.0.iter().flat_map(|(tick, inputs)| inputs.iter().map(move |input| (Tick(tick.0 + 1), input)));
+        let inputs = self.0.iter().flat_map(|(tick, inputs)| inputs.iter().map(move |input| (*tick + 1, input)));
         inputs.filter_map(|(tick, input)| Some((tick, input.marker.as_deref()?)))
     }
 
@@ -52,7 +52,7 @@ impl Script {
 
     /// Takes a world on by one tick.
     pub fn advance(&self, scene: &Scene, world: &mut World) -> Result<(), PlayError> {
-        for command in self.leading_to(Tick(world.tick().0 + 1)).flat_map(|input| &input.commands) {
+        for command in self.leading_to(world.tick() + 1).flat_map(|input| &input.commands) {
             // The scene may have removed the body since. A refusal changes nothing, and is not recorded.
             let _ = world.apply(command);
         }
@@ -60,7 +60,7 @@ impl Script {
     }
 
     /// Plays the scene from its start, and writes a recording up to `last`.
-    pub fn record<W: Write>(&self, scene: &Scene, last: Tick, options: &Options, out: W) -> Result<W, Error> {
+    pub fn record<W: Write>(&self, scene: &Scene, last: Tick, options: &PlayOptions, out: W) -> Result<W, Error> {
         let mut world = scene.start(options)?;
         world.keep_journal(true);
         let mut writer = Writer::new(out, &recording::Options::default().names_of(scene))?;
@@ -68,7 +68,7 @@ impl Script {
         while world.tick() < last {
             self.advance(scene, &mut world)?;
             let frame = Frame::new(world.state()).queries(self.queries(world.tick()));
-            writer.write(self.leading_to(world.tick()).flat_map(|input| &input.marker).fold(frame, Frame::marker))?;
+            writer.write(self.leading_to(world.tick()).flat_map(|input| &input.marker).fold(frame, Frame::mark))?;
         }
         Ok(writer.finish()?)
     }

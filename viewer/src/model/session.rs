@@ -4,7 +4,7 @@ use std::io::Write;
 use std::sync::{Arc, MutexGuard};
 
 use samestep::{BodyId, Tick};
-use samestep_replay::Options;
+use samestep_replay::PlayOptions;
 use samestep_replay::diff::Report;
 
 use super::playhead::Playhead;
@@ -31,7 +31,7 @@ pub struct Session {
     /// Why the tick that was last wished for could not be shown.
     pub failure: Option<String>,
     script: Script,
-    options: Options,
+    options: PlayOptions,
     bell: Bell,
     link: Link,
     watch: Watch,
@@ -55,7 +55,7 @@ enum Sought {
 }
 
 impl Session {
-    pub fn new(sources: Vec<Source>, options: Options, bell: &Bell) -> Result<Self, Error> {
+    pub fn new(sources: Vec<Source>, options: PlayOptions, bell: &Bell) -> Result<Self, Error> {
         let (playhead, script) = (Playhead::new(shared_ticks(&sources)?), Script::default());
         Ok(Self {
             link: Link::start(&sources, [playhead.first, playhead.last], &script, options, bell),

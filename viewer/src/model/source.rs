@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use samestep::{BodyId, Snapshot, Subject, Tick};
-use samestep_replay::Scene;
 use samestep_replay::diff::Kind;
 use samestep_replay::recording::{self, Frame, MAX_BLOCK_BYTES, Recording, Writer};
+use samestep_replay::{BuiltIn, Scene};
 
 use super::watch::Stamp;
 use crate::Error;
@@ -55,6 +55,9 @@ impl Source {
     /// Scenes are known by their names, and all else by its contents.
     pub fn open(path: &Path) -> Result<Self, Error> {
         let name = path.display().to_string();
+        if let Some(scene) = BuiltIn::named_by(path) {
+            return Ok(Self::of_scene(name, scene.load()?));
+        }
         if Scene::has_extension(path) {
             let (stamp, scene) = (Stamp::of(path), Scene::read(path)?);
             let files = [stamp].into_iter().chain(scene.mesh_files().iter().map(|mesh| Stamp::of(mesh))).collect();

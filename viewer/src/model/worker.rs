@@ -7,7 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use samestep::{BodyId, Tick};
-use samestep_replay::Options;
+use samestep_replay::PlayOptions;
 use samestep_replay::diff::Report;
 
 use super::reel::{Head, Reel};
@@ -51,7 +51,13 @@ pub struct Link {
 }
 
 impl Link {
-    pub fn start(sources: &[Source], [first, last]: [Tick; 2], script: &Script, options: Options, bell: &Bell) -> Self {
+    pub fn start(
+        sources: &[Source],
+        [first, last]: [Tick; 2],
+        script: &Script,
+        options: PlayOptions,
+        bell: &Bell,
+    ) -> Self {
         let ((requests, inbox), (outbox, replies), chart) =
             (mpsc::channel(), mpsc::channel(), Arc::<Mutex<Chart>>::default());
         let post = Post { outbox, bell: bell.clone() };
@@ -185,8 +191,8 @@ impl Worker {
                 if let [Reel::Scene(reel)] = &mut self.reels[..] {
                     reel.add_input(tick, input);
                 }
-                lock(&self.chart).samples.split_off(&Tick(tick.0 + 1));
-                (self.scout, self.scout_from) = (self.scout.min(Tick(tick.0 + 1)), Instant::now() + LULL);
+                lock(&self.chart).samples.split_off(&(tick + 1));
+                (self.scout, self.scout_from) = (self.scout.min(tick + 1), Instant::now() + LULL);
             }
         }
         lock(&self.chart).is_complete = self.scout > self.wishes.last;

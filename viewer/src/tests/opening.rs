@@ -20,19 +20,19 @@ fn every_scene_of_the_gallery_opens_in_frame_with_all_its_bodies_drawn() {
     let mut it = Harness::open(&[""; 0], None);
     for exhibit in Exhibit::all() {
         it.assert_shows(exhibit.description());
-        it.click_text(exhibit.name);
+        it.click_text(exhibit.name());
         it.tap(Key::Home);
         it.until(|it| !it.desk().session.is_seeking());
         let still = it.still();
         let movers = Vec::from_iter(still.state().bodies().filter(|body| body.kind() != BodyKind::Static));
         let framed = movers.iter().filter(|body| it.desk().rig.camera.project(body.centre_of_mass()).is_some());
         let framed = framed.filter(|body| it.rect(VIEWPORT).contains(it.place_of(body.id()))).count();
-        assert!(framed * 3 >= movers.len() * 2, "{}: {framed} of {}", exhibit.name, movers.len());
+        assert!(framed * 3 >= movers.len() * 2, "{}: {framed} of {}", exhibit.name(), movers.len());
         let shapes = still.state().bodies().flat_map(|body| body.colliders()).map(|collider| collider.shape().view());
         assert!(
             it.packet().instances.len() >= shapes.filter(|shape| *shape != ShapeView::Empty).count(),
             "{}",
-            exhibit.name
+            exhibit.name()
         );
         it.press(Key::G);
     }

@@ -82,7 +82,7 @@ fn a_click_shows_a_bodys_fields_hash_contacts_and_plot() {
     let (speed, height) =
         (it.row("velocity.y")[0].parse::<f64>().unwrap(), it.row("position.y")[0].parse::<f64>().unwrap());
     assert!((speed + 9.81 / 2.0).abs() < 1e-3 && (height - (3.0 - 9.81 / 8.0)).abs() < 0.02, "{speed} {height}");
-    assert_eq!(it.row("hash"), [format!("{:.24}", it.still().body(BALL).unwrap().digest())]);
+    assert_eq!(it.row("hash"), [format!("{:.24}", it.still().body(BALL).unwrap().hash())]);
     assert_ne!(it.instances_at(BALL)[0].finish & Instance::OUTLINE, 0);
     it.assert_shows("It touches nothing.");
     it.assert_shows("position.y of ball");

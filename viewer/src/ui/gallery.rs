@@ -27,7 +27,7 @@ pub struct Gallery {
 }
 
 impl Gallery {
-    pub fn new(options: samestep_replay::Options, bell: &Bell) -> Self {
+    pub fn new(options: samestep_replay::PlayOptions, bell: &Bell) -> Self {
         let ((sender, coming), bell) = (mpsc::channel(), bell.clone());
         let send =
             move |exhibit| sender.send(picture_of(exhibit, &options).unwrap_or_default()).ok().map(|()| bell.ring());
@@ -82,7 +82,7 @@ impl Gallery {
 
 /// Says whether it was clicked.
 fn card(ui: &Ui, canvas: &mut Canvas, rect: Rect, exhibit: Exhibit, picture: Option<&Picture>) -> bool {
-    let id = Id::new(("card", exhibit.name));
+    let id = Id::new(("card", exhibit.name()));
     let response = ui.interact(rect, id, Sense::click()).on_hover_cursor(egui::CursorIcon::PointingHand);
     let (image, caption) = rect.split_top_bottom_at_y(rect.bottom() - CAPTION);
     let (painter, caption) = (ui.painter_at(rect), caption.shrink2(vec2(9.0, 6.0)));
@@ -90,7 +90,7 @@ fn card(ui: &Ui, canvas: &mut Canvas, rect: Rect, exhibit: Exhibit, picture: Opt
     if let Some(picture) = picture {
         canvas.show(ui, id, image, picture);
     }
-    painter.text(caption.min, egui::Align2::LEFT_TOP, exhibit.name, FontId::proportional(14.0), Color32::WHITE);
+    painter.text(caption.min, egui::Align2::LEFT_TOP, exhibit.name(), FontId::proportional(14.0), Color32::WHITE);
     let description =
         painter.layout(exhibit.description().to_owned(), FontId::proportional(11.5), FAINT, caption.width());
     painter.galley(caption.min + vec2(0.0, 19.0), description, FAINT);
@@ -100,7 +100,7 @@ fn card(ui: &Ui, canvas: &mut Canvas, rect: Rect, exhibit: Exhibit, picture: Opt
     response.clicked()
 }
 
-fn picture_of(exhibit: Exhibit, options: &samestep_replay::Options) -> Result<Picture, Error> {
+fn picture_of(exhibit: Exhibit, options: &samestep_replay::PlayOptions) -> Result<Picture, Error> {
     let (state, mut camera, mut picture) = (exhibit.preview(options)?, Camera::default(), Picture::default());
     camera.introduce(&subjects(&state), ASPECT);
     picture.begin(camera);

@@ -25,7 +25,7 @@ pub fn show(desk: &mut Desk, ui: &mut Ui) {
     ui.weak(format!("{}{traits}: {id}", Role::of(body).name()));
     for (side, label) in still.sides.iter().zip(labels(&still, ["hash", "hash A", "hash B"])) {
         if let (Ok(body), Fidelity::Exact) = (side.state.body(id), side.fidelity) {
-            theme::hash_entry(ui, label, body.digest());
+            theme::hash_entry(ui, label, body.hash());
         }
     }
     ui.separator();

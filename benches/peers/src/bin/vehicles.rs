@@ -106,7 +106,7 @@ impl Jolt {
 
     fn running_gear(preset: &Preset) -> jolt::WheeledVehicleSettings {
         let (forward, wheels) = ([0.0, 0.0, -1.0].into(), &preset.vehicle.wheels);
-        let wheel = |wheel: &samestep::vehicle::Wheel| {
+        let wheel = |wheel: &samestep::vehicle::WheelDef| {
             let (frequency, damping) = (wheel.suspension.frequency, wheel.suspension.damping_ratio);
             jolt::WheelSettings::new(wheel.position.to_array().into())
                 .wheel_forward(forward)

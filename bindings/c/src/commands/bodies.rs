@@ -140,14 +140,14 @@ pub extern "C" fn sst_ignore_pair(world: Mut<SstWorld>, a: SstBodyId, b: SstBody
 
 /// Scales two bodies' inverse masses, for each other only. At 0 a body is not moved at all, and 1 and 1 end the rule.
 #[unsafe(no_mangle)]
-pub extern "C" fn sst_scale_pair_masses(
+pub extern "C" fn sst_set_pair_mass_scales(
     world: Mut<SstWorld>,
     a: SstBodyId,
     b: SstBodyId,
     a_scale: f32,
     b_scale: f32,
 ) -> SstStatus {
-    edit(world, |world| Ok(world.scale_pair_masses(a.into(), b.into(), [a_scale, b_scale])?))
+    edit(world, |world| Ok(world.set_pair_mass_scales(a.into(), b.into(), [a_scale, b_scale])?))
 }
 
 /// Subtracts one position from all others, exactly, and changes nothing else.

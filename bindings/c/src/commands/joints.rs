@@ -91,11 +91,11 @@ pub extern "C" fn sst_set_joint_collides(world: Mut<SstWorld>, joint: SstJointId
 
 /// Changes the loads past which a joint breaks, in N and N m. Infinity means never.
 #[unsafe(no_mangle)]
-pub extern "C" fn sst_set_joint_strength(
+pub extern "C" fn sst_set_joint_break_limits(
     world: Mut<SstWorld>,
     joint: SstJointId,
     break_force: f32,
     break_torque: f32,
 ) -> SstStatus {
-    edit(world, |world| Ok(world.set_joint_strength(joint.into(), break_force, break_torque)?))
+    edit(world, |world| Ok(world.set_joint_break_limits(joint.into(), break_force, break_torque)?))
 }

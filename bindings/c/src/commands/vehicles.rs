@@ -23,6 +23,6 @@ pub extern "C" fn sst_drive(world: Mut<SstWorld>, body: SstBodyId, controls: In<
 
 /// Changes a vehicle's gear. Reverse is -1, and neutral 0.
 #[unsafe(no_mangle)]
-pub extern "C" fn sst_shift(world: Mut<SstWorld>, body: SstBodyId, gear: i32) -> SstStatus {
-    edit(world, |world| Ok(world.shift(body.into(), gear)?))
+pub extern "C" fn sst_set_gear(world: Mut<SstWorld>, body: SstBodyId, gear: i32) -> SstStatus {
+    edit(world, |world| Ok(world.set_gear(body.into(), gear)?))
 }

@@ -2,7 +2,7 @@
 
 use std::ffi::c_char;
 
-use samestep::rollback::Pose;
+use samestep::math::Pose;
 use samestep::{Body, BodyId, Snapshot};
 
 use crate::bodies::{SstBodyKind, SstLocks};
@@ -38,7 +38,7 @@ impl SstPose {
 
 impl From<Body<'_>> for SstPose {
     fn from(body: Body<'_>) -> Self {
-        Self::new(body.id(), body.into())
+        Self::new(body.id(), body.pose())
     }
 }
 
@@ -161,7 +161,7 @@ pub extern "C" fn sst_body_name(
 /// A hash of all of a body but its id and its contacts.
 #[unsafe(no_mangle)]
 pub extern "C" fn sst_body_hash(view: View, body: SstBodyId, hash: Out<SstHash>) -> SstStatus {
-    inspect(view, |state| hash.put(state.body(body.into())?.digest()))
+    inspect(view, |state| hash.put(state.body(body.into())?.hash()))
 }
 
 /// The water that fills a body's sensors, or `SST_WRONG_KIND` if it has none.

@@ -1,6 +1,6 @@
 //! Reading colliders.
 
-use samestep::ColliderView;
+use samestep::Collider;
 
 use crate::materials::SstMaterial;
 use crate::prelude::*;
@@ -23,8 +23,8 @@ pub struct SstColliderState {
     pub user_data: u64,
 }
 
-impl From<ColliderView<'_>> for SstColliderState {
-    fn from(collider: ColliderView<'_>) -> Self {
+impl From<Collider<'_>> for SstColliderState {
+    fn from(collider: Collider<'_>) -> Self {
         Self {
             size: 0,
             is_sensor: collider.is_sensor().into(),

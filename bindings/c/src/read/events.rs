@@ -11,7 +11,7 @@ pub enum SstEventKind {
     /// The body of `a` was removed before the step.
     Removed = 0,
     /// It was spawned before the step.
-    Created = 1,
+    Spawned = 1,
     /// It has woken.
     Wake = 2,
     /// `a` and `b` have parted, or one of them is gone.
@@ -79,7 +79,7 @@ impl SstEvent {
         };
         match *event {
             Event::Removed { body, .. } => of_body(SstEventKind::Removed, body),
-            Event::Created { body, .. } => of_body(SstEventKind::Created, body),
+            Event::Spawned { body, .. } => of_body(SstEventKind::Spawned, body),
             Event::Wake { body, .. } => of_body(SstEventKind::Wake, body),
             Event::End { a, b, touch, .. } => of_touch(SstEventKind::End, a, b, touch),
             Event::Begin { a, b, touch, .. } => of_touch(SstEventKind::Begin, a, b, touch),

@@ -116,5 +116,5 @@ pub extern "C" fn sst_joint_name(
 /// A hash of all of a joint.
 #[unsafe(no_mangle)]
 pub extern "C" fn sst_joint_hash(view: View, joint: SstJointId, hash: Out<SstHash>) -> SstStatus {
-    inspect(view, |state| hash.put(state.joint(joint.into())?.digest()))
+    inspect(view, |state| hash.put(state.joint(joint.into())?.hash()))
 }

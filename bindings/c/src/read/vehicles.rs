@@ -1,6 +1,6 @@
 //! Reading vehicles.
 
-use samestep::{Vehicle, WheelView};
+use samestep::{Vehicle, Wheel};
 
 use crate::prelude::*;
 use crate::shapes::SstTriangleTag;
@@ -58,8 +58,8 @@ pub struct SstWheelState {
     pub tag: SstTriangleTag,
 }
 
-impl From<WheelView<'_>> for SstWheelState {
-    fn from(wheel: WheelView<'_>) -> Self {
+impl From<Wheel<'_>> for SstWheelState {
+    fn from(wheel: Wheel<'_>) -> Self {
         let contact = wheel.contact().map_or_else(Self::default, |it| Self {
             is_touching: true.into(),
             collider: it.collider.into(),

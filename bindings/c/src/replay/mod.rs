@@ -5,9 +5,9 @@ mod recorder;
 mod scene;
 
 pub use playback::SstPlayback;
-use samestep_replay::Options;
+use samestep_replay::PlayOptions;
 
 /// As for a world, nothing starts threads unless it is asked to.
-fn unthreaded() -> Options {
-    Options::default().threads(1)
+fn unthreaded() -> PlayOptions {
+    PlayOptions::default().threads(1)
 }

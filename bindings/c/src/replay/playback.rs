@@ -47,7 +47,7 @@ pub struct SstRecordingInfo {
 pub type SstMarkerFn = Option<extern "C" fn(user: User, tick: u64, text: Text)>;
 
 fn consult(playback: Ref<SstPlayback>, work: impl FnOnce(&mut Recording) -> Outcome) -> SstStatus {
-    call(|| playback.read()?.with(|playback| work(playback.recording())))
+    call(|| playback.read()?.with(|playback| work(playback.recording_mut())))
 }
 
 /// Opens a recording's file, at its first tick.
@@ -138,7 +138,7 @@ pub extern "C" fn sst_diff(
             let (name, bytes) = file.get()?.import()?;
             Ok(Source::from_bytes(&name, bytes, &unthreaded())?)
         };
-        let report = compare([open(first)?, open(second)?], None)?;
+        let report = compare([open(first)?, open(second)?], &Default::default(), |_| ())?;
         agree.put(report.agrees())?;
         text.fill_text(capacity, count, &report.to_string())
     })

@@ -67,7 +67,7 @@ pub struct Rules {
     pub input_size: usize,
     /// Holds the timeline's world while the game has it, and else an empty one.
     stage: Arc<Handle<SstWorld>>,
-    /// Why a tick failed, which the timeline cannot carry.
+    /// Why a tick failed, with the status that the timeline cannot carry.
     failure: Arc<Mutex<Option<Failure>>>,
 }
 
@@ -155,13 +155,11 @@ impl Game for Rules {
     type Event = Vec<u8>;
 
     fn advance(&self, world: &mut World, state: &mut Vec<u8>, turn: &mut Turn<'_, Self>) -> Result<(), Error> {
-        let start = world.save();
-        if let Err(failure) = self.play(world, state, turn) {
-            // The timeline refuses a tick that has not stepped, and `explain` then gives the cause.
+        self.play(world, state, turn).map_err(|failure| {
+            let error = Error::game(&failure.message);
             self.replace_failure(Some(failure.within(format_args!("tick {}", turn.tick()))));
-            world.restore(&start);
-        }
-        Ok(())
+            error
+        })
     }
 
     fn predict(&self, last: &Input) -> Input {

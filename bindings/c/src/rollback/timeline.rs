@@ -52,8 +52,7 @@ impl Default for SstTimelineOptions {
 
 impl SstTimelineOptions {
     pub fn start(&self, (rules, state): (Rules, Vec<u8>), level: &Snapshot) -> Outcome<Timeline<Rules>> {
-        let mut world = World::new();
-        world.restore(level);
+        let mut world = World::from(level.clone());
         match self.executor.optional(In::record)? {
             Some(executor) => executor.serve(&mut world)?,
             None => world.set_threads(self.threads as usize)?,
@@ -246,7 +245,7 @@ pub extern "C" fn sst_timeline_snapshot(
 /// A hash of the world and the game's state at a tick of the window. Peers compare those of confirmed ticks.
 #[unsafe(no_mangle)]
 pub extern "C" fn sst_timeline_hash(timeline: Ref<SstTimeline>, tick: u64, hash: Out<SstHash>) -> SstStatus {
-    call(|| hash.put(timeline.read()?.timeline.moment(Tick(tick))?.checksum()?))
+    call(|| hash.put(timeline.read()?.timeline.moment(Tick(tick))?.hash()?))
 }
 
 /// Makes a tick of the window the present. Advancing then plays on with the same inputs.

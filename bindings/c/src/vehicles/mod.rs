@@ -5,7 +5,7 @@ mod parts;
 
 pub use parts::SstControls;
 use parts::{SstVehicleTuning, SstWheel};
-use samestep::vehicle::{Drive, Preset, VehicleDef};
+use samestep::vehicle::{DrivenWheels, Preset, VehicleDef};
 
 use crate::materials::SstFilter;
 use crate::prelude::*;
@@ -33,7 +33,7 @@ pub enum SstDrivenWheels {
     Rear = 1,
     All = 2,
 }
-choice!(SstDrivenWheels = Drive { Front, Rear, All });
+choice!(SstDrivenWheels = DrivenWheels { Front, Rear, All });
 
 /// Changes a description, or fails and leaves it as it was.
 fn change(vehicle: Mut<SstVehicleDef>, work: impl FnOnce(&mut VehicleDef) -> Outcome) -> SstStatus {

@@ -1,7 +1,7 @@
 //! A vehicle's numbers.
 
 use samestep::math::Vec3;
-use samestep::vehicle::{Balance, Cast, Controls, Tracks, VehicleDef, Wheel};
+use samestep::vehicle::{Balance, Cast, Controls, Tracks, VehicleDef, WheelDef};
 
 use crate::prelude::*;
 
@@ -61,20 +61,20 @@ pub struct SstWheel {
     /// The force against rolling, as a share of the load. The default is 0.015.
     pub rolling_resistance: f32,
 }
-mirror!(SstWheel = Wheel {
+mirror!(SstWheel = WheelDef {
     position, radius, width, inertia, cast, steering, drive, travel: suspension.travel, frequency: suspension.frequency,
     damping_ratio: suspension.damping_ratio, friction: tyre.friction, rolling_resistance: tyre.rolling_resistance
-} from Wheel::new(Vec3::ZERO, 0.0), with size: 0);
+} from WheelDef::new(Vec3::ZERO, 0.0), with size: 0);
 
 impl SstWheel {
-    pub fn write_wheel(self, wheel: &mut Wheel) -> Outcome {
-        let usual = Wheel::new(self.position, self.radius);
+    pub fn write_wheel(self, wheel: &mut WheelDef) -> Outcome {
+        let usual = WheelDef::new(self.position, self.radius);
         let or = |given: f32, usual| if given == 0.0 { usual } else { given };
         Self { width: or(self.width, usual.width), inertia: or(self.inertia, usual.inertia), ..self }.write_to(wheel)
     }
 
-    pub fn to_wheel(self) -> Outcome<Wheel> {
-        let mut wheel = Wheel::new(self.position, self.radius);
+    pub fn to_wheel(self) -> Outcome<WheelDef> {
+        let mut wheel = WheelDef::new(self.position, self.radius);
         self.write_wheel(&mut wheel).map(|()| wheel)
     }
 }

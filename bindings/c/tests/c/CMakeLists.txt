@@ -20,7 +20,7 @@ target_link_libraries(support PUBLIC m Threads::Threads)
 # The manual's C, of which the first block is a program and the others follow it in one file.
 set(manual "${PROJECT_SOURCE_DIR}/../../../../docs/c.md")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${manual}")
-execute_process(COMMAND sed -n "/^```c$/,/^```$/{/^```/!p;}" "${manual}" OUTPUT_FILE "${PROJECT_BINARY_DIR}/manual.c")
+execute_process(COMMAND sed -n [[/^```c$/,/^```$/{/^```/!p}]] "${manual}" OUTPUT_FILE "${PROJECT_BINARY_DIR}/manual.c")
 
 file(GLOB sources CONFIGURE_DEPENDS *.c *.cpp)
 list(APPEND sources "${PROJECT_BINARY_DIR}/manual.c")

@@ -123,7 +123,7 @@ static void rules_for_a_pair_let_it_pass_or_make_one_immovable(void) {
     for (int is_ignored = 0; is_ignored < 2; is_ignored++) {
         SstWorld *world = weightless_world();
         SstBodyId a = spawn_ball(world, at(0, 0, 0)), b = spawn_ball(world, at(2, 0, 0));
-        OK(is_ignored ? sst_ignore_pair(world, a, b, UINT64_MAX) : sst_scale_pair_masses(world, a, b, 0, 1));
+        OK(is_ignored ? sst_ignore_pair(world, a, b, UINT64_MAX) : sst_set_pair_mass_scales(world, a, b, 0, 1));
         OK(sst_set_velocity(world, a, vec(3, 0, 0)));
         run(world, 60);
         NEAR(state_of(world, a).velocity.x, 3, 1e-4);

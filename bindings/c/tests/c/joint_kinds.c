@@ -140,7 +140,7 @@ static void add_floaters(void) {
 
     SstSixDofJoint mount;
     OK(sst_six_dof_joint_init(&mount, sizeof mount));
-    mount.linear[1] = (SstAxis){.spring = {SST_SPRING_KIND_FREQUENCY, 1.5f, 1}, .rest = 0.2f};
+    mount.linear[1] = (SstAxis){.spring = {SST_SPRING_KIND_FREQUENCY, 1.5f, 0}, .rest = 0.2f};
     mount.angular[0] = (SstAxis){.limits = limits(-0.5f, 0.5f)};
     mount.angular[1].is_locked = 0;
     mount.angular[2] = (SstAxis){.limits = limits(-0.3f, 0.8f)};

@@ -75,7 +75,7 @@ static void a_joint_carries_its_weight_and_breaks_past_its_strength(void) {
     NEAR(state.force.y, 2 * GRAVITY, 0.01);
 
     SstEvent event;
-    OK(sst_set_joint_strength(world, joint, 10, INFINITY));
+    OK(sst_set_joint_break_limits(world, joint, 10, INFINITY));
     run(world, 1);
     CHECK(find_event(world, SST_EVENT_KIND_BROKEN, &event) && event.joint == joint && event.force.y > 10);
     CHECK(joint_state(world, joint).is_broken);

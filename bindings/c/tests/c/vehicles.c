@@ -31,7 +31,7 @@ static void a_car_stands_on_its_wheels_and_drives_off(void) {
     run(world, 120);
     OUTPUT(SstVehicleState, state);
     OUTPUT(SstControls, held);
-    OK(sst_shift(world, car, 3));
+    OK(sst_set_gear(world, car, 3));
     OK(sst_vehicle_state(world, car, &state));
     OK(sst_vehicle_controls(world, car, &held));
     CHECK(state.speed > 3 && state.gear == 3 && held.throttle == 1);

@@ -67,5 +67,7 @@ pub fn header() -> String {
     cbindgen::Builder::new().with_config(config).with_src(file).generate().unwrap().write(&mut header);
     let header = String::from_utf8(header).unwrap().replace("SST_STATUS_", "SST_");
     // Each struct has a tag, so that it can be declared ahead, but only its definition needs to say so.
-    header.replace("struct Sst", "Sst").replace("\ntypedef Sst", "\ntypedef struct Sst")
+    let is_definition = |line: &str| line.starts_with("typedef struct") && !line.contains('(');
+    let tidy = |line: &str| if is_definition(line) { line.to_owned() } else { line.replace("struct Sst", "Sst") };
+    header.split_inclusive('\n').map(tidy).collect()
 }

@@ -75,14 +75,14 @@ fn every_kind_of_joint_has_a_function() {
 #[test]
 fn every_variant_that_the_engine_can_report_has_a_constant() {
     let enums = [
-        ("src/body/nature.rs", "BodyKind", "BODY_KIND"),
+        ("src/vocabulary.rs", "BodyKind", "BODY_KIND"),
         ("src/body/material.rs", "Combine", "COMBINE"),
         ("src/character/surface.rs", "Footing", "FOOTING"),
         ("src/dynamics/event.rs", "Event", "EVENT_KIND"),
         ("src/geometry/view.rs", "ShapeView", "SHAPE_KIND"),
         ("src/joint/spring.rs", "Spring", "SPRING_KIND"),
         ("src/soft/record.rs", "Pin", "PIN_KIND"),
-        ("src/state/compare.rs", "Subject", "SUBJECT"),
+        ("src/vocabulary.rs", "Subject", "SUBJECT"),
         ("src/state/debug_lines.rs", "DebugLayer", "DEBUG_LAYER"),
         ("src/vehicle/wheel.rs", "Cast", "WHEEL_CAST"),
         ("replay/src/recording/mod.rs", "Detail", "DETAIL"),

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use samestep::rollback::{Clock, Past, Pose, Smoother};
+use samestep::math::Pose;
+use samestep::rollback::{Clock, Past, Smoother};
 use samestep::{BodyId, Tick};
 
 use super::timeline::Match;
@@ -11,7 +12,7 @@ use crate::boundary::objects::{New, Shared, lenders, nothing, objects};
 
 objects! { Past as "Past", Clock as "Clock", Smoother as "Smoother" }
 lenders! { past: Past, clock: Clock, smoother: Smoother }
-outputs! { samestep::rollback::Pose as "Pose" |it| { position, rotation } }
+outputs! { samestep::math::Pose as "Pose" |it| { position, rotation } }
 inputs! { Smoother as "Smoother" () = Self::new() => { half_life: Duration, snap_distance: f32 } }
 
 class! {

@@ -97,11 +97,11 @@ impl Game for Script {
     type Event = Vec<u8>;
 
     fn advance(&self, world: &mut World, state: &mut Raw, turn: &mut Turn<'_, Self>) -> Result<(), Error> {
-        // A tick that has not stepped fails, and `rethrow` then gives the true cause.
+        // `rethrow` then gives what was thrown.
+        let thrown = || Error::game("the game has thrown");
         if self.thrown.borrow().is_some() {
-            return Ok(());
+            return Err(thrown());
         }
-        let start = world.save();
         let past = |tick: JsValue, fraction: JsValue| {
             let past = || Ok(turn.past(argument(&tick, "tick")?, argument(&fraction, "fraction")?));
             past().map(|past| Handle::from(past).to_js()).map_err(|Exception(thrown)| thrown)
@@ -112,13 +112,9 @@ impl Game for Script {
         self.exchange(world);
         release(lent.0);
 
-        match self.catch::<(Raw, Vec<Raw>)>(answer) {
-            Some((next, events)) => {
-                *state = next;
-                events.into_iter().for_each(|event| turn.emit(event.0));
-            }
-            None => world.restore(&start),
-        }
+        let (next, events) = self.catch::<(Raw, Vec<Raw>)>(answer).ok_or_else(thrown)?;
+        *state = next;
+        events.into_iter().for_each(|event| turn.emit(event.0));
         Ok(())
     }
 

@@ -9,7 +9,7 @@ use samestep::soft::SoftDef;
 use samestep::vehicle::VehicleDef;
 use samestep::water::Water;
 use samestep::{
-    Body, BodyId, BodyKind, Character, Collider, ColliderId, ColliderView, ContactView, Digest, Filter, Joint, JointId,
+    Body, BodyId, BodyKind, Character, Collider, ColliderDef, ColliderId, ContactView, Digest, Filter, Joint, JointId,
     Locks, Material, ShapeView, Snapshot, SoftBody, Vehicle, World,
 };
 use wasm_bindgen::JsValue;
@@ -51,7 +51,7 @@ fn body(this: &JsValue, work: impl FnOnce((&Snapshot, Body<'_>)) -> Thrown<JsVal
     work((&state, state.body(id)?))
 }
 
-fn collider(this: &JsValue, work: impl FnOnce((&Snapshot, ColliderView<'_>)) -> Thrown<JsValue>) -> Thrown<JsValue> {
+fn collider(this: &JsValue, work: impl FnOnce((&Snapshot, Collider<'_>)) -> Thrown<JsValue>) -> Thrown<JsValue> {
     let (State(state), id) = split(this)?;
     work((&state, state.collider(id)?))
 }
@@ -100,7 +100,7 @@ class! {
         /// The ids of its joints.
         get joint_ids() -> Vec<JointId> = state.joints_of(body.id()).map(|it| it.id()).collect();
         fn velocity_at(point: Position) -> Vec3 = body.velocity_at(point);
-        fn digest() -> Digest = body.digest();
+        fn hash() -> Digest = body.hash();
         /// All that it touches.
         fn contacts() -> Vec<ContactView<'_>> = state.contacts_of(body.id());
         /// Where a particle of a soft body is in the world.
@@ -126,7 +126,7 @@ class! {
     BodyExports: "class Body extends BodyView<World>" like "World";
     via editing |(world, id), this| {
         /// Gives it another collider.
-        fn add_collider(collider: Collider) -> ColliderPart =
+        fn add_collider(collider: ColliderDef) -> ColliderPart =
             ColliderPart::new(&host::owner_of(this)?, world.add_collider(id, collider)?);
         /// Moves a character at once, sliding along what it meets, and returns what it hit.
         fn move_character(displacement: Vec3) -> Movement = world.move_character(id, displacement)?;
@@ -136,7 +136,7 @@ class! {
 class! {
     /// A collider, to read. Each member throws once the collider is gone.
     ColliderViewExports: "class ColliderView<W extends WorldView = WorldView> extends Part<W, ColliderId>"
-        like "ColliderView";
+        like "Collider";
     via collider |(state, collider), _| {
         /// Its shape's kind and size.
         get shape() -> ShapeView = collider.shape().view();
@@ -181,7 +181,7 @@ class! {
         get name() -> &str = joint.name();
         get user_data() -> u64 = joint.user_data();
         fn coordinate(dof: Dof) -> f32 = joint.coordinate(dof);
-        fn digest() -> Digest = joint.digest();
+        fn hash() -> Digest = joint.hash();
     }
 }
 

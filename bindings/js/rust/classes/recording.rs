@@ -99,7 +99,7 @@ class! {
         get detail() -> Detail = playback.recording().detail();
         get simulation_version() -> u32 = playback.recording().simulation_version();
         get flaw() -> Option<String> = playback.recording().flaw().map(ToString::to_string);
-        fn markers() -> Vec<(Tick, String)> = playback.recording().markers()?;
+        fn markers() -> Vec<(Tick, String)> = playback.recording_mut().markers()?;
         fn seek(tick: Tick) -> () = playback.seek(tick).map(drop)?;
         /// Goes on by one tick, and says whether there was one.
         fn forward() -> bool = playback.forward()?.is_some();
@@ -107,6 +107,6 @@ class! {
         fn backward() -> bool = playback.backward()?.is_some();
         /// Simulates all of it again, and describes the first difference, if there is one.
         fn verify() -> Option<String> =
-            playback.recording().verify(&Default::default(), |_| ())?.as_ref().map(ToString::to_string);
+            playback.recording_mut().verify(&Default::default(), |_| ())?.as_ref().map(ToString::to_string);
     }
 }

@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use samestep::{BodyId, Settings, Tick, World};
-use samestep_replay::{Options, Scene};
+use samestep_replay::{PlayOptions, Scene};
 use wasm_bindgen::JsValue;
 
 use crate::boundary::objects::{Handle, New, Shared, lenders, nothing, objects};
@@ -38,7 +38,7 @@ class! {
         fn find(name: String) -> Option<BodyId> =
             scene.names().iter().position(|it| *it == name).map(|index| BodyId::from_key(index as u64));
         /// The scene's world at tick 0.
-        fn start() -> Handle<World> = scene.start(&Options::default())?.into();
+        fn start() -> Handle<World> = scene.start(&PlayOptions::default())?.into();
         fn advance(world: Shared<World>) -> () = scene.advance(&mut *world.write()?)?;
     }
 }

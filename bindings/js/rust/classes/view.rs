@@ -4,8 +4,9 @@ use std::any::Any;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use samestep::math::Pose;
 use samestep::math::Position;
-use samestep::rollback::{Past, Pose};
+use samestep::rollback::Past;
 use samestep::{
     Body, BodyId, ColliderId, ContactView, DebugLayer, Digest, Event, Hit, JointId, Query, Settings, Snapshot, Tick,
     World,
@@ -104,7 +105,7 @@ class! {
         fn contacts() -> Vec<ContactView<'_>> = state.contacts().collect();
         /// Fills `poses` with those of the bodies that `bodyIds` would list.
         fn read_poses(poses: Poses, which: Option<Bodies>) -> () =
-            fill(&poses, &mut bodies(state, which).map(|body| (body.id(), body.into())))?;
+            fill(&poses, &mut bodies(state, which).map(|body| (body.id(), body.pose())))?;
         /// Six numbers for each line, which are its two ends as offsets from `origin`.
         fn debug_lines(layer: DebugLayer, origin: Option<Position>) -> Floats = {
             let (origin, mut ends) = (origin.unwrap_or_default(), Vec::new());

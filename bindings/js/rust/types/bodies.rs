@@ -4,7 +4,7 @@ use samestep::character::{Controller, Footing, Movement, Surface};
 use samestep::math::{Position, Quat, Vec3};
 use samestep::water::Water;
 use samestep::{
-    BodyDef, BodyKind, Character, Collider, Combine, Filter, Inertia, Locks, Material, PairTable, Settings, Shape,
+    BodyDef, BodyKind, Character, ColliderDef, Combine, Filter, Inertia, Locks, Material, PairTable, Settings, Shape,
 };
 
 use crate::boundary::{Exception, Thrown};
@@ -48,7 +48,7 @@ inputs! {
         Self::new(layers.unwrap_or(usual.layers()), mask.unwrap_or(usual.mask()))
     } => { group: Group => |it, Group(id, member, table)| it.group(id, member, &table) }
 
-    Collider as "Collider" (/** A description, or a `Shape` that many colliders share. */ shape: Shape) = shape.into() => {
+    ColliderDef as "Collider" (/** A description, or a `Shape` that many colliders share. */ shape: Shape) = shape.into() => {
         position: Vec3, rotation: Quat, density: f32, material: Material, friction: f32, restitution: f32,
         triangle_materials: Vec<Material>, filter: Filter, sensor: bool, enabled: bool, one_way: Vec3, hooked: bool,
         user_data: u64
@@ -60,13 +60,13 @@ inputs! {
         /// Short for one collider of this shape.
         shape: Option<Shape>,
         /// Those of a character come after its capsule.
-        colliders: Option<Vec<Collider>>,
+        colliders: Option<Vec<ColliderDef>>,
         /// Of a character. The default is 0.3 m.
         radius: Option<f32>,
         /// Of a character. The default is 1.8 m.
         height: Option<f32>,
     ) = {
-        let colliders = shape.map(Collider::new).into_iter().chain(colliders.into_iter().flatten());
+        let colliders = shape.map(ColliderDef::new).into_iter().chain(colliders.into_iter().flatten());
         body(kind.unwrap_or(BodyKind::Dynamic), colliders, [radius, height])?
     } => {
         key: u64, position: Position, rotation: Quat, velocity: Vec3, angular_velocity: Vec3, mass: f32,
@@ -78,7 +78,7 @@ inputs! {
     }
 }
 
-fn body(kind: BodyKind, mut colliders: impl Iterator<Item = Collider>, size: [Option<f32>; 2]) -> Thrown<BodyDef> {
+fn body(kind: BodyKind, mut colliders: impl Iterator<Item = ColliderDef>, size: [Option<f32>; 2]) -> Thrown<BodyDef> {
     let body = match (kind, size) {
         (BodyKind::Character, [radius, height]) => BodyDef::character(radius.unwrap_or(0.3), height.unwrap_or(1.8))?,
         (_, [Some(_), _] | [_, Some(_)]) => {

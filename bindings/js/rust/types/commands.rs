@@ -7,7 +7,7 @@ use samestep::soft::{Pin, SoftDef};
 use samestep::vehicle::{Controls, VehicleDef};
 use samestep::water::Water;
 use samestep::{
-    BodyDef, BodyId, BodyKind, Collider, ColliderId, Command, Filter, HeightfieldEdit, Inertia, JointId, Locks,
+    BodyDef, BodyId, BodyKind, ColliderDef, ColliderId, Command, Filter, HeightfieldEdit, Inertia, JointId, Locks,
     Material, Shape,
 };
 use wasm_bindgen::JsValue;

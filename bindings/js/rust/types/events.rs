@@ -14,7 +14,7 @@ words! {
 variants! {
     Event as "PhysicsEvent" {
         Self::Removed { body, .. } => Removed { body: BodyId },
-        Self::Created { body, .. } => Created { body: BodyId },
+        Self::Spawned { body, .. } => Spawned { body: BodyId },
         Self::Wake { body, .. } => Wake { body: BodyId },
         Self::End { a, b, touch, .. } => End { a: ColliderId, b: ColliderId, touch: Touch },
         Self::Begin { a, b, touch, .. } => Begin { a: ColliderId, b: ColliderId, touch: Touch },

@@ -1,6 +1,6 @@
 //! Ragdolls' bones and poses.
 
-use samestep::Collider;
+use samestep::ColliderDef;
 use samestep::joint::JointKind;
 use samestep::math::{Position, Quat, Vec3};
 use samestep::ragdoll::{Bone, Pose, Ragdoll, SkeletonBone, Transform};
@@ -20,7 +20,7 @@ inputs! {
         /// A capsule from the pivot: its other end, and its radius.
         capsule: Option<(Vec3, f32)>,
         /// Any other shape, placed in the whole figure at rest.
-        collider: Option<Collider>,
+        collider: Option<ColliderDef>,
     ) = only("capsule and collider", [
         capsule.map(|(end, radius)| Self::capsule(&name, pivot, end, radius)),
         collider.map(|collider| Ok(Self::new(&name, pivot, collider))),

@@ -5,7 +5,7 @@ use samestep::vehicle::{
     self, AntiRollBar, Balance, Brakes, Cast, Controls, Curve, Differential, Engine, Gearbox, Preset, Steering,
     Suspension, Tracks, Tyre, VehicleDef,
 };
-use samestep::{Vehicle, WheelContact, WheelView};
+use samestep::{Vehicle, Wheel, WheelContact};
 
 /// A preset, and the size of its box.
 pub struct Sized(pub Preset, pub Vec3);
@@ -14,7 +14,7 @@ struct Cuboid(Vec3);
 
 words! {
     Cast { Ray, Sphere, Cylinder }
-    vehicle::Drive { Front, Rear, All }
+    vehicle::DrivenWheels { Front, Rear, All }
 }
 
 from_js! { Curve as "ReadonlyArray<readonly [number, number]>": |value| Vec::<[f32; 2]>::from_js(value)?.into() }
@@ -36,12 +36,12 @@ records! {
     Balance as "Balance" () = Self::default() => { max_lean, frequency }
     Suspension as "Suspension" () = Self::default() => { travel, frequency, damping_ratio }
     Tyre as "Tyre" () = Self::default() => { friction, along, across, rolling_resistance }
-    vehicle::Wheel as "Wheel" (position: Vec3, radius: f32) = Self::new(position, radius) => {
+    vehicle::WheelDef as "Wheel" (position: Vec3, radius: f32) = Self::new(position, radius) => {
         width, inertia, cast, steering, drive, suspension, tyre
     }
-    VehicleDef as "Vehicle" (wheels: Vec<vehicle::Wheel>) = Self::new(wheels) => {
+    VehicleDef as "Vehicle" (wheels: Vec<vehicle::WheelDef>) = Self::new(wheels) => {
         anti_roll_bars, engine, gearbox, differentials, steering, brakes, tracks, balance, filter
-    } + { drive: vehicle::Drive }
+    } + { drive: vehicle::DrivenWheels }
 }
 
 outputs! {
@@ -57,12 +57,12 @@ outputs! {
     }
 
     WheelContact as "WheelContact" |it| { collider, point, normal, tag }
-    WheelView<'_> as "WheelState" |it| {
+    Wheel<'_> as "WheelState" |it| {
         position: Position, rotation: Quat, local_position: Vec3, local_rotation: Quat, compression: f32, steering: f32,
         spin: f32, contact: Option<WheelContact>, load: f32, slip_ratio: f32, slip_angle: f32
     }
     Vehicle<'_> as "VehicleState" |it| {
         controls: Controls, speed: f32, rpm: f32, gear: i32, is_shifting: bool,
-        wheels: Vec<WheelView<'_>> = it.wheels().collect()
+        wheels: Vec<Wheel<'_>> = it.wheels().collect()
     }
 }

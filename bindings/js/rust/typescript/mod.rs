@@ -100,9 +100,11 @@ impl Module {
 
     pub fn words(&mut self, like: &str, words: &[&str]) -> String {
         self.expect_all(like, words);
-        // A joint has a drive too.
-        let name = like.replace("vehicle::Drive", "DrivenWheels");
-        self.union(&name, like, words.iter().map(|word| (String::new(), format!("\"{}\"", camel(word)))).collect())
+        self.union(
+            like.trim_start_matches("vehicle::"),
+            like,
+            words.iter().map(|word| (String::new(), format!("\"{}\"", camel(word)))).collect(),
+        )
     }
 
     pub fn variants(&mut self, name: &str, like: &str, variants: Vec<(&'static str, Vec<Member>)>) -> String {

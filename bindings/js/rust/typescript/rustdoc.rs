@@ -48,7 +48,10 @@ impl Rustdoc {
             let (name, module) = (segments.next(), format!("/{}", segments.next().unwrap_or_default()));
             self.0.iter().filter(move |entry| Some(entry.name.as_str()) == name && entry.file.contains(&module))
         });
-        Vec::from_iter(found).into_iter()
+        // A name with a lifetime is a view of the state, though a joint may have the same.
+        let mut found = Vec::from_iter(found);
+        found.sort_by_key(|entry| like.contains('\'') && !entry.file.contains("/state/"));
+        found.into_iter()
     }
 
     pub fn of_type(&self, like: &str) -> String {

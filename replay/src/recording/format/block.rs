@@ -83,7 +83,7 @@ impl Block {
         fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
             bytes.split_off(..N)?.try_into().ok()
         }
-        let (mut fields, _) = head.split_last_chunk().filter(|(rest, sum)| checksum::<4>(offset, rest) == **sum)?;
+        let (mut fields, _) = head.split_last_chunk().filter(|(rest, sum)| fits::<4>(**sum, offset, rest))?;
         let [kind, has_markers] = take(&mut fields)?;
         let kinds = [Kind::Header, Kind::Shape, Kind::Ticks, Kind::Keyframe, Kind::End];
         let block = Self {
@@ -104,13 +104,18 @@ impl Block {
     }
 
     pub fn is_intact(&self, packed: &[u8]) -> bool {
-        checksum(self.offset, packed) == self.checksum
+        fits(self.checksum, self.offset, packed)
     }
 
     pub fn unpack(&self, packed: &[u8]) -> Option<Vec<u8>> {
         let mut content = vec![0; self.unpacked_bytes as usize];
         (lz4_flex::block::decompress_into(packed, &mut content).ok()? == content.len()).then_some(content)
     }
+}
+
+/// Any checksum does for a fuzzer, which would never guess one.
+fn fits<const N: usize>(sum: [u8; N], offset: u64, bytes: &[u8]) -> bool {
+    cfg!(fuzzing) || checksum(offset, bytes) == sum
 }
 
 /// It covers the offset too, so a block that was dropped, repeated or moved is noticed.

@@ -17,19 +17,21 @@ impl Playback {
     /// starts at the keyframe before it. The tick at which it starts is returned with `out`.
     pub fn cut<W: Write>(&mut self, ticks: RangeInclusive<Tick>, out: W) -> Result<(W, Tick), Error> {
         let (first, last) = Some(ticks).filter(|ticks| !ticks.is_empty()).ok_or(Error::Empty)?.into_inner();
-        [first, last].into_iter().try_for_each(|tick| self.recording().entry(tick).map(drop))?;
+        [first, last].into_iter().try_for_each(|tick| self.recording_mut().entry(tick).map(drop))?;
         let start = match self.known_state(first)? {
             Some(state) => state,
-            None => self.recording().keyframe(first)?,
+            None => self.recording_mut().keyframe_at_or_before(first)?,
         };
-        let (first, end, recording) = (start.tick(), self.known_state(last)?, self.recording());
+        let (first, end, recording) = (start.tick(), self.known_state(last)?, self.recording_mut());
 
         let mut stream = Stream::new(out, &recording.layout.header)?;
         stream.start(&Record { entry: recording.entry(first)?, shapes: Default::default(), keyframe: Some(start) })?;
         let mut tick = first;
-        while let Some(entry) = (tick < last).then(|| recording.entry_from(Tick(tick.0 + 1))).transpose()?.flatten() {
+        while let Some(entry) = (tick < last).then(|| recording.entry_at_or_after(tick + 1)).transpose()?.flatten() {
             tick = entry.tick;
-            let keyframe = (recording.keyframe_until(tick)? == tick).then(|| recording.keyframe(tick)).transpose()?;
+            let keyframe = (recording.keyframe_tick_at_or_before(tick)? == tick)
+                .then(|| recording.keyframe_at_or_before(tick))
+                .transpose()?;
             stream.add(&Record { shapes: recording.shapes(&entry.shapes)?, entry, keyframe })?;
         }
         stream.end(last, end.as_ref())?;

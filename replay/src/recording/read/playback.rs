@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use samestep::{Snapshot, Tick, World};
 
 use super::Recording;
-use crate::Options;
+use crate::PlayOptions;
 use crate::recording::Error;
 
 /// A recording, and its world at some tick. A method that fails leaves it at the tick where it was.
@@ -28,7 +28,7 @@ use crate::recording::Error;
 /// ```
 pub struct Playback {
     recording: Recording,
-    options: Options,
+    options: PlayOptions,
     world: World,
     /// A keyframe, and some of the states that follow from it. Those have not been checked.
     trail: BTreeMap<Tick, Snapshot>,
@@ -37,10 +37,12 @@ pub struct Playback {
     steps_taken: u64,
 }
 
+opaque_debug!(Playback);
+
 impl Playback {
     /// Starts at the recording's first tick, or at the first sound keyframe if that one is damaged. The options give
-    /// the threads and the vector level.
-    pub fn new(mut recording: Recording, options: &Options) -> Result<Self, Error> {
+    /// the threads and the vector level: a playback never mispredicts.
+    pub fn new(mut recording: Recording, options: &PlayOptions) -> Result<Self, Error> {
         let first = recording.first_sound_keyframe()?;
         let mut world = options.empty_world(*first.settings())?;
         world.restore(&first);
@@ -54,9 +56,19 @@ impl Playback {
         })
     }
 
-    /// The recording, for its entries and markers.
-    pub fn recording(&mut self) -> &mut Recording {
+    /// The recording.
+    pub fn recording(&self) -> &Recording {
+        &self.recording
+    }
+
+    /// The recording, for its entries and markers. Reading those moves within its file.
+    pub fn recording_mut(&mut self) -> &mut Recording {
         &mut self.recording
+    }
+
+    /// The present tick.
+    pub fn tick(&self) -> Tick {
+        self.world.tick()
     }
 
     /// The world at the present tick.
@@ -65,6 +77,7 @@ impl Playback {
     }
 
     /// How many steps all its seeks have taken.
+    #[doc(hidden)]
     pub fn steps_taken(&self) -> u64 {
         self.steps_taken
     }
@@ -89,7 +102,7 @@ impl Playback {
 
     /// Goes to the next tick, unless this is the last. It fails as [`Self::seek`] does.
     pub fn forward(&mut self) -> Result<Option<&Snapshot>, Error> {
-        let next = self.recording.entry_from(Tick(self.world.tick().0 + 1))?;
+        let next = self.recording.entry_at_or_after(self.world.tick() + 1)?;
         next.map(|entry| self.seek(entry.tick)).transpose()
     }
 
@@ -109,13 +122,13 @@ impl Playback {
 
     fn go_to(&mut self, tick: Tick) -> Result<(), Error> {
         let checksum = self.recording.entry(tick)?.checksum;
-        let keyframe = self.recording.keyframe_until(tick)?;
+        let keyframe = self.recording.keyframe_tick_at_or_before(tick)?;
         if tick > keyframe {
             self.recording.check_version(keyframe)?;
             samestep::check_float_mode()?;
         }
         if self.trail.keys().next() != Some(&keyframe) {
-            (self.trail, self.diverged) = ([(keyframe, self.recording.keyframe(keyframe)?)].into(), None);
+            (self.trail, self.diverged) = ([(keyframe, self.recording.keyframe_at_or_before(keyframe)?)].into(), None);
         }
         if let Some(diverged) = self.diverged.filter(|&diverged| diverged <= tick) {
             return Err(Error::Diverged(diverged));
@@ -140,7 +153,7 @@ impl Playback {
         self.trail.range(..=goal).next_back().inspect(|(_, state)| self.world.restore(state));
         self.trail.retain(|&tick, _| is_kept(tick));
         while self.world.tick() < goal {
-            let entry = self.recording.entry(Tick(self.world.tick().0 + 1))?;
+            let entry = self.recording.entry(self.world.tick() + 1)?;
             self.recording.replay(&entry, &mut self.world)?;
             self.steps_taken += 1;
             if checks_each && self.world.state().checksum() != entry.checksum {

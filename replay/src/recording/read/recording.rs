@@ -35,6 +35,8 @@ pub struct Recording {
     pub(super) table: Option<Table>,
 }
 
+opaque_debug!(Recording);
+
 impl Recording {
     /// Opens a file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
@@ -85,11 +87,11 @@ impl Recording {
 
     /// What it holds about a tick.
     pub fn entry(&mut self, tick: Tick) -> Result<Entry, Error> {
-        self.entry_from(tick)?.filter(|entry| entry.tick == tick).ok_or_else(|| self.no_such(tick))
+        self.entry_at_or_after(tick)?.filter(|entry| entry.tick == tick).ok_or_else(|| self.no_such(tick))
     }
 
     /// The entry of the first tick that is not before this one, unless there is none.
-    pub fn entry_from(&mut self, tick: Tick) -> Result<Option<Entry>, Error> {
+    pub fn entry_at_or_after(&mut self, tick: Tick) -> Result<Option<Entry>, Error> {
         let is_loaded = |(block, ..): &(Block, _, _)| (block.first_tick()..=block.last_tick).contains(&tick);
         if !self.entries.as_ref().is_some_and(is_loaded) {
             let Some(block) = self.next(Kind::Ticks, tick)? else { return Ok(None) };
@@ -106,7 +108,7 @@ impl Recording {
     }
 
     /// The state at the last keyframe that is not after this tick.
-    pub fn keyframe(&mut self, tick: Tick) -> Result<Snapshot, Error> {
+    pub fn keyframe_at_or_before(&mut self, tick: Tick) -> Result<Snapshot, Error> {
         let block = self.keyframe_block(tick)?;
         let content = self.blocks.content(&block, Kind::Keyframe)?;
         let mut sections = SectionReader(&content);
@@ -122,22 +124,22 @@ impl Recording {
     /// # Errors
     /// That of the first keyframe, if none can be read.
     pub fn first_sound_keyframe(&mut self) -> Result<Snapshot, Error> {
-        let flaw = match self.keyframe(self.first_tick()) {
+        let flaw = match self.keyframe_at_or_before(self.first_tick()) {
             Err(flaw) if flaw.is_flaw() => flaw,
             first => return first,
         };
         let later = self.layout.index.places()[1..].to_vec();
-        let mut keyframes = later.into_iter().map(|(tick, _)| self.keyframe(tick));
+        let mut keyframes = later.into_iter().map(|(tick, _)| self.keyframe_at_or_before(tick));
         keyframes.find(|keyframe| !keyframe.as_ref().is_err_and(Error::is_flaw)).unwrap_or(Err(flaw))
     }
 
     /// The tick of the last keyframe that is not after this one.
-    pub fn keyframe_until(&mut self, tick: Tick) -> Result<Tick, Error> {
+    pub fn keyframe_tick_at_or_before(&mut self, tick: Tick) -> Result<Tick, Error> {
         Ok(self.keyframe_block(tick)?.last_tick)
     }
 
     /// The tick of the first keyframe that is not before this one, unless there is none.
-    pub fn keyframe_from(&mut self, tick: Tick) -> Result<Option<Tick>, Error> {
+    pub fn keyframe_tick_at_or_after(&mut self, tick: Tick) -> Result<Option<Tick>, Error> {
         Ok(self.next(Kind::Keyframe, tick)?.map(|block| block.last_tick))
     }
 

@@ -39,7 +39,7 @@ impl Recording {
     }
 
     /// The tick of the first marker with this text. It reads no further, so damage after that does not matter.
-    pub fn marker(&mut self, text: &str) -> Result<Option<Tick>, Error> {
+    pub fn find_marker(&mut self, text: &str) -> Result<Option<Tick>, Error> {
         let markers = self.markers_until(|marker| marker == text)?;
         Ok(markers.into_iter().find(|(_, marker)| marker == text).map(|(tick, _)| tick))
     }

@@ -55,13 +55,13 @@ impl Table {
 impl Recording {
     pub(crate) fn table(&mut self, tick: Tick) -> Result<&Table, Error> {
         self.entry(tick)?;
-        let keyframe = self.keyframe_until(tick)?;
+        let keyframe = self.keyframe_tick_at_or_before(tick)?;
         let mut table = match self.table.take() {
             Some(table) if table.keyframe == keyframe && table.tick <= tick => table,
-            _ => Table::of(&self.keyframe(keyframe)?),
+            _ => Table::of(&self.keyframe_at_or_before(keyframe)?),
         };
         while table.tick < tick {
-            let entry = Some(self.entry(Tick(table.tick.0 + 1))?).filter(|entry| !entry.is_restored);
+            let entry = Some(self.entry(table.tick + 1)?).filter(|entry| !entry.is_restored);
             table.apply(entry.ok_or_else(|| self.unfinished())?);
         }
         Ok(self.table.insert(table))
@@ -86,12 +86,12 @@ impl Playback {
     /// where it is. At the other levels it [seeks](Self::seek), and fails as that does.
     pub fn bodies(&mut self, tick: Tick) -> Result<Vec<(BodyId, String, BodyState)>, Error> {
         let bodies: Vec<_> = if self.recording().detail() >= Detail::States {
-            let rows = self.recording().table(tick)?.rows.iter();
+            let rows = self.recording_mut().table(tick)?.rows.iter();
             rows.filter_map(|(&id, row)| Some((id, row.name.clone(), row.state?))).collect()
         } else {
             self.seek(tick)?.bodies().map(|body| (body.id(), body.name().to_owned(), BodyState::of(&body))).collect()
         };
-        let recording = self.recording();
+        let recording = self.recording_mut();
         Ok(bodies.into_iter().map(|(id, own, state)| (id, recording.body_name(id, &own), state)).collect())
     }
 }

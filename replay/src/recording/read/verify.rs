@@ -9,7 +9,7 @@ use super::{Recording, Table};
 use crate::recording::format::body_checksum;
 use crate::recording::{Detail, Entry, Error};
 use crate::trace::Difference;
-use crate::{BodyState, Kick, Options};
+use crate::{BodyState, Kick, PlayOptions};
 
 impl Recording {
     /// Plays from the first tick to the last, or to the first that differs from what is stored: the world's checksum,
@@ -18,13 +18,19 @@ impl Recording {
     /// # Errors
     /// [`Error::OtherSimulation`], and any error of reading. A file that is cut or damaged gives that error once all
     /// the ticks before the flaw have agreed.
-    pub fn verify(&mut self, options: &Options, mut progress: impl FnMut(Tick)) -> Result<Option<Difference>, Error> {
+    pub fn verify(
+        &mut self,
+        options: &PlayOptions,
+        mut progress: impl FnMut(Tick),
+    ) -> Result<Option<Difference>, Error> {
         self.check_version(self.first_tick())?;
         let mut world = options.empty_world(Default::default())?;
         let mut next = self.first_tick();
-        while let Some(entry) = self.entry_from(next)? {
+        while let Some(entry) = self.entry_at_or_after(next)? {
             let tick = entry.tick;
-            let keyframe = (self.keyframe_until(tick)? == tick).then(|| self.keyframe(tick)).transpose()?;
+            let keyframe = (self.keyframe_tick_at_or_before(tick)? == tick)
+                .then(|| self.keyframe_at_or_before(tick))
+                .transpose()?;
             match &keyframe {
                 Some(state) if entry.is_restored => world.restore(state),
                 _ => match mispredict(&mut world, options.rollback).and_then(|()| self.replay(&entry, &mut world)) {
@@ -37,14 +43,14 @@ impl Recording {
                 return self.blame(state).map(Some);
             }
             progress(tick);
-            next = Tick(tick.0 + 1);
+            next = tick + 1;
         }
         self.survey().flaw.map_or(Ok(None), Err)
     }
 
     fn blame(&mut self, state: &Snapshot) -> Result<Difference, Error> {
         let tick = state.tick();
-        if self.detail() == Detail::Hashes && self.keyframe_until(tick)? < tick {
+        if self.detail() == Detail::Hashes && self.keyframe_tick_at_or_before(tick)? < tick {
             return Ok(Difference::Checksum(tick));
         }
         let (stored, found) = (self.table(tick)?.rows.clone(), Table::of(state).rows);

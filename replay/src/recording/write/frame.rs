@@ -10,7 +10,7 @@ use crate::recording::{GameData, NotedQuery};
 /// use samestep_replay::recording::{Frame, GameData};
 ///
 /// # let state = samestep::World::new().save();
-/// let frame = Frame::new(&state).game_data(GameData::default().with_value("lives", &3)).marker("respawn");
+/// let frame = Frame::new(&state).game_data(GameData::default().with_value("lives", &3)).mark("respawn");
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
@@ -47,7 +47,7 @@ impl Frame {
     }
 
     /// Adds a marker.
-    pub fn marker(mut self, text: impl Into<String>) -> Self {
+    pub fn mark(mut self, text: impl Into<String>) -> Self {
         self.add_marker(text.into());
         self
     }

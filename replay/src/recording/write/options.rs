@@ -24,6 +24,8 @@ pub struct Options {
     pub(super) rollback_window: Option<u64>,
 }
 
+opaque_debug!(Options);
+
 impl Default for Options {
     fn default() -> Self {
         let header =

@@ -20,7 +20,7 @@ use crate::recording::{Error, GameData, NotedQuery};
 /// use samestep_replay::recording::{GameData, Recorder};
 ///
 /// # let (mut world, inputs, score) = (samestep::World::new(), [0_u8; 2], [0, 0]);
-/// let recorder = Recorder::create(&mut world, "match.replay")?;
+/// let recorder = Recorder::create(&mut world, "match.replay", &Default::default())?;
 /// world.step()?;
 /// recorder.set_game_data(GameData::default().with_bytes(inputs).with_value("score", &score));
 /// recorder.mark("goal");
@@ -29,6 +29,8 @@ use crate::recording::{Error, GameData, NotedQuery};
 /// ```
 #[must_use = "the recording ends when the recorder is dropped"]
 pub struct Recorder<D: Destination>(Arc<Shared<D>>);
+
+opaque_debug!(Recorder [D] D: Destination);
 
 struct Shared<D>(Mutex<Tape<D>>);
 
@@ -49,9 +51,9 @@ impl<D: Destination> Observer for Shared<D> {
 }
 
 impl Recorder<Stream<File>> {
-    /// Records to a new file, with the default options. It refuses to replace a file that exists.
-    pub fn create(world: &mut World, path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::attach(world, File::create_new(path).map_err(Error::unwritable)?, &Options::default())
+    /// Records to a new file. It refuses to replace a file that exists.
+    pub fn create(world: &mut World, path: impl AsRef<Path>, options: &Options) -> Result<Self, Error> {
+        Self::attach(world, File::create_new(path).map_err(Error::unwritable)?, options)
     }
 }
 

@@ -23,6 +23,8 @@ pub struct Ring {
     keyframes: VecDeque<Tick>,
 }
 
+opaque_debug!(Ring);
+
 impl Keep for Ring {
     fn keep(&mut self, record: Record) -> Result<(), Error> {
         let tick = record.entry.tick;

@@ -16,6 +16,8 @@ pub struct Record {
     pub(crate) keyframe: Option<Snapshot>,
 }
 
+opaque_debug!(Record);
+
 #[derive(Clone)]
 pub(super) struct Scribe {
     detail: Detail,
@@ -69,10 +71,10 @@ impl Scribe {
 /// An edited body that is disabled or frozen goes to rest without being stepped, and so is not among those that moved.
 fn add_shelved<'a>(last: &Snapshot, state: &'a Snapshot, commands: &[&Command], changed: &mut Vec<Body<'a>>) {
     let is_absent = |body: &Body<'_>| !body.is_enabled() || body.is_frozen();
-    let created = |event: &Event| if let Event::Created { body, .. } = *event { Some(body) } else { None };
+    let spawned = |event: &Event| if let Event::Spawned { body, .. } = *event { Some(body) } else { None };
     let edited = (last.awake_bodies().filter(is_absent).map(|body| body.id()))
         .chain(commands.iter().flat_map(|command| command.bodies()))
-        .chain(state.events().iter().filter_map(created));
+        .chain(state.events().iter().filter_map(spawned));
     changed.extend(edited.filter_map(|id| state.body(id).ok()).filter(is_absent));
     changed.sort_by_key(Body::id);
     changed.dedup_by_key(|body| body.id());

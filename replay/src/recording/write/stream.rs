@@ -30,6 +30,8 @@ pub struct Stream<W> {
     index: Index,
 }
 
+opaque_debug!(Stream [W] W);
+
 impl<W: Write> Stream<W> {
     pub(in crate::recording) fn new(out: W, header: &Header) -> Result<Self, Error> {
         let (entries, head, open_end, shapes, index) = Default::default();

@@ -42,7 +42,7 @@ impl<W: Write> Writer<W> {
     }
 }
 
-/// The game's data has the fields of its state, under `state`, and the inputs that led to it as bytes of postcard.
+/// The game's data has the fields of its state, under `state`, and the [inputs](GameData::inputs) that led to it.
 impl<G: Game<Input: Serialize>> From<&Moment<G>> for Frame {
     fn from(moment: &Moment<G>) -> Self {
         // A moment that was not simulated has no inputs, and a diff must not take that for other inputs.

@@ -29,14 +29,18 @@ use crate::recording::Error;
 /// ```
 pub struct Writer<W> {
     scribe: Scribe,
+    /// For the next tick that is written.
+    markers: Vec<String>,
     /// After a failed write, nothing more may follow.
     stream: Result<Stream<W>, Error>,
 }
 
+opaque_debug!(Writer [W] W);
+
 impl<W: Write> Writer<W> {
     /// Writes the header. It needs no buffer.
     pub fn new(out: W, options: &Options) -> Result<Self, Error> {
-        Ok(Self { scribe: Scribe::new(options), stream: Ok(Stream::new(out, &options.header)?) })
+        Ok(Self { scribe: Scribe::new(options), markers: Vec::new(), stream: Ok(Stream::new(out, &options.header)?) })
     }
 
     /// Adds a tick.
@@ -44,12 +48,18 @@ impl<W: Write> Writer<W> {
     /// # Errors
     /// [`Error::WentBack`] unless the tick is later than the last, which changes nothing. After any other error the
     /// recording has ended, and each call gives that error again.
-    pub fn write(&mut self, frame: Frame) -> Result<(), Error> {
+    pub fn write(&mut self, mut frame: Frame) -> Result<(), Error> {
         let (stream, tick) = (self.stream.as_mut().map_err(|error| error.clone())?, frame.state.tick());
         if let Some(written) = self.scribe.last_tick().filter(|&written| written >= tick) {
             return Err(Error::WentBack { tick, written });
         }
+        self.markers.drain(..).for_each(|text| frame.add_marker(text));
         stream.keep(self.scribe.take_down(frame)).inspect_err(|error| self.stream = Err(error.clone()))
+    }
+
+    /// Marks the next tick that is written, as for one that [`Self::write_confirmed`] is about to add.
+    pub fn mark(&mut self, text: impl Into<String>) {
+        self.markers.push(text.into());
     }
 
     pub(super) fn last_tick(&self) -> Option<Tick> {

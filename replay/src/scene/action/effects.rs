@@ -74,7 +74,7 @@ pub(super) const EFFECTS: &[Effect] = effects! { |action, value|
     controller(body) => SetController { body, controller: character::controller(value)? },
 
     controls(body) => Drive { body, controls: vehicle::controls(value)? },
-    gear(body) => Shift { body, gear: vehicle::gear(value)? },
+    gear(body) => SetGear { body, gear: vehicle::gear(value)? },
     tune(body) => {
         let old = action.rehearsal.world.vehicle(body).ok().map(|old| old.def());
         SetVehicle { body, vehicle: vehicle::tuned(value, old, action.context)? }
@@ -128,7 +128,7 @@ pub(super) const EFFECTS: &[Effect] = effects! { |action, value|
     edit_heightfield(collider) => EditHeightfield { collider, edit: heightfield::edit(value)? },
 
     ignore(body, other) => IgnorePair { a: body, b: other, ticks: duration(value)? },
-    mass_scales(body, other) => ScalePairMasses { a: body, b: other, scales: value.numbers(|scale| scale.number())? },
+    mass_scales(body, other) => SetPairMassScales { a: body, b: other, scales: value.numbers(|scale| scale.number())? },
 
     remove_joint(joint) => value.flag()?.then_some(RemoveJoint { joint }),
     joint_enabled(joint) => SetJointEnabled { joint, is_enabled: value.flag()? },
@@ -163,7 +163,7 @@ fn move_collider(collider: ColliderId, value: Field<'_>) -> Result<Command, Faul
 fn set_strength(joint: JointId, value: Field<'_>) -> Result<Command, Fault> {
     let table = value.table(&["break_force", "break_torque"])?;
     let strength = |key| values::strength_among(&table, key);
-    Ok(SetJointStrength { joint, break_force: strength("break_force")?, break_torque: strength("break_torque")? })
+    Ok(SetJointBreakLimits { joint, break_force: strength("break_force")?, break_torque: strength("break_torque")? })
 }
 
 /// A number of ticks, or whether for good.

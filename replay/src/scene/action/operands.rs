@@ -3,7 +3,7 @@
 use samestep::joint::Dof;
 use samestep::math::{Position, Quat, Vec3};
 use samestep::soft::Pin;
-use samestep::{BodyId, Collider, ColliderId, JointId, Tick};
+use samestep::{BodyId, ColliderDef, ColliderId, JointId, Tick};
 
 use super::Rehearsal;
 use crate::scene::body::Entry;
@@ -101,7 +101,7 @@ impl<'a> Action<'a, '_> {
     }
 
     /// Reads the collider that is to have this id from now on.
-    pub fn fit(&mut self, id: ColliderId, value: Field<'_>) -> Result<Collider, Fault> {
+    pub fn fit(&mut self, id: ColliderId, value: Field<'_>) -> Result<ColliderDef, Fault> {
         collider::read(value, self.present("body")?.table, (id, self.tick), self.context)
     }
 

@@ -1,7 +1,7 @@
 //! The bones of a ragdoll: its own list, or those of a humanoid.
 
 use samestep::ragdoll::{Bone, Ragdoll};
-use samestep::{Collider, Error};
+use samestep::{ColliderDef, Error};
 
 use crate::scene::context::Context;
 use crate::scene::error::{Cause, Fault};
@@ -43,8 +43,8 @@ fn bone(table: &Table<'_>, context: &mut Context<'_>) -> Result<Bone, Fault> {
             .map_err(|error| table.refusal(error))?,
         (_, shape) => {
             let position = table.read("position", Field::vector)?.unwrap_or(pivot);
-            let collider = Collider::new(context.shapes.read(shape)?).position(position);
-            Bone::new(name, pivot, table.apply(collider, "rotation", Field::rotation, Collider::rotation)?)
+            let collider = ColliderDef::new(context.shapes.read(shape)?).position(position);
+            Bone::new(name, pivot, table.apply(collider, "rotation", Field::rotation, ColliderDef::rotation)?)
         }
     };
     bone = table.apply(bone, "parent", Field::text, Bone::parent)?;

@@ -1,7 +1,9 @@
 //! The keys that describe a vehicle beyond its chassis. Each changes a description, which is then checked, so that a
 //! refusal is laid at the key that caused it.
 
-use samestep::vehicle::{AntiRollBar, Balance, Brakes, Differential, Drive, Engine, Gearbox, Tracks, VehicleDef};
+use samestep::vehicle::{
+    AntiRollBar, Balance, Brakes, Differential, DrivenWheels, Engine, Gearbox, Tracks, VehicleDef,
+};
 
 use super::wheel;
 use crate::scene::context::Context;
@@ -58,7 +60,8 @@ fn is_off(field: Field<'_>) -> bool {
 }
 
 fn drive(word: Field<'_>, def: &mut VehicleDef) -> Result<(), Fault> {
-    let drive = word.choice("drive", [("front", Drive::Front), ("rear", Drive::Rear), ("all", Drive::All)])?;
+    let drive = word
+        .choice("drive", [("front", DrivenWheels::Front), ("rear", DrivenWheels::Rear), ("all", DrivenWheels::All)])?;
     *def = def.clone().drive(drive);
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! A wheel, with its suspension and its tyre.
 
-use samestep::vehicle::{Cast, Curve, Suspension, Tyre, VehicleDef, Wheel};
+use samestep::vehicle::{Cast, Curve, Suspension, Tyre, VehicleDef, WheelDef};
 
 use crate::scene::document::Value;
 use crate::scene::error::Fault;
@@ -13,15 +13,15 @@ const SHARED_KEYS: &[&str] = KEYS.split_at(KEYS.len() - 1).0;
 const CASTS: [(&str, Cast); 3] = [("ray", Cast::Ray), ("sphere", Cast::Sphere), ("cylinder", Cast::Cylinder)];
 
 /// `shared` gives what the wheel does not, and then the `old` one in its place.
-pub(super) fn read(item: Field<'_>, shared: Option<Field<'_>>, old: Option<&Wheel>) -> Result<Wheel, Fault> {
+pub(super) fn read(item: Field<'_>, shared: Option<Field<'_>>, old: Option<&WheelDef>) -> Result<WheelDef, Fault> {
     let (own, shared) = (item.table(KEYS)?, shared.map(|shared| shared.table(SHARED_KEYS)).transpose()?);
     let mut wheel = match old {
         Some(old) => old.clone(),
         None => {
             let radius =
                 own.get("radius").or_else(|| shared.as_ref()?.get("radius")).map_or_else(|| own.need("radius"), Ok)?;
-            check(&Wheel::new([0.0; 3], radius.number()?), radius)?;
-            Wheel::new(own.need("position")?.vector()?, radius.number()?)
+            check(&WheelDef::new([0.0; 3], radius.number()?), radius)?;
+            WheelDef::new(own.need("position")?.vector()?, radius.number()?)
         }
     };
     own.set("position", Field::vector, &mut wheel.position)?;
@@ -30,12 +30,12 @@ pub(super) fn read(item: Field<'_>, shared: Option<Field<'_>>, old: Option<&Whee
     change(&own, &mut wheel).map(|()| wheel)
 }
 
-pub(super) fn change_all(shared: Field<'_>, wheel: &mut Wheel) -> Result<(), Fault> {
+pub(super) fn change_all(shared: Field<'_>, wheel: &mut WheelDef) -> Result<(), Fault> {
     change(&shared.table(SHARED_KEYS)?, wheel)
 }
 
-fn change(table: &Table<'_>, wheel: &mut Wheel) -> Result<(), Fault> {
-    let Wheel { radius, width, inertia, cast, steering, drive, .. } = wheel;
+fn change(table: &Table<'_>, wheel: &mut WheelDef) -> Result<(), Fault> {
+    let WheelDef { radius, width, inertia, cast, steering, drive, .. } = wheel;
     table.set_numbers([("radius", radius), ("width", width), ("inertia", inertia), ("drive", drive)])?;
     table.set("cast", |word| word.choice("cast", CASTS), cast)?;
     table.set("steering_degrees", |angle| angle.degrees(-85.0..=85.0), steering)?;
@@ -57,7 +57,7 @@ fn change(table: &Table<'_>, wheel: &mut Wheel) -> Result<(), Fault> {
     Ok(())
 }
 
-fn check(wheel: &Wheel, cause: Field<'_>) -> Result<(), Fault> {
+fn check(wheel: &WheelDef, cause: Field<'_>) -> Result<(), Fault> {
     VehicleDef::new([wheel.clone()]).check().map_err(|error| cause.refusal(error))
 }
 

@@ -133,12 +133,13 @@ fn forged_blocks_neither_panic_nor_take_memory() {
 fn use_in_every_way(file: &[u8], original: &[u8]) {
     let options = Default::default();
     if let [Ok(a), Ok(b)] = [file, original].map(|bytes| Source::from_bytes("", bytes.to_vec(), &options)) {
-        let _ = diff::compare([a, b], Some(0.1)).map(|report| report.to_string());
+        let _ = diff::compare([a, b], &diff::Options::default().tolerance(Some(0.1)), |_| ())
+            .map(|report| report.to_string());
     }
     let Ok(mut playback) = Recording::from_bytes(file.to_vec()).and_then(|opened| Playback::new(opened, &options))
     else {
         return;
     };
-    let _ = (playback.recording().survey(), playback.recording().verify(&options, |_| ()));
+    let _ = (playback.recording_mut().survey(), playback.recording_mut().verify(&options, |_| ()));
     let _ = (playback.bodies(Tick(33)), playback.cut(Tick(17)..=Tick(44), Vec::new()), playback.backward());
 }

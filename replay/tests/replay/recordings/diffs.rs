@@ -2,7 +2,7 @@
 
 use samestep::inspect::Value;
 use samestep::joint::{Axis, Dof, Hinge, JointDef, Motor};
-use samestep::{Collider, JointId, Settings};
+use samestep::{ColliderDef, JointId, Settings};
 use samestep_replay::diff::{self, Cause, Change, Error, Origin, Report, Source};
 use samestep_replay::recording::{GameData, Recorder};
 use samestep_replay::trace;
@@ -12,7 +12,7 @@ use crate::assert_mentions;
 
 fn try_compare(a: &[u8], b: &[u8], tolerance: Option<f64>) -> Result<Report, Error> {
     let source = |name, bytes: &[u8]| Source::from_bytes(name, bytes.to_vec(), &Default::default());
-    diff::compare([source("a", a)?, source("b", b)?], tolerance)
+    diff::compare([source("a", a)?, source("b", b)?], &diff::Options::default().tolerance(tolerance), |_| ())
 }
 
 fn compare(a: &[u8], b: &[u8]) -> Report {
@@ -177,8 +177,9 @@ fn the_hook_and_a_restore_are_told_from_the_simulation() {
     let hooked = |friction: f32| {
         played(20, |world, _| {
             let tick = world.tick().0;
-            (tick == 0)
-                .then(|| world.add_collider(CRATE, Collider::new(Shape::sphere(0.5).unwrap()).hooked(true)).unwrap());
+            (tick == 0).then(|| {
+                world.add_collider(CRATE, ColliderDef::new(Shape::sphere(0.5).unwrap()).hooked(true)).unwrap()
+            });
             world.step_with(|_, rules| rules.friction = if tick < 9 { 0.1 } else { friction }).unwrap();
         })
     };

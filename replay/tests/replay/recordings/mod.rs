@@ -10,7 +10,7 @@ mod saved;
 use samestep::math::Vec3;
 use samestep::{BodyDef, BodyId, BodyKind, Command, Shape, Snapshot, Tick, World};
 use samestep_replay::recording::{Detail, Frame, Options, Playback, Recording, Writer};
-use samestep_replay::{Player, Scene};
+use samestep_replay::{Scene, ScenePlayer};
 
 const FLOOR: BodyId = BodyId::from_key(0);
 /// It is far from all else, and falls for ever.
@@ -85,7 +85,7 @@ fn fall(world: &World) -> f32 {
 
 /// A recording of a scene, and its states.
 fn record_scene(scene: &Scene, options: Options, rollback: u32) -> (Vec<u8>, Vec<Snapshot>) {
-    let mut player = Player::new(scene, &samestep_replay::Options::default().rollback(rollback)).unwrap();
+    let mut player = ScenePlayer::new(scene, &samestep_replay::PlayOptions::default().rollback(rollback)).unwrap();
     player.keep_journal();
     let mut states = vec![player.world().save()];
     states.extend((0..scene.steps()).map(|_| player.advance().map(|()| player.world().save()).unwrap()));

@@ -30,7 +30,7 @@ fn every_golden_scene_replays_and_its_stored_states_are_exact() {
                 "{path:?}, tick {}",
                 state.tick()
             );
-            hook_answers += playback.recording().entry(state.tick()).unwrap().hook_answers().len();
+            hook_answers += playback.recording_mut().entry(state.tick()).unwrap().hook_answers().len();
         }
         assert_eq!(playback.world().tick(), Tick(0));
     }
@@ -133,7 +133,7 @@ fn a_cut_is_the_recording_of_its_range() {
             let tick = state.tick();
             writer
                 .write(
-                    Frame::new(state).marker(tick.to_string()).game_data(GameData::default().with_value("tick", &tick)),
+                    Frame::new(state).mark(tick.to_string()).game_data(GameData::default().with_value("tick", &tick)),
                 )
                 .unwrap();
         }
@@ -166,7 +166,7 @@ fn bits_that_this_machine_does_not_get_are_never_given_out() {
 fn verifying_names_the_tick_and_the_body_that_the_level_allows() {
     let theirs = states(130, flip(70, fall));
     let verify = |detail, rollback| {
-        let options = samestep_replay::Options::default().rollback(rollback);
+        let options = samestep_replay::PlayOptions::default().rollback(rollback);
         open(&record(&theirs, &at(detail))).verify(&options, |_| ()).unwrap().unwrap()
     };
     assert_eq!(verify(Detail::Hashes, 0), Difference::Checksum(Tick(70)));
@@ -188,7 +188,7 @@ fn another_simulation_version_gives_what_is_stored_and_says_what_it_cannot() {
         playback.bodies(Tick(77)).unwrap()[1],
         (BALL, "ball".to_owned(), BodyState::of(&states[77].body(BALL).unwrap()))
     );
-    assert!(matches!(playback.recording().verify(&Default::default(), |_| ()), Err(Error::OtherSimulation { .. })));
+    assert!(matches!(playback.recording_mut().verify(&Default::default(), |_| ()), Err(Error::OtherSimulation { .. })));
     assert_eq!(playback.steps_taken(), 0);
     playback.branch().unwrap().step().unwrap();
 

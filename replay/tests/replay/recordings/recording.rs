@@ -147,10 +147,10 @@ fn a_full_disk_is_reported_and_disturbs_nothing() {
 fn an_earlier_file_is_never_replaced() {
     let folder = tempfile::tempdir().unwrap();
     let (mut world, path) = (yard(), folder.path().join("match.replay"));
-    let recorder = Recorder::create(&mut world, &path).unwrap();
+    let recorder = Recorder::create(&mut world, &path, &Default::default()).unwrap();
     run(&mut world, 5);
     recorder.finish().unwrap();
-    assert!(matches!(Recorder::create(&mut world, &path), Err(Error::Unwritable(_))));
+    assert!(matches!(Recorder::create(&mut world, &path, &Default::default()), Err(Error::Unwritable(_))));
     assert_eq!(Recording::open(&path).unwrap().last_tick(), Tick(5));
 }
 

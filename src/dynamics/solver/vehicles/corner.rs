@@ -11,7 +11,7 @@ use crate::dynamics::solver::bodies::{Bodies, Twist};
 use crate::dynamics::solver::end::End;
 use crate::lanes::Lanes;
 use crate::tolerances::{HEAVIEST_WHEEL_TREAD, TRODDEN_SPEED};
-use crate::vehicle::Wheel;
+use crate::vehicle::WheelDef;
 
 pub(super) struct Corner<L> {
     /// The part of the chassis's that rests on it, in kg.
@@ -42,7 +42,7 @@ impl<L: Lanes> Corner<L> {
     /// Also gives its rotor a speed and a brake. `tread` is that of the first vehicle.
     #[inline(always)]
     pub unsafe fn new(
-        (wheel, sheet, tread): (&Wheel, &Sheet<4>, &Option<Tread>),
+        (wheel, sheet, tread): (&WheelDef, &Sheet<4>, &Option<Tread>),
         chassis: &Party<L>,
         rotor: &mut Rotor<L>,
         bodies: &Bodies<'_>,

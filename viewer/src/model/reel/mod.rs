@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use samestep::inspect::Field;
 use samestep::{Digest, Snapshot, Stage, Stats, Tick, World};
-use samestep_replay::Options;
+use samestep_replay::PlayOptions;
 use samestep_replay::recording::NotedQuery;
 
 use self::recording::RecordingReel;
@@ -94,7 +94,7 @@ impl Side {
 }
 
 impl Reel {
-    pub fn new(source: &Source, script: Script, options: &Options) -> Result<Self, String> {
+    pub fn new(source: &Source, script: Script, options: &PlayOptions) -> Result<Self, String> {
         let reel = match &source.content {
             Content::Scene(scene) => text(SceneReel::new(scene, script, options)).map(|it| Self::Scene(it.into())),
             Content::Recorded(recorded) => {

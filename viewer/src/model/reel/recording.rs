@@ -1,7 +1,7 @@
 //! Goes to any tick of a recording. Where that cannot be simulated here, it gives what the file stores, and says so.
 
 use samestep::Tick;
-use samestep_replay::Options;
+use samestep_replay::PlayOptions;
 use samestep_replay::recording::{Detail, Error, Playback};
 
 use super::{Fidelity, Head, Side, Work};
@@ -14,14 +14,14 @@ pub struct RecordingReel {
 }
 
 impl RecordingReel {
-    pub fn new(name: &str, recorded: &Recorded, options: &Options) -> Result<Self, Error> {
+    pub fn new(name: &str, recorded: &Recorded, options: &PlayOptions) -> Result<Self, Error> {
         let open = || Playback::new(recorded.open()?, options);
         Ok(Self { name: name.to_owned(), playbacks: [open()?, open()?] })
     }
 
     /// Those of the blocks that are sound.
     pub fn markers(&mut self) -> Vec<(Tick, String)> {
-        let recording = self.playbacks[Head::Scout as usize].recording();
+        let recording = self.playbacks[Head::Scout as usize].recording_mut();
         recording.markers().unwrap_or_else(|_| recording.survey().markers)
     }
 
@@ -37,7 +37,7 @@ impl RecordingReel {
                 stand_in(playback, tick, &format!("{name}: {cause}")).map_err(|_| format!("{name}: {cause}"))?
             }
         };
-        if let Ok(entry) = playback.recording().entry(tick) {
+        if let Ok(entry) = playback.recording_mut().entry(tick) {
             (side.queries, side.game) = (entry.queries().to_vec(), entry.game_data().fields().to_vec());
         }
         Ok(side)
@@ -45,7 +45,7 @@ impl RecordingReel {
 }
 
 fn stand_in(playback: &mut Playback, tick: Tick, cause: &str) -> Result<Side, Error> {
-    let keyframe = playback.recording().keyframe(tick)?;
+    let keyframe = playback.recording_mut().keyframe_at_or_before(tick)?;
     let stored = (playback.recording().detail() >= Detail::States).then(|| playback.bodies(tick).ok()).flatten();
     let Some(bodies) = stored else {
         let caveat = Some(format!("{cause}. This is its keyframe of tick {}.", keyframe.tick()));

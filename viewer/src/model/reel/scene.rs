@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use samestep::{BodyId, Snapshot, Tick, World};
-use samestep_replay::{Options, PlayError, Scene};
+use samestep_replay::{PlayError, PlayOptions, Scene};
 
 use super::rollback::{self, Rollback};
 use super::{Head, Side, Work};
@@ -29,9 +29,9 @@ pub struct SceneReel {
 }
 
 impl SceneReel {
-    pub fn new(scene: &Arc<Scene>, script: Script, options: &Options) -> Result<Self, PlayError> {
+    pub fn new(scene: &Arc<Scene>, script: Script, options: &PlayOptions) -> Result<Self, PlayError> {
         let front = scene.start(options)?;
-        let twin = |options: Options| {
+        let twin = |options: PlayOptions| {
             let mut world = options.empty_world(*scene.settings()).map_err(PlayError::Options)?;
             world.restore(front.state());
             Ok::<_, PlayError>(world)

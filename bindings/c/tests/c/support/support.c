@@ -125,7 +125,8 @@ uint8_t append(void *user, const void *bytes, size_t count) {
     if (!grown)
         return 0;
     memcpy(grown + all->count, bytes, count);
-    *all = (Bytes){grown, all->count + count};
+    all->data = grown;
+    all->count += count;
     return 1;
 }
 

@@ -1,22 +1,15 @@
-//! The one list of all edits to a world, from which come both [`Command`] and the typed method for each.
+//! The one list of all edits to a world, from which come [`Command`], its bytes, and the typed method for each.
 
-use super::World;
-use crate::character::{Controller, Movement};
+use crate::character::Controller;
 use crate::joint::{Dof, Frame, JointDef, JointKind, Limits, Motor};
 use crate::math::{Position, Quat, Vec3};
 use crate::soft::{Pin, SoftDef};
 use crate::vehicle::{Controls, VehicleDef};
 use crate::water::Water;
 use crate::{
-    BodyDef, BodyId, BodyKind, Collider, ColliderId, Error, Filter, HeightfieldEdit, Inertia, JointId, Locks, Material,
-    Shape,
+    BodyDef, BodyId, BodyKind, ColliderDef, ColliderId, Error, Filter, HeightfieldEdit, Inertia, JointId, Locks,
+    Material, Shape,
 };
-
-/// A method takes a field that `is` of a type as it is, and converts one that comes `from` it.
-macro_rules! parameter {
-    (is $type:ty) => { $type };
-    (from $type:ty) => { impl Into<$type> };
-}
 
 macro_rules! commands {
     ($(
@@ -24,7 +17,7 @@ macro_rules! commands {
         $variant:ident $(=> $method:ident)? { $(#[$field_doc:meta] $field:ident $how:ident $type:ty,)* }
     )*) => {
         /// An edit to a world, as data. Every method that edits a world makes one of these and
-        /// [applies](World::apply) it.
+        /// [applies](crate::World::apply) it.
         ///
         /// Each wakes the body that it changes, unless it says otherwise.
         ///
@@ -46,27 +39,10 @@ macro_rules! commands {
         }
 
         super::encoding::encoding! { $($variant { $($field)* })* }
-
-        /// Each of these fails as [`World::apply`] does.
-        impl World {
-            $(method! { $($method)?, $variant, [$(#[$doc])*], $($field $how $type,)* })*
-        }
     };
 }
 
-macro_rules! method {
-    (, $($rest:tt)*) => {};
-    ($method:ident, $variant:ident, [$(#[$doc:meta])*], $($field:ident $how:ident $type:ty,)*) => {
-        $(#[$doc])*
-        ///
-        #[doc = concat!("See [`Command::", stringify!($variant), "`].")]
-        pub fn $method(&mut self, $($field: parameter!($how $type)),*) -> Result<(), Error> {
-            self.apply(&Command::$variant { $($field: $field.into()),* })
-        }
-    };
-}
-
-/// Also hands the list to the bindings for other languages, which derive their own commands from it.
+/// Also hands the list to `World` and to the bindings for other languages, which derive their methods from it.
 macro_rules! shared_commands {
     ($($list:tt)*) => {
         commands! { $($list)* }
@@ -86,13 +62,13 @@ shared_commands! {
         body is BodyId,
     }
     /// Puts a body of any kind somewhere else, without touching what lies between. It keeps its velocity.
-    Teleport {
+    Teleport => teleport {
         /// The body.
         body is BodyId,
         /// The new place of its origin.
         position from Position,
-        /// Its new rotation, unless it keeps the one that it has.
-        rotation is Option<Quat>,
+        /// Its new rotation, or `None` to keep the one that it has.
+        rotation from Option<Quat>,
     }
     /// Gives a kinematic body the velocities that take it to a pose in the next step, pushing what is in its way.
     /// It stops there, unless it is given another.
@@ -271,7 +247,7 @@ shared_commands! {
         /// The body.
         body is BodyId,
         /// The new collider.
-        collider from Collider,
+        collider from ColliderDef,
     }
     /// Removes a collider, unless it is its body's last. Its id is never used again.
     RemoveCollider => remove_collider {
@@ -283,7 +259,7 @@ shared_commands! {
         /// The collider.
         collider is ColliderId,
         /// What it is to be.
-        to from Collider,
+        to from ColliderDef,
     }
     /// Changes a collider's shape.
     SetShape => set_shape {
@@ -340,7 +316,7 @@ shared_commands! {
         ticks is u64,
     }
     /// Makes two bodies easier or harder for each other to move, and leaves them as they are for all others.
-    ScalePairMasses => scale_pair_masses {
+    SetPairMassScales => set_pair_mass_scales {
         /// One body.
         a is BodyId,
         /// The other.
@@ -435,7 +411,7 @@ shared_commands! {
         collides is bool,
     }
     /// Changes the loads past which a joint breaks. Infinity means never.
-    SetJointStrength => set_joint_strength {
+    SetJointBreakLimits => set_joint_break_limits {
         /// The joint.
         joint is JointId,
         /// In N.
@@ -526,7 +502,7 @@ shared_commands! {
         controls is Controls,
     }
     /// Changes a vehicle's gear. An automatic gearbox goes on from there.
-    Shift => shift {
+    SetGear => set_gear {
         /// The chassis.
         body is BodyId,
         /// Reverse is -1, and neutral 0.
@@ -585,56 +561,5 @@ shared_commands! {
         body is BodyId,
         /// In m/s.
         wind from Vec3,
-    }
-}
-
-/// The methods that return or take something other than their command's fields.
-impl World {
-    /// Adds a body and returns its id.
-    pub fn spawn(&mut self, body: BodyDef) -> Result<BodyId, Error> {
-        let id = self.state.spawn_id(&body)?;
-        self.apply(&Command::Spawn(body)).map(|()| id)
-    }
-
-    /// Gives a body another collider and returns its id. See [`Command::AddCollider`].
-    pub fn add_collider(&mut self, body: BodyId, collider: impl Into<Collider>) -> Result<ColliderId, Error> {
-        let id = ColliderId::new(body, self.body(body)?.definition.parts.next_index);
-        self.apply(&Command::AddCollider { body, collider: collider.into() }).map(|()| id)
-    }
-
-    /// Adds a joint and returns its id. See [`Command::AddJoint`].
-    pub fn add_joint(&mut self, joint: JointDef) -> Result<JointId, Error> {
-        let id = self.state.next_joint_id(&joint)?;
-        self.apply(&Command::AddJoint { joint }).map(|()| id)
-    }
-
-    /// Moves a character at once, and returns what it hit. See [`Command::MoveCharacter`].
-    ///
-    /// ```
-    /// # use samestep::{BodyDef, BodyKind, Shape, World};
-    /// # let mut world = World::new();
-    /// let wall = world.spawn(BodyDef::new(BodyKind::Static, Shape::cuboid([1.0, 9.0, 9.0])?).position([2.0, 0.0, 0.0]))?;
-    /// let hero = world.spawn(BodyDef::character(0.3, 1.8)?)?;
-    /// let movement = world.move_character(hero, [3.0, 0.0, 1.0])?;
-    /// assert_eq!(movement.hits[0].collider.body(), wall);
-    /// assert!((movement.displacement.z - 1.0).abs() < 1e-5); // it has slid along
-    /// # Ok::<(), samestep::Error>(())
-    /// ```
-    pub fn move_character(&mut self, body: BodyId, displacement: impl Into<Vec3>) -> Result<Movement, Error> {
-        crate::float_mode::check()?;
-        let displacement = displacement.into();
-        let movement = self.state.move_character(body, displacement, &mut self.movers)?;
-        self.note_command(&Command::MoveCharacter { body, displacement });
-        Ok(movement)
-    }
-
-    /// Puts a body somewhere else. See [`Command::Teleport`].
-    pub fn teleport(
-        &mut self,
-        body: BodyId,
-        position: impl Into<Position>,
-        rotation: impl Into<Quat>,
-    ) -> Result<(), Error> {
-        self.apply(&Command::Teleport { body, position: position.into(), rotation: Some(rotation.into()) })
     }
 }

@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 use crate::body::{Controller, Fitting, Nature, Size};
 use crate::geometry::StoredShape;
 use crate::math::{Position, Quat, Vec3};
-use crate::{BodyDef, BodyKind, Collider, Error, Shape, ShapeStore};
+use crate::{BodyDef, ColliderDef, Error, Shape, ShapeStore};
+
+pub(super) const UNDECODABLE: Error = Error::Damaged { what: "command", cause: "it does not decode" };
 
 /// A field of a command. Only one that holds a shape needs more than `Serialize` and `Deserialize`.
 pub(super) trait Operand: Sized {
@@ -56,7 +58,7 @@ pub(super) struct StoredCollider {
     fitting: Fitting,
 }
 
-impl Operand for Collider {
+impl Operand for ColliderDef {
     type Stored = StoredCollider;
 
     fn store(&self, shapes: &mut ShapeStore) -> StoredCollider {
@@ -77,8 +79,6 @@ pub(super) struct StoredBodyDef {
     angular_velocity: Vec3,
     nature: Nature,
     colliders: Vec<StoredCollider>,
-    /// Only a character's bytes have it, at their end.
-    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
     character: Option<(Size, Controller)>,
 }
 
@@ -95,22 +95,15 @@ impl Operand for BodyDef {
     fn load(stored: StoredBodyDef, shapes: &ShapeStore) -> Result<Self, Error> {
         let StoredBodyDef { key, position, rotation, velocity, angular_velocity, nature, colliders, character } =
             stored;
-        let colliders = colliders.into_iter().map(|stored| Collider::load(stored, shapes)).collect::<Result<_, _>>()?;
+        let colliders =
+            colliders.into_iter().map(|stored| ColliderDef::load(stored, shapes)).collect::<Result<_, _>>()?;
         let (size, controller) = character.unzip();
         Ok(Self { key, position, rotation, velocity, angular_velocity, nature, colliders, size, controller })
-    }
-
-    fn read(bytes: &mut &[u8], shapes: &ShapeStore) -> Result<Self, Error> {
-        let mut stored: StoredBodyDef = take(bytes)?;
-        if stored.nature.kind == BodyKind::Character && !bytes.is_empty() {
-            stored.character = take(bytes)?;
-        }
-        Self::load(stored, shapes)
     }
 }
 
 fn take<T: DeserializeOwned>(bytes: &mut &[u8]) -> Result<T, Error> {
-    let (stored, rest) = postcard::take_from_bytes(bytes).map_err(|_| Error::DamagedCommand)?;
+    let (stored, rest) = postcard::take_from_bytes(bytes).map_err(|_| UNDECODABLE)?;
     *bytes = rest;
     Ok(stored)
 }
@@ -119,7 +112,7 @@ macro_rules! encoding {
     ($($variant:ident { $($field:ident)* })*) => {
         const _: () = {
             use $crate::inspect::{Field, fields, find_bodies};
-            use $crate::world::encoding::Operand;
+            use $crate::command::encoding::{Operand, UNDECODABLE};
             use $crate::ShapeStore;
 
             impl Command {
@@ -177,7 +170,7 @@ macro_rules! encoding {
                 /// when it is applied.
                 ///
                 /// # Errors
-                /// [`Error::DamagedCommand`], [`Error::UnknownCommand`], [`Error::MissingShape`], or the error of a
+                /// [`Error::Damaged`], [`Error::UnknownCommand`], [`Error::MissingShape`], or the error of a
                 /// shape's constructor.
                 pub fn from_bytes(mut bytes: &[u8], shapes: &ShapeStore) -> Result<Self, Error> {
                     $crate::float_mode::check()?;
@@ -187,7 +180,7 @@ macro_rules! encoding {
                         $(stringify!($variant) => Self::$variant { $($field: Operand::read(&mut bytes, shapes)?),* },)*
                         _ => return Err(Error::UnknownCommand { name: name.chars().take(60).collect() }),
                     };
-                    if bytes.is_empty() { Ok(command) } else { Err(Error::DamagedCommand) }
+                    if bytes.is_empty() { Ok(command) } else { Err(UNDECODABLE) }
                 }
             }
         };
