@@ -1,8 +1,9 @@
 //! Finding and reading the files of a scene.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use super::error::{Cause, SceneError};
 
@@ -16,15 +17,35 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>, SceneError> {
     read_at_most(path, u64::MAX).map_err(|error| SceneError::of_file(path, Cause::Unreadable(error)))
 }
 
-/// Reads a file that another file chose. A pipe or a device could keep it waiting for ever, and so could what only
+/// Reads a file that the file `by` chose. A pipe or a device could keep it waiting for ever, and so could what only
 /// claims to be an empty file.
-pub(super) fn read_named(path: &Path) -> io::Result<Vec<u8>> {
+pub(super) fn read_named(by: &Path, path: &Path) -> io::Result<Vec<u8>> {
+    let folder = by.parent().unwrap_or(Path::new(""));
+    let depth = fs::canonicalize(folder.join(".")).map_or(0, |folder| folder.components().count() - 1);
+    if enters_automount(depth, path.strip_prefix(folder).unwrap_or(path)) {
+        return Err(io::Error::other("it leads to another machine"));
+    }
     let metadata = fs::metadata(path)?;
     if metadata.is_file() {
         read_at_most(path, metadata.len())
     } else {
         Err(io::Error::other("it is not a plain file"))
     }
+}
+
+/// Whether a way from a folder so deep leads into one where Unix systems mount whichever host is named.
+fn enters_automount(mut depth: usize, way: &Path) -> bool {
+    way.components().any(|component| {
+        let is_mount = |name: &OsStr| ["net", "afs"].iter().any(|mount| name.eq_ignore_ascii_case(mount));
+        let enters = depth == 0 && is_mount(component.as_os_str());
+        depth = match component {
+            Component::Normal(_) => depth + 1,
+            Component::ParentDir => depth.saturating_sub(1),
+            Component::CurDir => depth,
+            Component::Prefix(_) | Component::RootDir => 0,
+        };
+        enters
+    })
 }
 
 /// Stops one byte past the limit, which is enough to refuse the file.
@@ -52,4 +73,16 @@ pub(super) fn resolve(scene: &Path, written: &str) -> PathBuf {
     let written = written.replace('\\', "/");
     let folder = scene.parent().unwrap_or(Path::new(""));
     folder.join(written.trim_start_matches("./")).components().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_mount_points_at_the_root_are_refused() {
+        let enters = |way: &str| enters_automount(2, Path::new(way));
+        assert!(["../../net/host/a", "../../../../afs/a", "/net/a", "b/../../../net/a"].into_iter().all(enters));
+        assert!(!["net/a", "../net/a", "../../art/net/a", "/art/a"].into_iter().any(enters));
+    }
 }

@@ -32,9 +32,13 @@ impl<'a> Field<'a> {
     /// A table that may have other keys too, as glTF's have. Few are allowed, since each look-up goes through them.
     pub fn object(self) -> Result<Table<'a>, Fault> {
         const MOST_KEYS: usize = 128;
+        const LONGEST_KEY: usize = 256;
         let Value::Table(entries) = &self.node.value else { return Err(self.expected("an object")) };
         if entries.len() > MOST_KEYS {
             return Err(self.expected_but(format!("at most {MOST_KEYS} keys"), entries.len()));
+        }
+        if let Some(entry) = entries.iter().find(|entry| entry.key.len() > LONGEST_KEY) {
+            return Err(self.expected_but(format!("keys of at most {LONGEST_KEY} bytes"), entry.key.len()));
         }
         let mut seen = BTreeSet::new();
         match entries.iter().find(|entry| !seen.insert(&entry.key)) {

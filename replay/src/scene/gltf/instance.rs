@@ -104,6 +104,11 @@ impl Instance {
         self.plan.parts.iter().enumerate().map(|(place, part)| (part.node, self.placement.body(place)))
     }
 
+    /// Every collider and trigger, after its name, in the order of the names.
+    pub fn colliders(&self) -> impl Iterator<Item = (&str, ColliderId)> {
+        self.plan.collider_names.0.keys().filter_map(|name| Some((name.as_str(), self.collider(name)?)))
+    }
+
     /// Every joint, after the index of its node.
     pub fn joints(&self) -> impl Iterator<Item = (usize, JointId)> {
         self.plan

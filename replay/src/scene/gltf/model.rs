@@ -37,7 +37,7 @@ pub struct Model(Loaded<Arc<Plan>>);
 impl Model {
     /// Reads a file, and the buffers that it names.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, SceneError> {
-        Self::parse(&path, files::read(path.as_ref())?, files::read_named)
+        Self::parse(&path, files::read(path.as_ref())?, |named| files::read_named(path.as_ref(), named))
     }
 
     /// Reads a file from memory. `path` gives the name in errors and the folder of the buffers. `load` is asked once
@@ -66,7 +66,7 @@ impl Model {
     }
 
     /// The bit among a [`Filter`](samestep::Filter)'s layers of the collision system with this name.
-    pub fn layer(&self, system: &str) -> Option<u64> {
+    pub fn layer_mask(&self, system: &str) -> Option<u64> {
         self.0.made.layers.get(system).copied()
     }
 

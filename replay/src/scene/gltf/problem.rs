@@ -7,7 +7,7 @@ use crate::Cause;
 
 /// Why a glTF file is refused, as [`Cause::Gltf`].
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
+#[doc(hidden)]
 pub enum Problem {
     /// A `.glb` file's header or chunks are wrong in this way.
     #[error("this is not a sound GLB file: {0}")]
@@ -65,7 +65,7 @@ pub enum Problem {
 
 /// What was approximated or left out in loading a glTF file, as [`Cause::GltfWarning`].
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
+#[doc(hidden)]
 pub enum Warning {
     /// A dynamic body has a mesh.
     #[error("a dynamic body cannot have a concave mesh, so it gets the mesh's convex hull")]

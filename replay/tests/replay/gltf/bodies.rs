@@ -2,7 +2,7 @@
 
 use samestep::math::Quat;
 use samestep::{BodyKind, Error, Event};
-use samestep_replay::{Options, Scene};
+use samestep_replay::{PlayOptions, Scene};
 
 use super::*;
 
@@ -136,7 +136,7 @@ fn names_are_made_unique_and_a_motion_needs_no_collider() {
     }
     let scene = Scene::parse("a.GLTF", file.text(), |_| unreachable!()).unwrap();
     assert_eq!(scene.names(), ["Cube", "Cube#2", "#3", "Cube#2#4"]);
-    let world = scene.start(&Options::default()).unwrap();
+    let world = scene.start(&PlayOptions::default()).unwrap();
     assert!(world.bodies().all(|body| body.kind() == BodyKind::Dynamic && body.mass() == 1.0));
     assert_eq!(world.hash(), file.start().world.hash());
 }

@@ -49,6 +49,7 @@ fn no_uri_leaves_for_a_host_a_root_or_a_drive() {
         "/a.bin",
         "C:a.bin",
         "./Z:/a.bin",
+        "%09/%09/host.invalid/a.bin",
     ] {
         let (error, asked) = ask(uri);
         assert_mentions(error, &["buffers[0].uri", uri, "relative path"]);

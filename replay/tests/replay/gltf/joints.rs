@@ -200,3 +200,40 @@ fn a_body_meets_the_static_one_that_it_is_joined_to_only_if_asked() {
         assert_close(file.start().after(120).place("it"), [0.0, height, 0.0], 0.005);
     }
 }
+
+#[test]
+fn a_strong_drive_stops_at_a_hard_limit() {
+    let hinge = [linear(ALL, 0.0, 0.0), angular(&[0, 1], 0.0, 0.0), angular(&[2], -0.5, 0.5)];
+    let spin = json!({ "mode": "force", "velocityTarget": 2, "damping": 1000 });
+    let press = json!({ "mode": "acceleration", "positionTarget": 1, "stiffness": 1e5, "damping": 600 });
+    for drive in [spin, press] {
+        let drives = [with(drive, json!({ "type": "angular", "axis": 2 }))];
+        let file =
+            joined(json!({ "limits": hinge, "drives": drives }), json!({ "inertiaDiagonal": [0.01, 0.01, 0.01] }));
+        assert_near(turn(&file.start().after(120)).z, 0.5, 0.01);
+    }
+}
+
+#[test]
+fn a_frame_that_blender_wrote_for_a_mirrored_body_does_not_move_it() {
+    for (scale, turn) in [([-1, 1, 1], [1, 0, 0, 0]), ([1, -1, 1], [0, 1, 0, 0]), ([1, 1, -1], [0, 0, 1, 0])] {
+        let mut file = limited(&[linear(ALL, 0.0, 0.0), angular(ALL, 0.0, 0.0)]);
+        let frame = file.node(json!({ "rotation": turn }));
+        let nodes = &mut file.json["nodes"];
+        nodes[0] = with(nodes[0].clone(), json!({ "scale": scale, "children": [frame] }));
+        nodes[1]["extensions"][PHYSICS]["joint"]["connectedNode"] = json!(frame);
+        assert_near(file.start().after(30).body("it").rotation().angle_between(Quat::IDENTITY), 0.0, 1e-5);
+    }
+}
+
+#[test]
+fn a_joint_of_blenders_has_the_name_of_the_only_empty_in_its_place() {
+    let mut file = joined(json!({ "limits": [linear(ALL, 0.0, 0.0)] }), json!({ "inertiaDiagonal": [0, 1, 0] }));
+    file.json["nodes"][1]["name"] = json!("jointSpaceA");
+    file.node(json!({ "name": "Elsewhere", "translation": [0, 1, 0] }));
+    file.node(json!({ "name": "Pivot" }));
+    let names = |file: &Gltf| ["Pivot", "jointSpaceA", "it#axle"].map(|name| file.start().ids.joint(name).is_some());
+    assert_eq!(names(&file), [true, false, true]);
+    file.node(json!({ "name": "Another" }));
+    assert_eq!(names(&file), [false, true, true]);
+}

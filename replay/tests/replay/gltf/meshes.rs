@@ -1,7 +1,7 @@
 //! Meshes: every way of storing their triangles, as colliders, as a level, and as a scene's `mesh`.
 
 use samestep::{BodyKind, ShapeView};
-use samestep_replay::{Options, Scene};
+use samestep_replay::{PlayOptions, Scene};
 
 use super::*;
 
@@ -210,6 +210,19 @@ fn a_scenes_mesh_is_the_same_from_gltf_as_from_obj() {
     split.node(json!({ "name": "ghost", "motion": {} }));
     let scene = Scene::parse("a.toml", "soft_body = [{ surface = 'a.gltf' }]", |_| Ok(split.text().into())).unwrap();
     crate::assert_mentions(&scene.warnings()[0], &["a.toml:1", "a.gltf:1", "ghost", "not its physics"]);
-    let world = scene.start(&Options::default()).unwrap();
+    let world = scene.start(&PlayOptions::default()).unwrap();
     assert_eq!(world.bodies().next().unwrap().soft_body().unwrap().vertices().len(), 4);
+}
+
+#[test]
+fn a_dense_flat_mesh_has_a_hull() {
+    let mut file = Gltf::new();
+    let grid =
+        Vec::from_iter((0..360 * 360).map(|index| [(index % 360) as f32 / 359.0, 0.0, (index / 360) as f32 / 359.0]));
+    let points = json!({ "attributes": { "POSITION": file.floats("VEC3", &grid) }, "mode": 0 });
+    let mesh = file.add(&["meshes"], json!({ "primitives": [points] }));
+    file.node(json!({ "name": "sheet", "collider": { "geometry": { "mesh": mesh, "convexHull": true } } }));
+    let run = file.warned(&[("sheet", Warning::Thickened)]);
+    assert_close(run.bounds("sheet")[1], [1.0, 0.0, 1.0], 0.002);
+    assert_eq!(Vec::from_iter(run.ids.colliders().map(|(name, _)| name)), ["sheet"]);
 }

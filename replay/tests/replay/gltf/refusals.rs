@@ -62,7 +62,7 @@ fn there_is_a_layer_for_63_systems() {
     };
     let mut file = Gltf::of_square();
     file.json = with(file.json, systems(63));
-    assert_eq!(file.load().unwrap().layer("s9"), Some(1 << 63));
+    assert_eq!(file.load().unwrap().layer_mask("s9"), Some(1 << 63));
     assert_refused("", systems(64), &["more than 63 collision systems"]);
 }
 
@@ -81,7 +81,7 @@ fn a_small_file_cannot_ask_for_much_work() {
     let mut file = Gltf::of_square();
     file.json["accessors"][1] = json!({ "type": "SCALAR", "componentType": 5125, "count": 3_000_000_000_u32 });
     let text = file.text();
-    let refuse = || assert_mentions(parse("a.gltf", &text).unwrap_err(), &["limit for a file of this size"]);
+    let refuse = || assert_mentions(parse("a.gltf", &text).unwrap_err(), &["without a buffer view"]);
     assert!(allocation_counter::measure(refuse).bytes_max < 1 << 20);
 
     let mut file = Gltf::of_square();
@@ -121,4 +121,11 @@ fn no_change_of_a_value_causes_a_panic() {
         }
     }
     assert!(loaded > 150, "{loaded}");
+}
+
+#[test]
+fn a_long_key_is_refused() {
+    let mut file = Gltf::of_square();
+    file.json["accessors"][1]["k".repeat(257)] = json!(0);
+    assert_mentions(file.load().unwrap_err(), &["keys of at most 256 bytes"]);
 }

@@ -86,6 +86,9 @@ fn colliders_meet_only_if_both_filters_agree() {
 fn blenders_systems_have_the_same_layers_in_every_file() {
     let filter = json!({ "collisionSystems": ["System_2"], "collideWithSystems": ["System_0", "Foe"] });
     let model = slide("collisionFilters", "collisionFilter", [&Value::Null, &filter]).load().unwrap();
-    assert_eq!(["System_0", "Foe", "System_2", "Friend"].map(|it| model.layer(it)), [Some(2), Some(4), Some(8), None]);
+    assert_eq!(
+        ["System_0", "Foe", "System_2", "Friend"].map(|it| model.layer_mask(it)),
+        [Some(2), Some(4), Some(8), None]
+    );
     assert_eq!(Run::of(&model).body("it").colliders().next().unwrap().filter(), Filter::new(8, 1 | 2 | 4));
 }

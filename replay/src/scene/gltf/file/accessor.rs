@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::collections::BTreeMap;
 
-use super::File;
+use super::{BASE_BUDGET, File};
 use crate::scene::error::Fault;
 use crate::scene::field::Field;
 use crate::scene::gltf::Problem;
@@ -52,6 +52,9 @@ impl File<'_> {
         let (count, size) = (accessor.need("count")?.count()? as usize, N * component.size());
         let is_normalized = N > 1 && accessor.read("normalized", Field::flag)?.unwrap_or(false);
         let dense = accessor.read("bufferView", |_| self.elements(&accessor, count, size))?;
+        if dense.is_none() && count as u64 > BASE_BUDGET {
+            return Err(accessor.fault(Problem::TooMany("elements without a buffer view", BASE_BUDGET).into()));
+        }
         let sparse = accessor.read("sparse", |sparse| self.sparse(sparse, count, size))?.unwrap_or_default();
         Ok(Accessor { count, component, is_normalized, dense, sparse })
     }

@@ -104,6 +104,15 @@ fn data(uri: &str) -> Option<Vec<u8>> {
 /// The path, unless on some system it could start from a root, a drive or a host, or names a scheme.
 fn relative_path(uri: &str) -> Option<String> {
     let path = percent_decode_str(uri).decode_utf8().ok()?;
-    let is_relative = !path.is_empty() && !path.starts_with(['/', '\\']) && !path.contains(':');
-    is_relative.then(|| Vec::from_iter(path.split(['/', '\\']).filter(|part| !part.is_empty())).join("/"))
+    // A browser drops tabs, and spaces at the start, from a URL.
+    if path.is_empty() || path.starts_with(['/', '\\']) || path.contains(|it: char| it == ':' || it.is_control()) {
+        return None;
+    }
+    let mut parts = Vec::new();
+    for part in path.split(['/', '\\']).filter(|part| !matches!(part.trim_matches(' '), "" | ".")) {
+        if part != ".." || parts.pop_if(|last| *last != "..").is_none() {
+            parts.push(part);
+        }
+    }
+    Some(parts.join("/"))
 }

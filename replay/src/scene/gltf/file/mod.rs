@@ -31,6 +31,8 @@ use crate::text::{decode, excerpt};
 const BASE_BUDGET: u64 = 1 << 22;
 /// More for each of its bytes. Without instancing, no file makes more than two.
 const BUDGET_PER_BYTE: u64 = 8;
+/// Enough for the largest mesh that the engine takes.
+const MOST_BUDGET: u64 = 1 << 28;
 
 pub(super) struct File<'a> {
     pub top: &'a document::Node<'a>,
@@ -94,7 +96,7 @@ impl<'a> File<'a> {
             materials: List::new(top, &["materials"])?,
             accessors: List::new(top, &["accessors"])?,
             views: List::new(top, &["bufferViews"])?,
-            budget: BASE_BUDGET + BUDGET_PER_BYTE * (bytes as u64 + buffers.loaded_bytes()),
+            budget: MOST_BUDGET.min(BASE_BUDGET + BUDGET_PER_BYTE * (bytes as u64 + buffers.loaded_bytes())),
             buffers,
             spent: Cell::new(0),
             warnings: RefCell::new(warnings),

@@ -27,7 +27,7 @@ const SHEAR_NOISE: f64 = 1e-5;
 /// The sizes at which a mesh or hull is built are powers of this, and the engine scales it from there. Its tolerances
 /// are absolute, so it must be built at about the size at which it is used.
 const SIZE_STEP: f64 = 16.0;
-/// What scaling a hull costs, in vertices.
+/// What scaling any shape costs, in vertices.
 const SCALING: usize = 64;
 
 pub(super) struct Shapes<'a> {
@@ -177,6 +177,9 @@ impl<'a> Shapes<'a> {
         let Ok(Built { shape: Some(shape), warnings, .. }) = self.built(place, recipe, Affine::scale([size; 3])) else {
             return Ok(None);
         };
+        if let Recipe::Hull(source) = recipe {
+            self.file.spend(place, hull::scaling_cost(self.meshes[&source].mesh.vertices.len()))?;
+        }
         let shape = shape.scaled(scale.map(|part| (part / size) as f32)).ok();
         Ok(shape.filter(|_| warnings.is_empty()).map(Built::exact))
     }

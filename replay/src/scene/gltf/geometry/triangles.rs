@@ -1,5 +1,7 @@
 //! The triangles of meshes and of trees of nodes, gathered into one list.
 
+use std::collections::BTreeSet;
+
 use samestep::math::Vec3;
 
 use super::deform::Deformation;
@@ -88,11 +90,12 @@ impl Triangles {
         Ok(())
     }
 
-    /// The vertices that are in use.
+    /// The vertices that are in use, each once. Flat shading repeats a vertex for each of its faces.
     pub fn corners(&self) -> Vec<Vec3> {
         let mut is_used = vec![false; self.mesh.vertices.len()];
         self.mesh.triangles.as_flattened().iter().for_each(|&corner| is_used[corner as usize] = true);
-        self.mesh.vertices.iter().zip(is_used).filter(|(_, is_used)| *is_used).map(|(&it, _)| it.into()).collect()
+        let (used, mut seen) = (self.mesh.vertices.iter().zip(is_used), BTreeSet::new());
+        used.filter(|(it, is_used)| *is_used && seen.insert(it.map(f32::to_bits))).map(|(&it, _)| it.into()).collect()
     }
 
     fn of_mesh(file: &File<'_>, index: usize, node: Option<usize>) -> Result<Self, Fault> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use samestep::joint::Parallel;
-use samestep::{BodyDef, BodyKind, Collider, Shape};
+use samestep::{BodyDef, BodyKind, ColliderDef, Shape};
 
 use super::filters::Filters;
 use super::materials::Materials;
@@ -20,7 +20,7 @@ use crate::scene::gltf::geometry::{Placed, Role, Shapes};
 struct Draft {
     motion: Option<Motion>,
     /// Each with its node.
-    colliders: Vec<(usize, Collider)>,
+    colliders: Vec<(usize, ColliderDef)>,
     has_solid: bool,
 }
 
@@ -101,14 +101,15 @@ impl Reader<'_> {
         Role { is_dynamic: motion.is_some_and(|motion| motion.kind == BodyKind::Dynamic), is_trigger }
     }
 
-    fn attach(&mut self, node: usize, owner: usize, placed: Placed, dress: impl FnOnce(Collider) -> Collider) {
+    fn attach(&mut self, node: usize, owner: usize, placed: Placed, dress: impl FnOnce(ColliderDef) -> ColliderDef) {
         let colliders = &mut self.drafts.entry(owner).or_default().colliders;
         if let Some((shape, world)) = placed {
             let pose = self.file.nodes[owner].pose();
             // The origins are subtracted first, so that it does not matter how far out both are.
             let offset = [0, 1, 2].map(|axis| world.origin[axis] - pose.origin[axis]);
             let local = pose.at([0.0; 3]).inverse() * world.at(offset);
-            colliders.push((node, dress(Collider::new(shape).position(narrow(local.origin)).rotation(local.quat()))));
+            colliders
+                .push((node, dress(ColliderDef::new(shape).position(narrow(local.origin)).rotation(local.quat()))));
         }
     }
 }
@@ -116,7 +117,7 @@ impl Reader<'_> {
 impl Draft {
     fn finish(self, file: &File<'_>, node: usize, plan: &mut Plan) -> usize {
         for (index, (node, _)) in (0..).zip(&self.colliders) {
-            plan.collider_names.add(file, *node, (plan.parts.len(), index));
+            plan.collider_names.add(&file.nodes[*node].name, *node, (plan.parts.len(), index));
         }
         let kind = self.motion.as_ref().map_or(BodyKind::Static, |motion| motion.kind);
         let mut colliders = self.colliders.into_iter().map(|(_, collider)| collider);
@@ -129,7 +130,8 @@ impl Draft {
         let place = plan.add_part(file, motion.apply(part, self.has_solid));
         if let Some(axle) = motion.axle {
             let (kind, frames): (_, [Affine; 2]) = (Parallel::new().into(), [pose * axle, axle]);
-            plan.add_link(file, Link { node, kind, parts: (None, place), frames, collides: true });
+            let name = format!("{}#axle", file.nodes[node].name);
+            plan.add_link(&name, Link { node, kind, parts: (None, place), frames, collides: true });
         }
         place
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use samestep::{BodyDef, BodyKind, Shape};
 
+use super::markers::Markers;
 use super::owners::Owners;
 use super::rules::Rules;
 use super::{Link, Part, Plan};
@@ -29,9 +30,12 @@ pub(super) fn read(
         list = if earlier.items.is_empty() { list } else { earlier };
     }
     let all: Vec<_> = list.fields().map(|field| Rules::read(file, field)).collect::<Result<_, _>>()?;
+    let markers = Markers::of(file);
     for node in file.nodes.in_scene() {
         let Some(physics) = file.nodes[node].physics() else { continue };
         let Some(field) = physics.get("joint") else { continue };
+        let name = markers.name_for(file, node)?;
+        let field = field.of("node", name);
         let table = file.object(field, &["connectedNode", "joint", "jointLimits", "enableCollision"])?;
         let rules = &all[list.index(table.get("jointLimits").map_or_else(|| table.need("joint"), Ok)?)?];
         let other = file.nodes.list.index(table.need("connectedNode")?)?;
@@ -52,22 +56,27 @@ pub(super) fn read(
         let to = plan.parts[second].pose.inverse() * to;
         for piece in &rules.pieces {
             let frames = [from.at(from.point(piece.offset)) * piece.turn, to * piece.turn];
-            plan.add_link(file, Link { node, kind: piece.kind.clone(), parts: (first, second), frames, collides });
+            plan.add_link(name, Link { node, kind: piece.kind.clone(), parts: (first, second), frames, collides });
         }
     }
     Ok(())
 }
 
-/// A frame that is a mirror image has that axis reversed which brings it nearest to the other.
+/// A frame that is a mirror image has that axis reversed which brings it nearest to the other, or else all three, as
+/// Blender's exporter has reversed them.
 fn right_handed(file: &File<'_>, place: Field<'_>, mut frames: [Affine; 2]) -> [Affine; 2] {
     let likeness = |axis: usize| dot(frames[0].columns[axis], frames[1].columns[axis]);
-    let mut axis = (1..3).fold(0, |least, axis| if likeness(axis) < likeness(least) { axis } else { least });
-    if frames.iter().all(Affine::is_mirror) {
+    let axis = (1..3).fold(0, |least, axis| if likeness(axis) < likeness(least) { axis } else { least });
+    let axes = if frames.iter().all(Affine::is_mirror) {
         file.warn(place, Warning::MirroredJoint);
-        axis = 0;
-    }
+        0..1
+    } else if likeness(axis) > likeness(0) + likeness(1) + likeness(2) {
+        0..3
+    } else {
+        axis..axis + 1
+    };
     for frame in frames.iter_mut().filter(|frame| frame.is_mirror()) {
-        frame.columns[axis] = frame.columns[axis].map(|part| -part);
+        frame.columns[axes.clone()].as_flattened_mut().iter_mut().for_each(|part| *part = -*part);
     }
     frames
 }

@@ -4,6 +4,7 @@ mod bodies;
 mod filters;
 mod joints;
 mod limits;
+mod markers;
 mod materials;
 mod motion;
 mod owners;
@@ -58,10 +59,9 @@ pub(super) struct Names<T>(pub BTreeMap<String, T>);
 
 impl<T> Names<T> {
     /// A name that is taken gets `#` and the node's index, and then a count if the node needs several.
-    fn add(&mut self, file: &File<'_>, node: usize, value: T) {
-        let name = &file.nodes[node].name;
+    fn add(&mut self, name: &str, node: usize, value: T) {
         let numbered = (2..).map(|count| format!("{name}#{node}.{count}"));
-        let mut candidates = [name.clone(), format!("{name}#{node}")].into_iter().chain(numbered);
+        let mut candidates = [name.to_owned(), format!("{name}#{node}")].into_iter().chain(numbered);
         let free = candidates.find(|candidate| !self.0.contains_key(candidate));
         self.0.extend(free.map(|name| (name, value)));
     }
@@ -92,13 +92,13 @@ impl Plan {
 
     /// Gives its place.
     fn add_part(&mut self, file: &File<'_>, part: Part) -> usize {
-        self.part_names.add(file, part.node, self.parts.len());
+        self.part_names.add(&file.nodes[part.node].name, part.node, self.parts.len());
         self.parts.push(part);
         self.parts.len() - 1
     }
 
-    fn add_link(&mut self, file: &File<'_>, link: Link) {
-        self.link_names.add(file, link.node, self.links.len());
+    fn add_link(&mut self, name: &str, link: Link) {
+        self.link_names.add(name, link.node, self.links.len());
         self.links.push(link);
     }
 }

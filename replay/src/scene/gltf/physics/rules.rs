@@ -5,7 +5,7 @@
 
 use std::f32::consts::{FRAC_PI_8, PI};
 
-use samestep::joint::{Axis, Ball, ConeTwist, Distance, Fixed, Hinge, JointKind, Limits, SixDof, Slider};
+use samestep::joint::{Axis, Ball, ConeTwist, Distance, Fixed, Hinge, JointKind, Limits, SixDof, Slider, Spring};
 use samestep::math::{Quat, Vec3};
 
 use super::limits::{self, ABOUT, Drive, Limit};
@@ -114,9 +114,15 @@ impl Draft {
         }
     }
 
-    /// A motor's target is kept within its axis's limits, so one that presses on a limit goes elsewhere.
+    /// A motor's target is kept within its axis's limits, so one that presses on a limit goes elsewhere. A damper
+    /// has no target, and stays. So does one that would push a hard limit aside: it holds there as well without pressing.
     fn drive(&mut self, &Drive { freedom, motor }: &Drive) {
-        let presses = |range: Limits| motor.target.is_some_and(|target| target < range.min || target > range.max);
+        let stays = matches!(
+            motor.spring,
+            Spring::Acceleration { stiffness: 0.0 | 1e4.., .. } | Spring::Stiffness { stiffness: 0.0, .. }
+        );
+        let is_beyond = |range: Limits| motor.target.is_some_and(|target| target < range.min || target > range.max);
+        let presses = |range: Limits| is_beyond(range) && !(stays && range.spring.is_none());
         self.put(freedom, |axis| axis.motor.is_none() && !axis.limits.is_some_and(presses), |axis| axis.motor(motor));
     }
 
