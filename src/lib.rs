@@ -68,7 +68,7 @@ pub use vocabulary::{BodyKind, SimdLevel, Subject};
 pub use world::{Observer, Resimulation, Stage, Stats, Tasks, World};
 
 /// Rises whenever the same commands come to give other bits. Peers compare it before a match.
-pub const SIMULATION_VERSION: u32 = 4;
+pub const SIMULATION_VERSION: u32 = 5;
 
 /// The examples in the manual are compiled and run with the others.
 #[cfg(doctest)]

@@ -189,7 +189,11 @@ impl Recipe {
         }
         // A motor that is stronger than a hard limit would push it aside, so it does not try.
         let [min, max] = limits.filter(|limits| limits.spring.is_none()).map_or([-VAST, VAST], |l| [l.min, l.max]);
-        let (law, range) = target.map_or((Law::Motor, [min, max]), |target| (Law::Servo, [target.within(min, max); 2]));
+        let (law, range) = match target {
+            None => (Law::Motor, [min, max]),
+            Some(_) if spring.is_damper() => (Law::Servo, [min, max]),
+            Some(target) => (Law::Servo, [target.within(min, max); 2]),
+        };
         self.add(law, measure, range, speed, Drive::new(spring, max_force))
     }
 

@@ -40,6 +40,14 @@ impl Spring {
         Self::Stiffness { stiffness, damping }
     }
 
+    /// Whether it has no stiffness.
+    pub(crate) fn is_damper(self) -> bool {
+        let (Self::Frequency { hertz: strength, .. }
+        | Self::Stiffness { stiffness: strength, .. }
+        | Self::Acceleration { stiffness: strength, .. }) = self;
+        strength == 0.0
+    }
+
     /// A [`Spring::Acceleration`].
     pub const fn with_acceleration(stiffness: f32, damping: f32) -> Self {
         Self::Acceleration { stiffness, damping }

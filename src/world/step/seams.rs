@@ -4,6 +4,8 @@
 //! neighbour, and the edge rises no higher than that face. So this looks at all of a body's contacts together, whether
 //! they are with triangles, parts of a compound or separate bodies.
 
+use arrayvec::ArrayVec;
+
 use super::{Slots, Step};
 use crate::dynamics::{Contact, Link, Side};
 use crate::math::{Real, Vec3};
@@ -15,6 +17,10 @@ use crate::tolerances::{SEAM_HEIGHT, SLOP};
 const SAME_NORMAL_COSINE: f32 = 0.999_999;
 /// A face that is within this cosine, 45°, of the one that a body is on is a ramp and not the side of a tile.
 const RAMP_COSINE: f32 = 0.7;
+
+/// A body with more face contacts than this is judged by as many of their planes. Each suspect is tried against each,
+/// so a hull that lies on thousands of tiles would otherwise cost their square.
+const MOST_PLANES: usize = 64;
 
 /// The fewest suspects worth a task.
 const LEAST_PIECE: usize = 64;
@@ -58,6 +64,9 @@ impl Step<'_> {
 
         let slots = Slots::new(self.definitions, &self.awake.bodies, &scratch.free_paths, &scratch.bounds);
         let seen = |slot: u32, index: u32| Seen::new(slot, &contacts[index as usize], &links[index as usize]);
+        if faces.len() > MOST_PLANES {
+            thin_out(faces, seen, slots);
+        }
         let resting = &**self.resting;
         let is_ghost = |index: u32| {
             links[index as usize].movers().any(|slot| {
@@ -78,6 +87,28 @@ impl Step<'_> {
     }
 }
 
+/// Leaves each body with at most [`MOST_PLANES`] faces. Of too many it keeps one in each plane, and scenery's first.
+fn thin_out<'a>(faces: &mut Vec<(u32, u32)>, seen: impl Fn(u32, u32) -> Seen<'a>, slots: Slots<'_>) {
+    const DROPPED: u32 = u32::MAX;
+    for own in faces.chunk_by_mut(|a, b| a.0 == b.0).filter(|own| own.len() > MOST_PLANES) {
+        own.sort_unstable_by_key(|&(slot, index)| (seen(slot, index).link.b_is_dynamic, index));
+        let mut planes: ArrayVec<(Vec3, [f32; 2]), MOST_PLANES> = ArrayVec::new();
+        for (slot, index) in own {
+            let face = seen(*slot, *index);
+            let up = face.normal;
+            let heights = [face.highest(up), face.travel(slots)].map(|it| it.dot(up));
+            let is_known = planes.iter().any(|(normal, known)| {
+                let is_level = |which: usize| (known[which] - heights[which]).magnitude() <= 0.1 * SEAM_HEIGHT;
+                normal.dot(up) > SAME_NORMAL_COSINE && is_level(0) && is_level(1)
+            });
+            if is_known || planes.try_push((up, heights)).is_err() {
+                *index = DROPPED;
+            }
+        }
+    }
+    faces.retain(|&(_, index)| index != DROPPED);
+}
+
 /// A contact as one of its bodies sees it.
 struct Seen<'a> {
     contact: &'a Contact,
@@ -94,11 +125,12 @@ impl<'a> Seen<'a> {
         Self { contact, link, other, normal }
     }
 
-    /// The points on the other body's surface, from this body's centre.
-    fn points(&self) -> impl Iterator<Item = Vec3> {
-        self.contact.points().iter().map(|point| {
+    /// Of the points on the other body's surface, from this body's centre, the one that is furthest up.
+    fn highest(&self, up: Vec3) -> Vec3 {
+        let points = self.contact.points().iter().map(|point| {
             point.position - if self.other == 1 { self.normal * point.separation } else { self.link.offset }
-        })
+        });
+        points.reduce(|best, next| if next.dot(up) > best.dot(up) { next } else { best }).unwrap_or_default()
     }
 
     /// How far the other body goes in this tick.
@@ -113,10 +145,7 @@ impl<'a> Seen<'a> {
         if cosine > if self.contact.is_face { RAMP_COSINE } else { SAME_NORMAL_COSINE } {
             return false;
         }
-        let highest = |points: &mut dyn Iterator<Item = Vec3>| {
-            points.reduce(|best, next| if next.dot(up) > best.dot(up) { next } else { best }).unwrap_or_default()
-        };
-        let (edge, level) = (highest(&mut self.points()), highest(&mut face.points()).dot(up));
+        let (edge, level) = (self.highest(up), face.highest(up).dot(up));
         let rise = (self.travel(slots) - face.travel(slots)).dot(up);
         // Gravity is in a dynamic body's free path, though what it stands on will cancel it.
         if !(-SLOP..=SEAM_HEIGHT).contains(&(edge.dot(up) - level)) || rise.magnitude() > SLOP {

@@ -46,18 +46,22 @@ impl<T: Real> LawRow<T> {
                     (*alpha, *beta) = (*alpha * share, *beta * share);
                 }
             }
-            (Law::Spring | Law::Servo, _) => self.lines = [self.spring(axis, low, stiffness); 2],
+            (Law::Spring, _) => self.lines = [self.spring(axis, low, self.terms.speed, stiffness); 2],
+            // Without a stiffness it has no target, and its range is that of the stops.
+            (Law::Servo, _) => {
+                let unstopped = self.unstopped_speed(axis, pass, stiffness);
+                let speed = T::select(zero.below(self.terms.stiffness), self.terms.speed, unstopped);
+                self.lines = [self.spring(axis, low, speed, stiffness); 2];
+            }
             (Law::SoftStop, _) => {
                 for (side, (gap, error)) in [(low, low), (high, -high)].into_iter().enumerate() {
-                    let ((alpha, beta), is_past) = (self.spring(axis, error, stiffness), gap.below(zero));
+                    let ((alpha, beta), is_past) =
+                        (self.spring(axis, error, self.terms.speed, stiffness), gap.below(zero));
                     self.lines[side] = (T::select(is_past, alpha, zero), T::select(is_past, beta, zero));
                 }
             }
             (Law::Friction, _) => self.lines = [(zero, axis.mass); 2],
-            (Law::Motor, _) => {
-                let (least, most) = (opening(low, zero, pass, stiffness), -opening(high, zero, pass, stiffness));
-                self.lines = [(axis.mass * self.terms.speed.within(least, most), axis.mass); 2];
-            }
+            (Law::Motor, _) => self.lines = [(axis.mass * self.unstopped_speed(axis, pass, stiffness), axis.mass); 2],
             (Law::Stop, _) => {
                 let load = axis.inverse_mass * self.impulse.magnitude();
                 let soft = if pass == Pass::Push { axis.mass * zero.constant(stiffness.mass_scale) } else { axis.mass };
@@ -69,12 +73,20 @@ impl<T: Real> LawRow<T> {
         }
     }
 
+    /// As much of a motor's speed as the stops at the ends of its range allow.
+    #[inline(always)]
+    fn unstopped_speed(&self, axis: &Row<T>, pass: Pass, stiffness: &Stiffness) -> T {
+        let (low, high) = (axis.value - self.terms.range[0], self.terms.range[1] - axis.value);
+        let zero = low.constant(0.0);
+        self.terms.speed.within(opening(low, zero, pass, stiffness), -opening(high, zero, pass, stiffness))
+    }
+
     /// The line of `λ = −h k (C + θ h u′) − h c (u′ − speed)`, where `u′` is the speed with the row.
     ///
     /// `θ = 0` keeps energy but needs a slow spring, and `θ ≥ 1` is stable at any stiffness but damps. So `θ` grows
     /// with the stiffness.
     #[inline(always)]
-    fn spring(&self, axis: &Row<T>, error: T, limits: &Stiffness) -> (T, T) {
+    fn spring(&self, axis: &Row<T>, error: T, speed: T, limits: &Stiffness) -> (T, T) {
         let (terms, h, one) = (&self.terms, error.constant(limits.substep), error.constant(1.0));
         // A stiffness that changed as the bodies turn would pump energy into them.
         let zero = error.constant(0.0);
@@ -85,7 +97,7 @@ impl<T: Real> LawRow<T> {
         let cycles = stiffness * h * axis.inverse_mass;
         let drag = damping + stiffness * h * (cycles / (one.constant(0.5) + cycles * one.constant(0.25)));
         let share = one / (one + drag * axis.inverse_mass);
-        (damping * share * terms.speed - stiffness * share * error, drag * share)
+        (damping * share * speed - stiffness * share * error, drag * share)
     }
 
     /// The most that it can give in a substep.
