@@ -36,7 +36,12 @@ struct BallLook(Look);
 fn main() -> Result<AppExit> {
     let session = SessionBuilder::<Config>::new().with_num_players(PLAYERS)?.with_check_distance(7);
     Ok(App::new()
-        .add_plugins((DefaultPlugins, GgrsPlugin::<Config>::default(), SamestepPlugin::default(), SamestepGgrsPlugin))
+        .add_plugins((
+            DefaultPlugins,
+            GgrsPlugin::<Config>::default(),
+            SamestepPlugin::default(),
+            SamestepGgrsPlugin::default(),
+        ))
         .insert_resource(Session::SyncTest(session.start_synctest_session()?))
         .rollback_component_with_copy::<Player>()
         .rollback_component_with_copy::<Thrown>()

@@ -28,8 +28,16 @@ pub enum Error {
     #[error("a body cannot be a descendant of {0}, whose body moves: use a `Joint`, or only a `Collider`")]
     InsideMovingBody(Entity),
     /// An entity is stretched along other axes than those of a descendant, which would shear that.
-    #[error("a parent's uneven scale would shear this: turn it by quarter turns only, or scale the parent evenly")]
+    #[error(
+        "a parent's uneven scale would shear this: scale the parent evenly, or keep this static or a part, in quarter turns"
+    )]
     Sheared,
+    /// The scale of a body's ancestors is zero, infinite or NaN.
+    #[error("a parent's scale is zero or not finite")]
+    Flattened,
+    /// A body has 1,024 ancestors or more.
+    #[error("it has 1,024 ancestors or more: its parents may form a cycle")]
+    TooDeep,
     /// A mesh gives no shape, for this reason.
     #[error("the mesh gives no collider: {0}")]
     Mesh(String),

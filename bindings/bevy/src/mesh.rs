@@ -62,11 +62,12 @@ fn triangles(mesh: &Mesh, vertices: usize) -> Result<Vec<[u32; 3]>, Error> {
 }
 
 pub(crate) fn plugin(app: &mut App) {
+    crate::sync::hints::watch::<ColliderFromMesh>(app);
     // This is after whatever a frame spawns or loads, and before the renderer can take a mesh's data away.
     app.add_systems(Last, take_shapes.run_if(any_with_component::<ColliderFromMesh>));
 }
 
-fn take_shapes(
+pub(crate) fn take_shapes(
     mut waiting: Query<(Entity, &ColliderFromMesh, Option<&Mesh3d>, &mut Collider)>,
     meshes: Option<Res<Assets<Mesh>>>,
     server: Option<Res<AssetServer>>,

@@ -54,7 +54,9 @@ impl Outputs<'_, '_> {
     fn write_motion(&mut self, entity: Entity, body: &Body<'_>) {
         let Ok((mut transform, mut velocity, placed)) = self.bodies.get_mut(entity) else { return };
         let (placed, fresh) = (placed.into_inner(), Velocity::of(body));
-        (placed.before, placed.now) = (placed.now, placed.pose_of(body));
+        // Scenery is not rolled back, so its `Transform` must not change, even in the last bit.
+        let is_untouched = body.kind() == BodyKind::Static && placed.is_where_put(body);
+        (placed.before, placed.now) = (placed.now, if is_untouched { placed.now } else { placed.pose_of(body) });
         if placed.before != placed.now {
             placed.show_now(&mut transform);
             if body.kind() == BodyKind::Static {

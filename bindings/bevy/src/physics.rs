@@ -20,6 +20,8 @@ pub struct Physics {
     pub(crate) world: World,
     /// It is saved and restored with the world, and copied when it changes.
     pub(crate) links: Arc<Links>,
+    /// The entities that a reset has left without their bodies and joints.
+    pub(crate) unmade: Vec<Entity>,
     empty: Snapshot,
     hook: Option<Hook>,
 }
@@ -36,7 +38,7 @@ macro_rules! pushes {
 
 impl Physics {
     pub(crate) fn new(world: World) -> Self {
-        Self { empty: world.save(), world, links: Arc::default(), hook: None }
+        Self { empty: world.save(), world, links: Arc::default(), unmade: Vec::new(), hook: None }
     }
 
     /// The engine's world.
@@ -60,7 +62,7 @@ impl Physics {
     /// Starts afresh at tick 0, as a new match must. The next tick makes the bodies and joints of any entities again.
     pub fn reset(&mut self) {
         self.world.restore(&self.empty);
-        self.links = Arc::new(self.links.unmade());
+        self.unmade.extend(std::mem::take(&mut self.links).entities());
     }
 
     /// Lets a closure change or drop each contact of a [hooked](crate::Collider::is_hooked) collider. Under rollback it
@@ -121,7 +123,7 @@ impl Physics {
         Ok(self.world.vehicle(self.body_id(entity)?)?)
     }
 
-    /// Calls any of the world's methods for an entity's body, as in `edit(car, |world, body| world.shift(body, 2))`.
+    /// Calls any of the world's methods for an entity's body, as in `edit(car, |world, body| world.set_gear(body, 2))`.
     pub fn edit<T>(
         &mut self,
         entity: Entity,

@@ -32,10 +32,15 @@ impl Placement {
         Ok(Self { position, rotation: turn, scale: times(self.scale_along(child.rotation)?, child.scale.to_engine()) })
     }
 
+    /// Whether its scale is the same along each axis, but for mirrors.
+    pub fn is_even(&self) -> bool {
+        self.scale.abs() == math::Vec3::splat(self.scale.x.abs())
+    }
+
     /// This scale, as a child that is so turned feels it along its own axes.
     fn scale_along(&self, rotation: Quat) -> Result<math::Vec3, Error> {
         let size = self.scale.abs();
-        if size == math::Vec3::splat(size.x) {
+        if self.is_even() {
             return Ok(self.scale);
         }
         let mut scale = self.scale;
@@ -88,6 +93,12 @@ impl From<&Transform> for Pose {
 }
 
 impl Pose {
+    pub fn in_world(self, parent: Option<&Placement>) -> (Position, math::Quat) {
+        let alone = (self.translation.to_engine(), self.rotation.to_engine());
+        let (position, rotation) = parent.map_or(alone, |parent| parent.outer(self));
+        (position.to_array().into(), rotation)
+    }
+
     #[inline]
     pub fn write(self, transform: &mut Transform) {
         (transform.translation, transform.rotation) = (self.translation, self.rotation);
@@ -117,6 +128,12 @@ impl Placed {
             None => Pose { translation: body.position().to_bevy(), rotation: body.rotation().to_bevy() },
             Some(parent) => parent.inner(body.position(), body.rotation()),
         }
+    }
+
+    /// Whether a body is still where the game put it, but for the engine's rounding.
+    pub fn is_where_put(&self, body: &samestep::Body<'_>) -> bool {
+        let (position, rotation) = self.now.in_world(self.parent.as_deref());
+        position == body.position() && rotation.normalize().to_bevy().abs_diff_eq(body.rotation().to_bevy(), 1e-6)
     }
 
     /// Writes the pose of the last tick, but for what the game has edited and no tick has yet seen.

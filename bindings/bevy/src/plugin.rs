@@ -35,10 +35,12 @@ impl SamestepPlugin {
     }
 }
 
-/// The plugin's systems. The first two are in `FixedPostUpdate`, or under rollback in `GgrsSchedule`.
+/// The plugin's systems. `Apply` and `Step` are in `FixedPostUpdate`, or under rollback in `GgrsSchedule`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum SamestepSystems {
+    /// Gives `Transform`s their true poses again, in `FixedFirst`. Under rollback that is done before `GgrsSchedule`.
+    Begin,
     /// Makes, edits and removes bodies and joints as the components ask, and applies forces and controls.
     Apply,
     /// Steps the world, writes the result to the components, and sends the events.
@@ -64,7 +66,7 @@ impl Plugin for SamestepPlugin {
         app.add_plugins(crate::mesh::plugin);
 
         add_tick(app, FixedPostUpdate, false);
-        app.add_systems(FixedFirst, begin_tick).add_systems(
+        app.add_systems(FixedFirst, begin_tick.in_set(SamestepSystems::Begin)).add_systems(
             RunFixedMainLoop,
             (measure_overstep, interpolation::interpolate)
                 .chain()

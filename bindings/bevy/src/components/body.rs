@@ -3,12 +3,13 @@
 use bevy::prelude::*;
 use samestep::{BodyKind, Inertia, Locks};
 
+use super::Born;
 use crate::placement::Placed;
 
 /// Gives an entity a body, where its `Transform` says. Its shape is the [`Collider`](crate::Collider)s on the entity
 /// and on its descendants. Editing a field edits the body.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[require(Transform, Velocity, Placed)]
+#[require(Transform, Velocity, Placed, Born)]
 #[must_use]
 #[non_exhaustive]
 pub struct RigidBody {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use samestep::{Filter, Material, Shape};
 
+use super::Born;
 use crate::placement::Placement;
 use crate::{Error, ToEngine};
 
@@ -13,7 +14,7 @@ use crate::{Error, ToEngine};
 ///
 /// No constructor fails: a bad shape is [`Refused`](crate::Refused) when a tick comes to it.
 #[derive(Component, Clone, Debug, PartialEq)]
-#[require(Transform)]
+#[require(Transform, Born)]
 #[must_use]
 #[non_exhaustive]
 pub struct Collider {
@@ -143,8 +144,8 @@ impl Collider {
     }
 
     /// The engine's collider, at a place in its body.
-    pub(crate) fn at(&self, placement: &Placement) -> Result<samestep::Collider, Error> {
-        let collider = samestep::Collider::new(self.shape()?.scaled(placement.scale)?)
+    pub(crate) fn at(&self, placement: &Placement) -> Result<samestep::ColliderDef, Error> {
+        let collider = samestep::ColliderDef::new(self.shape()?.scaled(placement.scale)?)
             .position(placement.position)
             .rotation(placement.rotation)
             .density(self.density)

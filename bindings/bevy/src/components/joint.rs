@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use samestep::BodyId;
 use samestep::joint::{Frame, JointDef, JointKind};
 
+use super::Born;
 use crate::ToEngine;
 
 /// Joins the bodies of two entities, for as long as both have one. It can be on any entity: on a child of one of the
@@ -12,6 +13,7 @@ use crate::ToEngine;
 ///
 /// Editing a field edits the joint. Other bodies, anchors or axes make it anew.
 #[derive(Component, Clone, Debug, PartialEq, MapEntities)]
+#[require(Born)]
 #[must_use]
 #[non_exhaustive]
 pub struct Joint {

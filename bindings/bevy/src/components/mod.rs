@@ -12,12 +12,14 @@ macro_rules! setters {
 }
 
 mod body;
+mod born;
 mod character;
 mod collider;
 mod joint;
 mod vehicle;
 
 pub use body::{Force, Key, RigidBody, Velocity};
+pub(crate) use born::Born;
 pub use character::{Character, CharacterInput, CharacterState};
 pub use collider::Collider;
 pub use joint::Joint;

@@ -27,6 +27,7 @@ const SELECTIVE_TICKS: u32 = 16;
 /// # Panics
 /// Unless it is added after [`SamestepPlugin`](crate::SamestepPlugin).
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct SamestepGgrsPlugin;
 
 impl Plugin for SamestepGgrsPlugin {
@@ -46,7 +47,7 @@ impl Plugin for SamestepGgrsPlugin {
         app.add_systems(AdvanceWorld, begin_tick.in_set(AdvanceWorldSystems::First))
             .add_systems(AdvanceWorld, settle.in_set(AdvanceWorldSystems::Last))
             .add_systems(SaveWorld, take_over(|frame| frame > 0).before(SaveWorldSystems::Checksum))
-            .add_systems(LoadWorld, begin_load.before(LoadWorldSystems::EntityResurrect))
+            .add_systems(LoadWorld, (begin_load, snapshots::detach).chain().before(LoadWorldSystems::EntityResurrect))
             .add_systems(LoadWorld, (snapshots::load, settle).chain().after(LoadWorldSystems::Mapping));
     }
 }

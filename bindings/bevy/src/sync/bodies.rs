@@ -48,11 +48,11 @@ impl Reconciler<'_, '_> {
             Some(link) => Ok(link.id),
             None => {
                 let position = self.transforms.get(entity).map(|transform| transform.translation.to_array());
-                Err((self.tree.key(entity), position.map(place).ok(), agenda.arrival(entity)))
+                Err((self.tree.key(entity), position.map(place).ok(), self.tree.born(entity)))
             }
         });
         for entity in entities {
-            let result = if agenda.bodies.contains(&entity) { self.make_body(entity, agenda) } else { Ok(()) };
+            let result = if agenda.bodies.contains(&entity) { self.make_body(entity) } else { Ok(()) };
             if self.has_failed(result) {
                 waiting.push(entity);
             }
@@ -61,13 +61,13 @@ impl Reconciler<'_, '_> {
         waiting
     }
 
-    fn make_body(&mut self, entity: Entity, agenda: &Agenda) -> Result<(), Fault> {
+    fn make_body(&mut self, entity: Entity) -> Result<(), Fault> {
         let mut wish = self.tree.wish(entity, &self.transforms, &mut self.hints.bearers)?;
         let old = self.physics.links.body(entity).cloned();
         wish.pieces.sort_by_cached_key(|piece| match self.physics.links.collider(piece.entity) {
             Some((owner, id)) if owner == entity => Ok(id),
             _ => {
-                Err((piece.entity != entity, place(piece.placement.position.to_array()), agenda.arrival(piece.entity)))
+                Err((piece.entity != entity, place(piece.placement.position.to_array()), self.tree.born(piece.entity)))
             }
         });
 

@@ -65,7 +65,7 @@ impl JointLink {
             frames => new.engine_frames().map_or(Ok(()), |frames| world.set_joint_frames(id, frames)),
             kind => world.set_joint_kind(id, new.kind.clone()),
             collides => world.set_joint_collides(id, new.collides),
-            break_force, break_torque => world.set_joint_strength(id, new.break_force, new.break_torque),
+            break_force, break_torque => world.set_joint_break_limits(id, new.break_force, new.break_torque),
             is_enabled => world.set_joint_enabled(id, new.is_enabled),
         });
         result.map(|()| old.clone_from(new))

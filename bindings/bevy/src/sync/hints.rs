@@ -12,12 +12,14 @@ use crate::{Character, Collider, Joint, Key, RigidBody, Vehicle, Velocity};
 
 #[derive(Resource, Default)]
 pub(crate) struct Hints {
-    /// Anything about these, or under them, may differ. New entities come in the order of their spawning.
+    /// Anything about these, or under them, may differ.
     pub entities: Vec<Entity>,
     /// The poses or velocities of these bodies may differ.
     pub motions: Vec<Entity>,
     /// The entities whose `Transform`s place a body or a collider under them, and maybe more.
     pub bearers: EntityHashSet,
+    /// Those of them that have been moved, and have no body or collider of their own.
+    pub moved_bearers: Vec<Entity>,
 }
 
 impl Hints {
@@ -73,11 +75,11 @@ pub(crate) fn scan(
         (Changed<Transform>, Without<RigidBody>, Or<(With<Collider>, With<Children>)>),
     >,
 ) {
-    let Hints { entities, motions, bearers } = &mut *hints;
+    let Hints { entities, motions, bearers, moved_bearers } = &mut *hints;
     edited.iter().for_each(|entity| entities.push(entity));
     bodies.iter().for_each(|(entity, transform, velocity, placed)| {
         let is_moved = Pose::from(transform) != placed.shown;
-        if transform.scale != placed.scale || (is_moved && bearers.contains(&entity)) {
+        if transform.scale != placed.scale || (is_moved && (placed.parent.is_some() || bearers.contains(&entity))) {
             entities.push(entity);
         } else if is_moved || *velocity != placed.velocity {
             motions.push(entity);
@@ -86,6 +88,7 @@ pub(crate) fn scan(
     others.iter().for_each(|(entity, has_collider)| {
         if has_collider || bearers.contains(&entity) {
             entities.push(entity);
+            moved_bearers.extend((!has_collider).then_some(entity));
         }
     });
 }

@@ -20,7 +20,7 @@ impl Reconciler<'_, '_> {
             Vec::from_iter(entities.into_iter().filter(|entity| !skipped.contains(entity)).filter_map(joint));
         joints.sort_by_cached_key(|(entity, joint)| {
             let bodies = [joint.first, Some(joint.second)].map(|body| self.physics.body_id(body?).ok());
-            self.physics.joint_id(*entity).map_err(|_| (self.tree.key(*entity), bodies, agenda.arrival(*entity)))
+            self.physics.joint_id(*entity).map_err(|_| (self.tree.key(*entity), bodies, self.tree.born(*entity)))
         });
         for (entity, joint) in joints {
             let result = self.make_joint(entity, joint);

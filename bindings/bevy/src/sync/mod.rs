@@ -12,6 +12,7 @@ mod links;
 mod motion;
 mod order;
 mod pieces;
+mod table;
 mod tree;
 
 use std::sync::Arc;
@@ -60,9 +61,16 @@ impl<T, E: Into<Error>> Blame<T> for Result<T, E> {
 /// Looks for changes, and applies them.
 pub(crate) fn run(world: &mut World, pass: Pass) -> Result {
     world.run_system_cached(hints::scan)?;
+    if !world.resource::<Physics>().unmade.is_empty() {
+        let unmade = std::mem::take(&mut world.resource_mut::<Physics>().unmade);
+        world.resource_mut::<Hints>().entities.extend(unmade);
+    }
     let links = &world.resource::<Physics>().links;
     let has_retries = pass.retries && !(links.waiting_bodies.is_empty() && links.waiting_joints.is_empty());
     if has_retries || !world.resource::<Hints>().is_empty() {
+        // A mesh that has loaded must not wait for the end of the frame, which comes at no set tick.
+        #[cfg(feature = "mesh")]
+        world.run_system_cached(crate::mesh::take_shapes)?;
         world.run_system_cached_with(reconcile, pass)?;
     }
     Ok(())

@@ -13,12 +13,6 @@ use super::{Blame, Fault, Reconciler};
 use crate::placement::{Placed, Placement, Pose, keep_edits};
 use crate::{Error, ToBevy, ToEngine, Velocity};
 
-fn in_world(pose: Pose, parent: Option<&Placement>) -> (Position, samestep::math::Quat) {
-    let alone = (pose.translation.to_engine(), pose.rotation.to_engine());
-    let (position, rotation) = parent.map_or(alone, |parent| parent.outer(pose));
-    (position.to_array().into(), rotation)
-}
-
 impl Reconciler<'_, '_> {
     /// Spawns a body with its entity's pose and velocity.
     pub(super) fn spawn_in_motion(
@@ -29,7 +23,7 @@ impl Reconciler<'_, '_> {
     ) -> Result<BodyId, Error> {
         let transform = self.transforms.get(entity).copied().unwrap_or_default();
         let velocity = self.motions.get(entity).map(|(velocity, _)| *velocity).unwrap_or_default();
-        let (position, rotation) = in_world(Pose::from(&transform), parent.as_ref());
+        let (position, rotation) = Pose::from(&transform).in_world(parent.as_ref());
         let def = def.position(position).rotation(rotation);
         let id = self
             .physics
@@ -52,7 +46,7 @@ impl Reconciler<'_, '_> {
             return Ok(());
         }
         self.permit(entity, true)?;
-        let (position, rotation) = in_world(Pose::from(&transform), parent.as_ref());
+        let (position, rotation) = Pose::from(&transform).in_world(parent.as_ref());
         self.physics.edit(entity, |world, body| world.teleport(body, position, rotation)).blame(entity)?;
         if let Ok((_, mut placed)) = self.motions.get_mut(entity) {
             placed.parent = parent.map(Arc::new);
@@ -100,7 +94,7 @@ impl Reconciler<'_, '_> {
 }
 
 fn teleport(world: &mut World, id: BodyId, pose: Pose, placed: &Placed) -> Result<(), samestep::Error> {
-    let (body, (asked, turn)) = (world.body(id)?, in_world(pose, placed.parent.as_deref()));
+    let (body, (asked, turn)) = (world.body(id)?, pose.in_world(placed.parent.as_deref()));
     let is_kept = pose.translation.cmpeq(placed.shown.translation);
     if is_kept.all() && body.kind() == BodyKind::Character {
         return world.turn_character(id, turn);

@@ -1,7 +1,6 @@
 //! Turns hints into the bodies and joints to look at, and orders those that are new.
 
-use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
-use bevy::prelude::*;
+use bevy::ecs::entity::EntityHashSet;
 
 use super::Reconciler;
 use crate::Error;
@@ -13,14 +12,6 @@ pub(super) struct Agenda {
     /// Bodies of which only the pose or the velocity may differ.
     pub motions: EntityHashSet,
     pub joints: EntityHashSet,
-    arrivals: EntityHashMap<usize>,
-}
-
-impl Agenda {
-    /// Sorts entities by when they were spawned, or began to wait.
-    pub fn arrival(&self, entity: Entity) -> usize {
-        self.arrivals.get(&entity).copied().unwrap_or(usize::MAX)
-    }
 }
 
 /// Sorts by place.
@@ -31,11 +22,13 @@ pub(super) fn place(position: [f32; 3]) -> [i64; 3] {
 
 impl Reconciler<'_, '_> {
     pub(super) fn agenda(&mut self) -> Agenda {
+        for bearer in std::mem::take(&mut self.hints.moved_bearers) {
+            if self.pass.is_in_match && !self.is_covered(bearer) {
+                self.refusals.report(bearer, Error::NotRolledBack);
+            }
+        }
         let (links, tree, mut agenda) = (&self.physics.links, &self.tree, Agenda::default());
         let mut open = std::mem::take(&mut self.hints.entities);
-        for (arrival, &entity) in links.waiting_bodies.iter().chain(&links.waiting_joints).chain(&open).enumerate() {
-            agenda.arrivals.entry(entity).or_insert(arrival);
-        }
         agenda.motions.extend(self.hints.motions.drain(..));
         if self.pass.retries {
             agenda.bodies.extend(&links.waiting_bodies);

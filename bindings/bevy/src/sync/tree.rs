@@ -8,8 +8,12 @@ use bevy::prelude::*;
 use samestep::BodyKind;
 
 use super::{Blame, Fault};
+use crate::components::Born;
 use crate::placement::Placement;
 use crate::{Character, Collider, Error, Key, RigidBody, ToEngine, Vehicle};
+
+/// More ancestors than this are taken for a cycle.
+const MOST_ANCESTORS: usize = 1024;
 
 /// An entity's collider, at its place in a body.
 #[derive(Clone, PartialEq)]
@@ -30,10 +34,12 @@ pub(super) struct Wish {
     pub parent: Option<Placement>,
 }
 
-/// A disabled entity has no body and no collider, but still places what is under it.
+/// A disabled entity has no body and no collider, but still places what is under it. A disabled body keeps its parts.
 #[derive(SystemParam)]
 pub(crate) struct Tree<'w, 's> {
     bodies: Query<'w, 's, (&'static RigidBody, Option<&'static Character>, Option<&'static Vehicle>)>,
+    owners: Query<'w, 's, (), (With<RigidBody>, Allow<Disabled>)>,
+    births: Query<'w, 's, &'static Born>,
     colliders: Query<'w, 's, &'static Collider>,
     keys: Query<'w, 's, Option<&'static Key>>,
     parents: Query<'w, 's, &'static ChildOf, Allow<Disabled>>,
@@ -68,9 +74,50 @@ impl Tree<'_, '_> {
         self.children.get(entity).into_iter().flatten().copied()
     }
 
+    pub fn born(&self, entity: Entity) -> Option<Born> {
+        self.births.get(entity).ok().copied()
+    }
+
+    fn ancestors(&self, entity: Entity) -> impl Iterator<Item = Entity> {
+        self.parents.iter_ancestors(entity).take(MOST_ANCESTORS)
+    }
+
     /// The nearest body at or above an entity.
     pub fn owner(&self, entity: Entity) -> Option<Entity> {
-        std::iter::once(entity).chain(self.parents.iter_ancestors(entity)).find(|&entity| self.is_body(entity))
+        std::iter::once(entity).chain(self.ancestors(entity)).find(|&entity| self.owners.contains(entity))
+    }
+
+    /// Where a body's parent is, unless that is at the origin.
+    fn parent(
+        &self,
+        entity: Entity,
+        transforms: &Transforms<'_, '_>,
+        bearers: &mut EntityHashSet,
+    ) -> Result<Option<Placement>, Error> {
+        let ancestors = Vec::from_iter(self.ancestors(entity));
+        if ancestors.len() == MOST_ANCESTORS {
+            return Err(Error::TooDeep);
+        }
+        let mut parent = Placement::IDENTITY;
+        for &ancestor in ancestors.iter().rev() {
+            bearers.insert(ancestor);
+            if self.moves(ancestor) {
+                return Err(Error::InsideMovingBody(ancestor));
+            }
+            parent = parent.then(transforms.get(ancestor).unwrap_or(&Transform::IDENTITY))?;
+        }
+        if !parent.scale.to_array().iter().all(|factor| factor.is_normal()) {
+            return Err(Error::Flattened);
+        }
+        // Its shape would change as it turned.
+        if self.moves(entity) && !parent.is_even() {
+            return Err(Error::Sheared);
+        }
+        Ok((parent != Placement::IDENTITY).then_some(parent))
+    }
+
+    fn moves(&self, entity: Entity) -> bool {
+        self.bodies.get(entity).is_ok_and(|(body, character, _)| body.kind != BodyKind::Static || character.is_some())
     }
 
     pub(super) fn wish(
@@ -82,17 +129,7 @@ impl Tree<'_, '_> {
         let (&body, character, vehicle) = self.bodies.get(entity).map_err(|_| Error::NoBody(entity)).blame(entity)?;
         let local = |entity| transforms.get(entity).unwrap_or(&Transform::IDENTITY);
 
-        let mut parent = Placement::IDENTITY;
-        for ancestor in Vec::from_iter(self.parents.iter_ancestors(entity)).into_iter().rev() {
-            bearers.insert(ancestor);
-            if let Ok((body, character, _)) = self.bodies.get(ancestor)
-                && (body.kind != BodyKind::Static || character.is_some())
-            {
-                return Err(Error::InsideMovingBody(ancestor)).blame(entity);
-            }
-            parent = parent.then(local(ancestor)).blame(entity)?;
-        }
-        let parent = (parent != Placement::IDENTITY).then_some(parent);
+        let parent = self.parent(entity, transforms, bearers).blame(entity)?;
         let scale = match parent {
             Some(parent) => parent.then(local(entity)).blame(entity)?.scale,
             None => local(entity).scale.to_engine(),
@@ -109,7 +146,10 @@ impl Tree<'_, '_> {
             // A shear is no fault until a collider lies under it.
             let place = |child| placement.clone().and_then(|placement| placement.then(local(child)));
             open.extend(
-                self.children(node).rev().filter(|&child| !self.is_body(child)).map(|child| (child, place(child))),
+                self.children(node)
+                    .rev()
+                    .filter(|&child| !self.owners.contains(child))
+                    .map(|child| (child, place(child))),
             );
         }
         Ok(Wish {

@@ -8,6 +8,8 @@ mod colliders;
 mod events;
 #[cfg(feature = "gizmos")]
 mod gizmos;
+#[cfg(feature = "ggrs")]
+mod hierarchies;
 mod joints;
 #[cfg(feature = "mesh")]
 mod meshes;

@@ -63,3 +63,12 @@ fn an_entity_without_a_mesh_is_refused() {
     game.run(3);
     assert!(matches!(game.refusals()[..], [(entity, Error::Mesh(_))] if entity == level));
 }
+
+#[test]
+fn a_mesh_that_has_loaded_gives_its_body_in_the_next_tick() {
+    let mut game = Game::with(|app| _ = app.init_resource::<Assets<Mesh>>());
+    let handle = game.world_mut().resource_mut::<Assets<Mesh>>().add(Cuboid::default());
+    let block = game.spawn((RigidBody::DYNAMIC, Mesh3d(handle), ColliderFromMesh::Hull));
+    game.run(1);
+    assert_near(game.body(block).velocity().y, -GRAVITY / 60.0, 1e-5);
+}

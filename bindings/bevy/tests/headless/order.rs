@@ -111,6 +111,7 @@ fn a_reset_world_equals_a_new_one() {
     used.physics_mut().reset();
     fresh.spawn((RigidBody::STATIC, Collider::plane()));
     for game in [&mut fresh, &mut used] {
+        game.spawn((ball(), at(-9.0, 3.0, 0.0)));
         game.run(1);
         game.spawn((ball(), at(0.0, 3.0, 0.0)));
         game.run(90);

@@ -78,3 +78,42 @@ fn a_collider_without_a_body_and_a_force_on_scenery_are_told() {
     game.run(3);
     assert_refused(&mut game, stray, "static");
 }
+
+#[test]
+fn a_body_keeps_its_place_while_its_parent_is_flat_or_uneven() {
+    for (scale, cause) in [(Vec3::ZERO, "zero"), (Vec3::new(2.0, 1.0, 1.0), "uneven")] {
+        let mut game = Game::new();
+        let room = game.spawn(at(5.0, 0.0, 0.0));
+        let block = game.spawn((RigidBody::DYNAMIC.gravity_scale(0.0), cube(), at(1.0, 2.0, 3.0), ChildOf(room)));
+        game.run(1);
+        game.edit::<Transform>(room).scale = scale;
+        game.run(3);
+        assert_refused(&mut game, block, cause);
+        game.edit::<Transform>(room).scale = Vec3::ONE;
+        game.run(1);
+        assert_eq!(game.body(block).position().to_bevy(), Vec3::new(6.0, 2.0, 3.0));
+        assert_eq!(game.place(block), Vec3::new(1.0, 2.0, 3.0));
+    }
+}
+
+#[test]
+fn a_cycle_of_parents_is_refused() {
+    let mut game = Game::new();
+    let (body, other) = (game.spawn(ball()), game.spawn(Transform::IDENTITY));
+    game.entity(body).insert(ChildOf(other));
+    game.entity(other).insert(ChildOf(body));
+    game.run(1);
+    assert_refused(&mut game, body, "cycle");
+}
+
+#[test]
+fn the_parts_of_a_disabled_body_go_with_it() {
+    let mut game = Game::new();
+    let level = game.spawn((RigidBody::STATIC, Collider::plane()));
+    let body = game.spawn((RigidBody::DYNAMIC, ChildOf(level), children![cube()]));
+    game.run(1);
+    game.entity(body).insert(bevy::ecs::entity_disabling::Disabled);
+    game.edit::<Collider>(level).density = 1.0;
+    game.run(1);
+    assert_eq!((game.physics().world().bodies().count(), game.body(level).colliders().count()), (1, 1));
+}

@@ -40,7 +40,7 @@ fn read_inputs(players: Res<LocalPlayers>, frame: Res<RollbackFrameCount>, mut c
 /// A game with a floor that is not rolled back.
 pub fn networked(session: Session<Config>, prepare: impl FnOnce(&mut App)) -> Game {
     Game::with(|app| {
-        app.add_plugins((GgrsPlugin::<Config>::default(), SamestepGgrsPlugin)).insert_resource(session);
+        app.add_plugins((GgrsPlugin::<Config>::default(), SamestepGgrsPlugin::default())).insert_resource(session);
         app.init_resource::<Trace>().init_resource::<Mismatches>().add_systems(ReadInputs, read_inputs);
         app.add_systems(AdvanceWorld, trace.after(AdvanceWorldSystems::First).before(AdvanceWorldSystems::Main));
         app.add_observer(|_: On<SyncTestMismatch>, mut mismatches: ResMut<Mismatches>| mismatches.0 += 1);
@@ -49,7 +49,7 @@ pub fn networked(session: Session<Config>, prepare: impl FnOnce(&mut App)) -> Ga
     })
 }
 
-fn sync_test(depth: usize, prepare: impl FnOnce(&mut App)) -> Game {
+pub fn sync_test(depth: usize, prepare: impl FnOnce(&mut App)) -> Game {
     let builder = SessionBuilder::<Config>::new().with_num_players(2).unwrap().with_check_distance(depth);
     networked(Session::SyncTest(builder.start_synctest_session().unwrap()), prepare)
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use bevy::ecs::component::Mutable;
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
+use bevy::tasks::{ComputeTaskPool, TaskPoolBuilder};
 use bevy::time::TimeUpdateStrategy;
 use bevy_samestep::Error;
 use bevy_samestep::prelude::*;
@@ -25,6 +26,8 @@ impl Game {
     }
 
     pub fn with(prepare: impl FnOnce(&mut App)) -> Self {
+        // On a small machine Bevy would have one thread for it.
+        ComputeTaskPool::get_or_init(|| TaskPoolBuilder::new().num_threads(3).build());
         let mut game = Self(App::new());
         game.add_plugins((MinimalPlugins, TransformPlugin, SamestepPlugin::default()));
         game.insert_resource(Interpolation::Off).insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
