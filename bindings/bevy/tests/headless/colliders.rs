@@ -9,7 +9,7 @@ use samestep::{Filter, ShapeView};
 
 use crate::support::*;
 
-fn view(game: &Game, collider: Entity) -> samestep::ColliderView<'_> {
+fn view(game: &Game, collider: Entity) -> samestep::Collider<'_> {
     game.physics().world().state().collider(game.physics().collider_id(collider).unwrap()).unwrap()
 }
 

@@ -79,8 +79,10 @@ fn parts_in_one_place_keep_the_order_of_their_spawning_when_their_body_is_made_a
         game.entity(body).add_children(&[parts[2], parts[0], parts[1]]);
     };
     play(level, |tick, world| {
-        let body = named(world, "body");
-        world.entity_mut(body).insert_if(Key(9), || tick == 20);
+        if tick == 20 {
+            let body = named(world, "body");
+            world.entity_mut(body).insert(Key(9));
+        }
     });
 }
 

@@ -100,7 +100,7 @@ fn a_teleport_straight_in_the_world_reaches_the_transform() {
     let mut game = Game::new();
     let wall = game.spawn((RigidBody::STATIC, cube()));
     game.run(3);
-    game.physics_mut().edit(wall, |world, body| world.teleport(body, [1.0, 2.0, 3.0], [0.0, 0.0, 0.0, 1.0])).unwrap();
+    game.physics_mut().edit(wall, |world, body| world.teleport(body, [1.0, 2.0, 3.0], None)).unwrap();
     game.run(1);
     assert_eq!(game.place(wall), Vec3::new(1.0, 2.0, 3.0));
 }
