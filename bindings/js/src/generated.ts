@@ -3448,8 +3448,8 @@ export class Timeline<S = unknown, I = unknown, E = unknown> extends WorldView {
   }
 
   /** The hash of the world and the game's state at a tick of the window. Peers compare those of confirmed ticks. */
-  hash(tick: number): string {
-    return engine().TimelineExports.hash(this, tick) as string;
+  hashAt(tick: number): string {
+    return engine().TimelineExports.hashAt(this, tick) as string;
   }
 
   /** The world at a tick of the window. */

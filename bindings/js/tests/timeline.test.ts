@@ -79,12 +79,12 @@ test("a peer that rolls back shares a match with a native one, and each can join
   using peer = new Timeline(roll, world, { players: 2 });
   peer.checkHandshake(read("handshake"));
   play(peer, 6);
-  expect([peer.hash(120), peer.stats.deepestRollback]).toEqual([checksum, 6]);
+  expect([peer.hashAt(120), peer.stats.deepestRollback]).toEqual([checksum, 6]);
 
   using joiner = new Timeline(roll, world, { players: 2 });
   joiner.join(read("transfer"));
   play(joiner, 3);
-  expect(joiner.hash(120)).toBe(checksum);
+  expect(joiner.hashAt(120)).toBe(checksum);
 
   writeFileSync(join(folder, "transfer"), peer.export(50));
   native("examples/native-peer", folder);

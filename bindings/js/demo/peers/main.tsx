@@ -23,7 +23,7 @@ function control(player: number): Input {
 
 function measure(): { tick: number; hashes: string[] } {
   const tick = Math.min(...peers.map((peer) => peer.timeline.confirmedTick));
-  return { tick, hashes: peers.map((peer) => peer.timeline.hash(tick)) };
+  return { tick, hashes: peers.map((peer) => peer.timeline.hashAt(tick)) };
 }
 
 function Match(): ReactNode {

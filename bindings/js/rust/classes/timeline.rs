@@ -86,7 +86,7 @@ class! {
         fn restart(tick: Tick) -> () = timeline.restart(tick)?;
 
         /// The hash of the world and the game's state at a tick of the window. Peers compare those of confirmed ticks.
-        fn hash(tick: Tick) -> Digest = timeline.moment(tick)?.hash()?;
+        fn hash_at(tick: Tick) -> Digest = timeline.moment(tick)?.hash()?;
         /// The world at a tick of the window.
         fn world_at(tick: Tick) -> SnapshotHandle = timeline.moment(tick)?.world().clone().into();
         /// A copy of the game's state at a tick of the window.
