@@ -40,6 +40,7 @@ mod proximity;
 mod query;
 pub mod ragdoll;
 pub mod rollback;
+mod runs;
 mod selftest;
 mod settings;
 pub mod soft;

@@ -1,4 +1,6 @@
-//! Every tuned number that shapes a result, with its reason. Changing one raises the simulation version.
+//! The tuned numbers of the physics, each with its reason. Changing one raises the simulation version.
+//!
+//! An algorithm's guards against rounding and the bounds of its loops stand beside it.
 
 /// Shapes closer than this, in metres, have a contact even at rest, so that resting contacts do not flicker.
 pub const SPECULATIVE_DISTANCE: f32 = 0.02;
@@ -97,14 +99,23 @@ pub const CLOSED_GAP: f32 = 5e-4;
 /// Along any direction a pair counts as at least this share as easy to move as along its freest axis.
 pub const LEAST_MOBILITY: f32 = 0.01;
 
+/// A grain is lost when it is this near to standing on the surface, as the sine of its angle to the normal.
+pub const LOST_GRAIN_SINE: f32 = 0.05;
+
 /// Impacts slower than this, in m/s, do not bounce, so that bouncy bodies come to rest.
 pub const BOUNCE_SPEED: f32 = 1.0;
+
+/// Sweeps over the points of a bounce, which has no later pass to even it out.
+pub const BOUNCE_SWEEPS: usize = 6;
 
 /// A body rests while none of its points is faster than this, in m/s.
 pub const SLEEP_SPEED: f32 = 0.05;
 
 /// An island sleeps when all of its bodies have rested this long, in seconds.
 pub const SLEEP_TIME: f32 = 0.5;
+
+/// Moments of inertia that differ by less than this share are equal but for rounding, and the body does not precess.
+pub const EVEN_INERTIA_SHARE: f32 = 1e-4;
 
 /// A sweep stops this far short of an impact, in metres, so that the next one starts clear. The least is above what
 /// rounding a fraction of the fastest travel loses.
@@ -130,6 +141,9 @@ pub const STRAYING_SHARE: f32 = 0.25;
 /// What has at least this share of a fast body's mass turns it aside, and so hides what lies beyond.
 pub const BLOCKING_MASS_SHARE: f32 = 0.5;
 
+/// A contact that closes slower than this, in m/s, is a resting or sliding one, and hides nothing.
+pub const IMPACT_SPEED: f32 = 1.0;
+
 /// A centroid is stopped this share of its collider's inner radius short of scenery, clear of any rounding.
 pub const CENTROID_CLEARANCE_SHARE: f32 = 0.2;
 
@@ -142,8 +156,21 @@ pub const SEAM_HEIGHT: f32 = 0.001;
 /// A contact that closes slower than this, in m/s, cannot trip a body, and is not tested for being on a seam.
 pub const SEAM_SPEED: f32 = 0.005;
 
+/// Normals whose cosine is over this, about 0.08°, are the same.
+pub const SAME_NORMAL_COSINE: f32 = 0.999_999;
+
+/// A face that is within this cosine, 45°, of the one that a body is on is a ramp and not the side of a tile.
+pub const RAMP_COSINE: f32 = 0.7;
+
+/// A body with more face contacts than this is judged by as many of their planes. Each suspect is tried against each,
+/// so a hull that lies on thousands of tiles would otherwise cost their square.
+pub const MOST_SEAM_PLANES: usize = 64;
+
 /// A one-way surface pushes along normals whose cosine with its direction is over this: within 60°.
 pub const ONE_WAY_COSINE: f32 = 0.5;
+
+/// What a sensor's sweep takes off the shapes, in metres, so that a body which slides along its face does not enter.
+pub const SENSOR_SKIN: f32 = 0.001;
 
 /// A lock or a hard limit takes back this share of its error in each substep. More rings in a long chain.
 pub const JOINT_RETURN_SHARE: f32 = 0.3;
@@ -185,6 +212,9 @@ pub const STRAINING_SPEED: f32 = 0.002;
 
 /// Behind a soft cone is a hard one of this half angle, since twist loses its meaning at half a turn of swing.
 pub const WIDEST_SOFT_CONE: f32 = 2.6;
+
+/// An axis that keeps within this, in radians, is the play of a universal joint, whose other two go round freely.
+pub const UNIVERSAL_PLAY: f32 = 1.4;
 
 /// A load counts this many times on a joint that resists bending, since its lever grows with it.
 pub const BENDING_BURDEN: f32 = 3.0;
@@ -233,6 +263,9 @@ pub const CHARACTER_PLAY_SHARE: f64 = 0.05;
 /// A character gets out of an overlap only by a way of at most this many times its depth. A sharper wedge would shoot
 /// it out like a pip, and squeezes it instead.
 pub const WEDGE_GAIN: f64 = 4.0;
+
+/// A character whose up turns by less than this, as a cosine, stays on its ground.
+pub const KEPT_UP_COSINE: f32 = 0.7;
 
 /// A character steps onto a dynamic body that has at least this share of its own mass, and kicks a lighter one.
 pub const TRODDEN_MASS_SHARE: f32 = 0.1;
@@ -284,6 +317,9 @@ pub const LIMITER_SHARE: f32 = 0.05;
 /// A body with less than this share of a chassis's mass is light: its own contacts would sag under the wheels.
 pub const LIGHT_GROUND_SHARE: f32 = 0.05;
 
+/// A contact holds up a light body if its normal has a cosine over this with the load, about 75°.
+pub const HOLDING_COSINE: f32 = 0.25;
+
 /// The most that a wheel presses on each kilogram of a light body that it pins, in N. At this a plank sinks by 0.2 mm.
 pub const HEAVIEST_WHEEL_TREAD: f32 = 25.0;
 
@@ -317,8 +353,17 @@ pub const SHEAR_FREQUENCY: f32 = 100.0;
 /// A particle leaves an overlap no faster than this, in m/s.
 pub const PARTICLE_PUSH_OUT_SPEED: f32 = 1.0;
 
+/// A plane is behind a particle if it faces a push to within this cosine, 60°.
+pub const BACKING_COSINE: f32 = 0.5;
+
+/// The share of its overlap by which a body rises in a tick, off particles that it has pressed against the ground.
+pub const RISING_SHARE: f32 = 0.2;
+
 /// A particle may go this much further in a tick than the fastest of its body was going to, in metres.
 pub const PARTICLE_LEEWAY: f32 = 0.25;
+
+/// Particles whose planes' normals have a cosine over this, about 25°, rest on one side of a body.
+pub const SAME_SIDE_COSINE: f32 = 0.9;
 
 /// A face whose sides have grown by this factor gives no more, nor one that is this much further from a pin.
 pub const TAUT_STRETCH: f32 = 1.5;

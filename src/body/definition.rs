@@ -4,6 +4,7 @@ use super::{Locks, Nature, Parts};
 use crate::error::check_range;
 use crate::geometry::{Geometry, MassProperties};
 use crate::math::{DVec3, Matrix, Quat, Real, Symmetric, Vec3};
+use crate::tolerances::EVEN_INERTIA_SHARE;
 use crate::{BodyKind, Digest, Error, limits};
 
 /// Of a character and a soft body that were given none, in kg.
@@ -62,7 +63,8 @@ impl Definition {
         let inertia = dynamic.map(|properties| conditioned(properties.inertia));
         let shape =
             inertia.map(|inertia| narrow(inertia.scaled(1.0 / inertia.diagonal.max_element()))).unwrap_or_default();
-        let is_uneven = shape.diagonal.min_element() < 0.9999 || shape.mixed.abs().max_element() > 1e-4;
+        let is_uneven = shape.diagonal.min_element() < 1.0 - EVEN_INERTIA_SHARE
+            || shape.mixed.abs().max_element() > EVEN_INERTIA_SHARE;
         let ((swing, reach), bounds) = (parts.reach(centre, &summary), summary.bounds);
         let own_mass = match nature.kind {
             BodyKind::Character => nature.mass.unwrap_or(CHARACTER_MASS),

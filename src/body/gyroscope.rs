@@ -10,6 +10,7 @@ use crate::math::{Quaternion, Real, Symmetric, Vector, quick};
 const WIDEST_STEP: f32 = 0.5;
 /// Under this turn in a tick, in radians, the wobble is lost in rounding.
 const LEAST_TURN: f32 = 1e-3;
+/// Five turns in a tick. Nobody can see a faster body wobble.
 const MOST_STEPS: f32 = 64.0;
 
 /// Corrects the bodies of a mask, which have turned steadily at `spin` for `time`. Returns their true rotations and

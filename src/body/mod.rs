@@ -27,4 +27,4 @@ pub(crate) use nature::Nature;
 pub use nature::{Inertia, Locks};
 pub(crate) use part::Part;
 pub(crate) use parts::Parts;
-pub(crate) use path::Path;
+pub(crate) use path::{Path, Traveller};

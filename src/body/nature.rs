@@ -24,6 +24,12 @@ impl Locks {
     /// The body stays in its xy plane, as in a 2D game.
     pub const XY_PLANE: Self = Self { translation: [false, false, true], rotation: [true, true, false] };
 
+    /// One along each axis on which the body can travel, and zero along the others.
+    #[inline]
+    pub(crate) fn mobility(&self) -> Vec3 {
+        Self::free(self.translation, Vec3::splat(1.0))
+    }
+
     /// What is left of a vector along the axes that are not `locked`.
     #[inline]
     pub(crate) fn free(locked: [bool; 3], vector: Vec3) -> Vec3 {

@@ -7,6 +7,13 @@ use crate::math::{Matrix, Position, Quat, Real, Vec3};
 use crate::proximity::Sweep;
 use crate::tolerances::SPECULATIVE_DISTANCE;
 
+/// A body on its path.
+#[derive(Clone, Copy)]
+pub(crate) struct Traveller<'a> {
+    pub definition: &'a Definition,
+    pub path: &'a Path,
+}
+
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Path {
     /// Of the body's origin, at the start.

@@ -8,6 +8,7 @@ use std::ops::Range;
 use super::Seeker;
 use super::bounds::{Children, Coarse, FAN, Fan};
 use crate::lanes::native;
+use crate::runs::counts_to_starts;
 
 /// Up to this many boxes are sorted by keys of two bytes, and more by keys of three.
 const FEW: usize = 1024;
@@ -220,7 +221,7 @@ fn sort_by_key(order: &mut [u64], spare: &mut [u64], key_bytes: u32) {
         let digit = |entry: u64| usize::from((entry >> shift) as u8);
         let mut starts = [0_u32; 256];
         from.iter().for_each(|&entry| starts[digit(entry)] += 1);
-        starts.iter_mut().fold(0, |before, count| before + std::mem::replace(count, before));
+        counts_to_starts(&mut starts);
         for &entry in from.iter() {
             let start = &mut starts[digit(entry)];
             to[*start as usize] = entry;

@@ -11,6 +11,9 @@ use super::planes::{Plane, Planes, slid};
 use super::surroundings::Touch;
 use crate::math::{DVec3, Real};
 
+/// A step up is taken only if it gains this share of the stride, and not for rounding.
+const LEAST_GAIN: f64 = 1e-3;
+
 /// A corner takes three, and a curved wall one for each facet.
 const MOST_SLIDES: usize = 8;
 /// A long move is made in strides of a radius, so that it follows the ground, but in no more than this many.
@@ -170,7 +173,7 @@ impl Mover<'_, '_> {
         if self.step == 0.0 || !blocked.met.iter().any(|touch| self.may_tread_on(touch)) {
             return None;
         }
-        let goes_further = |feet: DVec3| (feet - blocked.feet).dot(across) > 1e-3 * across.length_squared();
+        let goes_further = |feet: DVec3| (feet - blocked.feet).dot(across) > LEAST_GAIN * across.length_squared();
         let highest = self.step + 2.0 * self.around.capsule.play();
         for lift in RISES.map(|share| self.up * (share * highest)) {
             let raised = start + lift * self.cast(start, lift).map_or(1.0, |(fraction, _)| fraction);

@@ -7,6 +7,9 @@ use crate::body::capped;
 use crate::limits::SPEED;
 use crate::math::{DVec3, Real, Vec3};
 
+/// A character that rises from its ground more slowly than this, in m/s, is only carried by it.
+const LEAVING_SPEED: f64 = 1e-3;
+
 /// A fall that gets less than this share of its way is wedged.
 const WEDGED_SHARE: f64 = 1e-3;
 
@@ -121,7 +124,8 @@ impl Mover<'_, '_> {
 
     /// Takes the velocity of its ground, unless it `rises` away from it. What it came with is then its own to lose.
     fn land(&mut self, stance: &mut Stance, rises: f64) {
-        let is_left = |ground: &Ground| rises > self.up.dot(ground.spot.velocity.widen()) + 1e-3 && !self.is_stuck;
+        let is_left =
+            |ground: &Ground| rises > self.up.dot(ground.spot.velocity.widen()) + LEAVING_SPEED && !self.is_stuck;
         self.ground = self.ground.filter(|ground| !is_left(ground));
         let Some(Ground { spot, is_steep: false, .. }) = self.ground else { return };
         if stance.support().is_none() && stance.controller.walks {

@@ -1,21 +1,14 @@
 //! Two bodies on their paths through one tick, and which of their colliders can meet on the way.
 
-use crate::body::{Definition, Part, Path};
+use crate::body::{Part, Traveller};
 use crate::math::{DVec3, Real};
 use crate::proximity::Sweep;
 use crate::tolerances::SPECULATIVE_DISTANCE;
 
-/// A body on its path.
-#[derive(Clone, Copy)]
-pub(crate) struct Mover<'a> {
-    pub definition: &'a Definition,
-    pub path: &'a Path,
-}
-
 #[derive(Clone, Copy)]
 pub(crate) struct Encounter<'a> {
-    pub a: Mover<'a>,
-    pub b: Mover<'a>,
+    pub a: Traveller<'a>,
+    pub b: Traveller<'a>,
 }
 
 impl<'a> Encounter<'a> {
@@ -39,7 +32,7 @@ impl<'a> Encounter<'a> {
     fn for_each_of_several(&self, visit: &mut dyn FnMut(&'a Part, &'a Part)) {
         let (a, b, margin) = (self.a, self.b, self.closing() + SPECULATIVE_DISTANCE);
         let offset = b.path.position.offset_from(a.path.position);
-        let in_frame = |mover: Mover<'_>, point: DVec3| mover.path.rotation.widen().inverse() * point;
+        let in_frame = |body: Traveller<'_>, point: DVec3| body.path.rotation.widen().inverse() * point;
         let (middle, size) = (b.path.rotation.widen() * b.definition.extent.middle.widen(), &b.definition.extent);
         let radius = size.reach.greater(size.half.length() + size.rounding);
         for part in a.definition.parts.near(in_frame(a, offset + middle), radius + margin) {

@@ -44,7 +44,7 @@ impl Link {
     }
 
     /// The slots of the contact's dynamic bodies.
-    pub fn movers(&self) -> impl Iterator<Item = u32> + use<> {
+    pub fn dynamic_slots(&self) -> impl Iterator<Item = u32> + use<> {
         [Some(self.a), self.b.filter(|_| self.b_is_dynamic)].into_iter().flatten()
     }
 

@@ -13,9 +13,9 @@ mod tie;
 mod tuning;
 
 pub(crate) use contact::{Contact, ContactKey};
-pub(crate) use encounter::{Encounter, Mover};
+pub(crate) use encounter::Encounter;
 pub use event::{Event, Touch};
-pub(crate) use forest::find_root;
+pub(crate) use forest::Forest;
 pub use hook::{ContactRules, HookAnswer, HookedContact};
 pub(crate) use link::Link;
 pub(crate) use pair::{Found, Pair, Side};

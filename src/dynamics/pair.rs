@@ -1,12 +1,11 @@
 //! The contacts of two bodies in one tick. Only their relative place and motion enter.
 
-use super::{Contact, ContactKey, Encounter, Link, Mover, Tuning};
-use crate::body::{Definition, Locks, Motion, Part, Path};
+use super::{Contact, ContactKey, Encounter, Link, Tuning};
+use crate::body::{Definition, Locks, Motion, Part, Path, Traveller};
 use crate::broad_phase::Bounds;
 use crate::collision::Workspace;
 use crate::math::{DVec3, Real, Vec3};
 use crate::settings::Timing;
-use crate::soft::Obstacle;
 use crate::tolerances::{
     ONE_WAY_COSINE, RECYCLE_DISTANCE, RECYCLE_SHARE, SMALL_BODY_RADIUS, SPECULATIVE_DISTANCE, WARM_START_SHARE,
 };
@@ -25,17 +24,13 @@ pub(crate) struct Side<'a> {
 }
 
 impl<'a> Side<'a> {
-    pub fn obstacle(&self) -> Obstacle<'a> {
-        Obstacle { definition: self.definition, path: self.path }
-    }
-
     pub fn ground(&self) -> Ground<'a> {
         Ground { definition: self.definition, motion: self.motion }
     }
 
     #[inline(always)]
-    pub fn mover(&self) -> Mover<'a> {
-        Mover { definition: self.definition, path: self.path }
+    pub fn traveller(&self) -> Traveller<'a> {
+        Traveller { definition: self.definition, path: self.path }
     }
 }
 
@@ -101,7 +96,7 @@ impl<'a> Pair<'a> {
 
     #[inline(always)]
     pub(super) fn encounter(&self) -> Encounter<'a> {
-        Encounter { a: self.a.mover(), b: self.b.mover() }
+        Encounter { a: self.a.traveller(), b: self.b.traveller() }
     }
 
     /// Calls `visit` on the pairs of colliders that may push each other, in the order of their keys.

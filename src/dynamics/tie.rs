@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::BodyId;
 use crate::body::Definition;
 use crate::joint::{JointDefinition, Law};
+use crate::runs::counts_to_starts;
 
 /// What a step knows about a joint beyond what the state keeps.
 #[derive(Clone, Copy)]
@@ -24,12 +25,12 @@ pub(crate) struct Tie {
 impl Tie {
     /// The slot of a body, if the joint can move it.
     #[inline(always)]
-    pub fn mover(&self, side: usize) -> Option<u32> {
+    pub fn dynamic_slot(&self, side: usize) -> Option<u32> {
         self.slots[side].filter(|_| self.is_dynamic[side])
     }
 
-    pub fn movers(&self) -> impl Iterator<Item = u32> + use<> {
-        [self.mover(0), self.mover(1)].into_iter().flatten()
+    pub fn dynamic_slots(&self) -> impl Iterator<Item = u32> + use<> {
+        [self.dynamic_slot(0), self.dynamic_slot(1)].into_iter().flatten()
     }
 
     /// The slot of a dynamic body, and that of the other one unless it rests.
@@ -79,7 +80,7 @@ impl Ties {
             let tie = Tie { slots, is_dynamic, has_wheels: joint.recipe.wheels.is_some(), is_watched, class };
             held.extend(slots.into_iter().flatten().filter(|_| !joint.recipe.layout.measures.is_empty()));
             apart.extend(
-                (0..2).filter(|_| !joint.nature.collides).filter_map(|side| tie.mover(side).zip(ends[1 - side])),
+                (0..2).filter(|_| !joint.nature.collides).filter_map(|side| tie.dynamic_slot(side).zip(ends[1 - side])),
             );
             each.push(tie);
         }
@@ -89,7 +90,7 @@ impl Ties {
         if !apart.is_empty() {
             starts.resize(bodies.len() + 1, 0);
             apart.iter().for_each(|&(slot, _)| starts[slot as usize] += 1);
-            starts.iter_mut().fold(0, |before, count| before + std::mem::replace(count, before));
+            counts_to_starts(starts);
         }
     }
 

@@ -5,9 +5,8 @@
 use super::Contact;
 use crate::body::{Locks, Material};
 use crate::math::{Quat, Real, Vec3};
+use crate::tolerances::LOST_GRAIN_SINE;
 
-/// A grain is lost when it is this near to standing on the surface, as the sine of its angle to the normal.
-const LEAST_GRAIN: f32 = 0.05;
 /// The solver divides by the ratio of the two frictions.
 const LEAST_RATIO: f32 = 1e-4;
 
@@ -50,7 +49,7 @@ impl Tuning {
             slip: rotation_b * b.surface_velocity - rotation_a * a.surface_velocity,
             rolling_resistance: a.rolling_resistance.greater(b.rolling_resistance),
             spinning_resistance: a.spinning_resistance.greater(b.spinning_resistance),
-            mobility: locks.map(|locks| Locks::free(locks.translation, Vec3::splat(1.0))),
+            mobility: locks.map(|locks| locks.mobility()),
             mass_scales,
             ..Self::NEUTRAL
         };
@@ -66,7 +65,7 @@ impl Tuning {
         if let Some((direction, along)) = grain {
             let (side, across) = (contact.normal.cross(direction), a.friction_with(a.friction, b, b.friction));
             contact.friction = across;
-            if side.length() > LEAST_GRAIN && along != across {
+            if side.length() > LOST_GRAIN_SINE && along != across {
                 let side = side.normalize_or_zero();
                 contact.friction = along.greater(across);
                 tuning.grip = if along < across { side } else { side.cross(contact.normal) };

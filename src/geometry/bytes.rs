@@ -58,8 +58,9 @@ impl Shape {
 
 #[cfg(test)]
 mod tests {
-    use super::super::testing::{Random, one_of_each};
+    use super::super::testing::one_of_each;
     use super::*;
+    use crate::math::Random;
 
     /// Changes the bytes before the checksum, and makes the checksum fit.
     fn forged(shape: &Shape, change: impl FnOnce(&mut [u8])) -> Result<Shape, Error> {
@@ -95,10 +96,10 @@ mod tests {
 
     #[test]
     fn forged_bytes_give_an_error_or_a_shape_that_is_safe_to_use() {
-        let mut random = Random(7);
+        let mut random = Random::new(7);
         for shape in one_of_each() {
             for _ in 0..1500 {
-                let Ok(shape) = forged(&shape, |bytes| bytes[random.below(bytes.len())] ^= 1 << random.below(8)) else {
+                let Ok(shape) = forged(&shape, |bytes| bytes[random.index(bytes.len())] ^= 1 << random.index(8)) else {
                     continue;
                 };
                 assert!(shape.form().bounds().size().is_finite());

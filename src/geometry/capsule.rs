@@ -4,6 +4,7 @@ use std::f64::consts::PI;
 
 use super::digest::Digester;
 use super::{Aabb, Convex, Form, Geometry, MassProperties, StoredShape, limits, outline, scaled};
+use crate::Digest;
 use crate::error::{Error, check_range};
 use crate::math::{DVec3, Vec3};
 
@@ -67,7 +68,7 @@ impl Form for Capsule {
         outline::balls((self.radius, -self.half_height), (self.radius, self.half_height), 0.0, line);
     }
 
-    fn digest(&self) -> [u8; 32] {
+    fn digest(&self) -> Digest {
         Digester::new("capsule").numbers(&[self.radius, self.half_height]).finish()
     }
 

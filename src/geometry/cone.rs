@@ -2,6 +2,7 @@
 
 use super::digest::Digester;
 use super::{Aabb, Convex, Form, Geometry, MassProperties, StoredShape, limits, outline, scaled};
+use crate::Digest;
 use crate::error::{Error, check_range};
 use crate::math::{Real, Vec3};
 
@@ -81,7 +82,7 @@ impl Form for Cone {
         rims.into_iter().for_each(|rim| outline::ring(rim, line));
     }
 
-    fn digest(&self) -> [u8; 32] {
+    fn digest(&self) -> Digest {
         Digester::new("cone").numbers(&[self.bottom_radius, self.top_radius, self.half_height]).finish()
     }
 

@@ -2,6 +2,7 @@
 
 use super::digest::Digester;
 use super::{Aabb, Convex, Edge, Form, Geometry, MassProperties, Plane, Polytope, StoredShape, limits, outline};
+use crate::Digest;
 use crate::error::{Error, check_range};
 use crate::math::{DVec3, Vec3};
 
@@ -45,7 +46,7 @@ impl Form for Cuboid {
         outline::polytope(Block::new(-self.half, self.half).polytope(), line);
     }
 
-    fn digest(&self) -> [u8; 32] {
+    fn digest(&self) -> Digest {
         Digester::new("cuboid").numbers(&self.half.to_array()).finish()
     }
 

@@ -2,6 +2,7 @@
 //!
 //! Numbers are little-endian, and text and lists are led by their length, so no two shapes share their bytes.
 
+use crate::Digest;
 use crate::math::Vec3;
 
 /// Items hashed at a time. One by one, the calls cost more than the hashing.
@@ -25,8 +26,8 @@ impl Digester {
     }
 
     /// Adds the digest of a part.
-    pub fn part(&mut self, digest: &[u8; 32]) -> &mut Self {
-        self.0.update(digest);
+    pub fn part(&mut self, digest: &Digest) -> &mut Self {
+        self.0.update(digest.as_bytes());
         self
     }
 
@@ -40,8 +41,8 @@ impl Digester {
         self
     }
 
-    pub fn finish(&self) -> [u8; 32] {
-        self.0.finalize().into()
+    pub fn finish(&self) -> Digest {
+        Digest::from_bytes(self.0.finalize().into())
     }
 
     fn length(&mut self, length: usize) {

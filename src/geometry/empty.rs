@@ -2,6 +2,7 @@
 
 use super::digest::Digester;
 use super::{Aabb, Form, MassProperties, StoredShape};
+use crate::Digest;
 use crate::math::Vec3;
 
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +27,7 @@ impl Form for Empty {
 
     fn outline(&self, _: &mut dyn FnMut(Vec3, Vec3)) {}
 
-    fn digest(&self) -> [u8; 32] {
+    fn digest(&self) -> Digest {
         Digester::new("empty").finish()
     }
 

@@ -7,6 +7,7 @@ use super::{
     Aabb, Capsule, Cone, Cuboid, Empty, HalfSpace, Heightfield, Hull, MassProperties, Mesh, Scaled, Sphere,
     StoredShape, Surface, TaperedCapsule, outline,
 };
+use crate::Digest;
 use crate::error::Error;
 use crate::math::Vec3;
 
@@ -65,7 +66,7 @@ pub(crate) trait Form: Sync {
     }
 
     /// Equal for shapes that are equal bit for bit, and only for those. It costs the same for a shape of any size.
-    fn digest(&self) -> [u8; 32];
+    fn digest(&self) -> Digest;
 
     /// All that it takes to make the shape again.
     fn stored(&self) -> StoredShape;

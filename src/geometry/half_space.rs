@@ -2,6 +2,7 @@
 
 use super::digest::Digester;
 use super::{Aabb, Form, StoredShape};
+use crate::Digest;
 use crate::math::Vec3;
 
 /// How far the bounds reach, in metres: further than any two points of the world are apart. It is a power of two, so
@@ -30,7 +31,7 @@ impl Form for HalfSpace {
         }
     }
 
-    fn digest(&self) -> [u8; 32] {
+    fn digest(&self) -> Digest {
         Digester::new("half-space").finish()
     }
 

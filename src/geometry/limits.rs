@@ -1,4 +1,4 @@
-//! Every limit and tolerance of shapes, each with its reason. Lengths are in metres.
+//! The limits and tolerances of shapes, each with its reason. Lengths are in metres.
 //!
 //! Changing a tolerance changes which hull or mesh an input gives, and so the simulation version.
 

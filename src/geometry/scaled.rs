@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::digest::Digester;
 use super::{Aabb, Form, Geometry, StoredShape, Surface, TriangleTag, limits};
+use crate::Digest;
 use crate::error::{Error, check_range};
 use crate::math::{DVec3, Real, Vec3};
 
@@ -19,7 +20,7 @@ pub(crate) struct Scaled {
     pub scale: Vec3,
     is_mirrored: bool,
     bounds: Aabb,
-    digest: [u8; 32],
+    digest: Digest,
 }
 
 pub(super) fn scale(geometry: &Geometry, factors: Vec3) -> Result<Geometry, Error> {
@@ -87,7 +88,7 @@ impl Form for Scaled {
         size_of::<Self>() + self.original.heap_bytes()
     }
 
-    fn digest(&self) -> [u8; 32] {
+    fn digest(&self) -> Digest {
         self.digest
     }
 

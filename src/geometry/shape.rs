@@ -7,8 +7,8 @@ use super::{
     TaperedCapsule, TriangleTag, scaled,
 };
 use crate::error::Error;
-use crate::float_mode;
 use crate::math::Vec3;
+use crate::{Digest, float_mode};
 
 /// The form of a collider, in metres. It never changes, and clones share their data.
 ///
@@ -315,7 +315,7 @@ impl Shape {
         &*self.0
     }
 
-    pub(crate) fn digest(&self) -> [u8; 32] {
+    pub(crate) fn digest(&self) -> Digest {
         self.form().digest()
     }
 
@@ -333,8 +333,9 @@ mod tests {
     use std::collections::BTreeSet;
     use std::iter::repeat;
 
-    use super::super::testing::{Random, one_of_each};
+    use super::super::testing::one_of_each;
     use super::*;
+    use crate::math::Random;
 
     const CORNER: [Vec3; 4] = [Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::Z];
 
@@ -360,16 +361,16 @@ mod tests {
 
     #[test]
     fn capsules_at_the_limits_survive_storage() {
-        let mut random = Random(1);
+        let mut random = Random::new(1);
         assert_survives_storage(&Shape::capsule(5e-4, 1e-3).unwrap());
         for _ in 0..1000 {
-            assert_survives_storage(&Shape::capsule(random.between(5e-4, 5e4), 1e5).unwrap());
+            assert_survives_storage(&Shape::capsule(random.range(5e-4..5e4), 1e5).unwrap());
         }
     }
 
     #[test]
     fn outlines_and_supports_reach_the_bounds_and_keep_within_the_reach() {
-        let mut random = Random(2);
+        let mut random = Random::new(2);
         for shape in one_of_each() {
             let Some(solid) = shape.form().as_convex() else { continue };
             let furthest = |unit: Vec3| solid.support(unit * 1e-20) + unit * solid.rounding();

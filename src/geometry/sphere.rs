@@ -4,6 +4,7 @@ use std::f64::consts::PI;
 
 use super::digest::Digester;
 use super::{Aabb, Convex, Form, Geometry, MassProperties, StoredShape, limits, outline, scaled};
+use crate::Digest;
 use crate::error::{Error, check_range};
 use crate::math::{DVec3, Vec3};
 
@@ -50,7 +51,7 @@ impl Form for Sphere {
         outline::balls((self.radius, 0.0), (self.radius, 0.0), 0.0, line);
     }
 
-    fn digest(&self) -> [u8; 32] {
+    fn digest(&self) -> Digest {
         Digester::new("sphere").numbers(&[self.radius]).finish()
     }
 

@@ -43,7 +43,7 @@ impl ShapeStore {
         if shape.form().heap_bytes() == 0 {
             return shape.stored();
         }
-        let digest = Digest::from_bytes(shape.digest());
+        let digest = shape.digest();
         self.0.entry(digest).or_insert_with(|| shape.clone());
         StoredShape::Shared(digest)
     }

@@ -81,13 +81,14 @@ pub(super) fn normal_of([a, b, c]: [Vec3; 3]) -> Vec3 {
 #[cfg(test)]
 mod tests {
     use super::super::Shape;
-    use super::super::testing::{Random, found_in};
+    use super::super::testing::found_in;
     use super::*;
+    use crate::math::Random;
     use crate::math::Real;
 
     /// A rough field and a far-flung soup of triangles, each also stretched and mirrored.
     fn surfaces(random: &mut Random) -> [Shape; 4] {
-        let field = Shape::heightfield(0.3, 70, (0..70 * 20).map(|_| random.between(0.0, 0.6))).unwrap();
+        let field = Shape::heightfield(0.3, 70, (0..70 * 20).map(|_| random.range(0.0..0.6))).unwrap();
         let hubs: Vec<_> = (0..300).map(|_| random.point() * 5.0 + Vec3::X * 5e3).collect();
         let corners = (0..900).map(|corner| hubs[corner / 3] + random.point());
         let soup = Shape::mesh(corners, (0..300).map(|i| [3 * i, 3 * i + 1, 3 * i + 2])).unwrap();
@@ -111,12 +112,12 @@ mod tests {
 
     #[test]
     fn a_sweep_through_a_corner_visits_once_each_triangle_that_it_meets_before_its_limit() {
-        let mut random = Random(30);
+        let mut random = Random::new(30);
         for shape in surfaces(&mut random) {
             let surface = shape.form().as_surface().unwrap();
             let all = found_in(surface, &surface.bounds());
             for round in 0..300 {
-                let target = surface.corners(all[random.below(all.len())])[round % 3].widen();
+                let target = surface.corners(all[random.index(all.len())])[round % 3].widen();
                 let heading =
                     [random.point(), -Vec3::Y, Vec3::X, Vec3 { y: 0.0, ..random.point() }, Vec3::ZERO][round % 5];
                 let travel = heading.widen() * [8.0, 1e6][round % 2];
@@ -141,7 +142,7 @@ mod tests {
 
     #[test]
     fn a_negative_answer_ends_a_sweep() {
-        for shape in surfaces(&mut Random(31)) {
+        for shape in surfaces(&mut Random::new(31)) {
             let (surface, mut visits) = (shape.form().as_surface().unwrap(), 0);
             let bounds = surface.bounds();
             surface.triangles_along(bounds.min.widen(), bounds.size().widen(), Vec3::splat(2.0), &mut |_| {
@@ -154,12 +155,12 @@ mod tests {
 
     #[test]
     fn boxes_find_exactly_the_triangles_that_touch_them() {
-        let mut random = Random(32);
+        let mut random = Random::new(32);
         for shape in surfaces(&mut random) {
             let surface = shape.form().as_surface().unwrap();
             let all = found_in(surface, &surface.bounds());
             for _ in 0..50 {
-                let corner = surface.corners(all[random.below(all.len())])[0];
+                let corner = surface.corners(all[random.index(all.len())])[0];
                 let query = Aabb::around([corner, corner + random.point()]);
                 let touches = |&triangle: &u32| Aabb::of_triangle(surface.corners(triangle)).overlaps(&query);
                 assert_eq!(found_in(surface, &query), all.iter().copied().filter(touches).collect::<Vec<_>>());

@@ -4,6 +4,7 @@
 
 use super::digest::Digester;
 use super::{Aabb, Capsule, Convex, Form, Geometry, MassProperties, StoredShape, limits, outline, scaled};
+use crate::Digest;
 use crate::error::{Error, check_range};
 use crate::math::{Real, Vec3, asin};
 
@@ -94,7 +95,7 @@ impl Form for TaperedCapsule {
         outline::balls(bottom, top, asin(self.taper()), line);
     }
 
-    fn digest(&self) -> [u8; 32] {
+    fn digest(&self) -> Digest {
         Digester::new("tapered capsule").numbers(&[self.bottom_radius, self.top_radius, self.height]).finish()
     }
 

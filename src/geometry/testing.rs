@@ -1,31 +1,23 @@
 //! What the tests of several shapes share.
 
 use super::{Aabb, HeightfieldEdit, MassProperties, Polytope, Shape, Surface, TriangleTag};
-use crate::math::{Quat, Real, Vec3};
-
-/// A seeded source of test data: the high bits of Knuth's linear congruential generator.
-pub(super) struct Random(pub u64);
+use crate::math::{Quat, Random, Real, Vec3};
 
 impl Random {
-    pub fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (((self.0 >> 32) * bound as u64) >> 32) as usize
-    }
-
-    pub fn between(&mut self, low: f32, high: f32) -> f32 {
-        low + (high - low) * (self.below(1 << 24) as f32 / (1 << 24) as f32)
+    pub(super) fn index(&mut self, bound: usize) -> usize {
+        self.range(0..bound as u32) as usize
     }
 
     /// A point of the cube from -1 to 1.
-    pub fn point(&mut self) -> Vec3 {
-        [(); 3].map(|()| self.between(-1.0, 1.0)).into()
+    pub(super) fn point(&mut self) -> Vec3 {
+        [(); 3].map(|()| self.range(-1.0..1.0)).into()
     }
 
-    pub fn rotation(&mut self) -> Quat {
-        Quat::from([(); 4].map(|()| self.between(-1.0, 1.0))).normalize()
+    pub(super) fn rotation(&mut self) -> Quat {
+        Quat::from([(); 4].map(|()| self.range(-1.0..1.0))).normalize()
     }
 
-    pub fn aabb(&mut self, spread: f32, size: f32) -> Aabb {
+    pub(super) fn aabb(&mut self, spread: f32, size: f32) -> Aabb {
         let min = self.point() * spread;
         Aabb { min, max: min + self.point().abs() * size }
     }

@@ -44,7 +44,7 @@ impl Shape {
     /// # Ok::<(), samestep::Error>(())
     /// ```
     pub fn view(&self) -> ShapeView {
-        let triangles = || ShapeView::Triangles(Digest::from_bytes(self.digest()));
+        let triangles = || ShapeView::Triangles(self.digest());
         if let Geometry::Hull(_) | Geometry::Mesh(_) | Geometry::Heightfield(_) | Geometry::Scaled(_) = self.0 {
             return triangles();
         }

@@ -6,9 +6,7 @@ use super::recipe::Recipe;
 use super::{Axis, Dof, Measure, Motor};
 use crate::Error;
 use crate::math::{Quat, Real, Vec3};
-
-/// An axis that keeps within this, in radians, is the play of a universal joint, whose other two go round freely.
-const WIDEST_PLAY: f32 = 1.4;
+use crate::tolerances::UNIVERSAL_PLAY;
 
 const ALONG: [Dof; 3] = [Dof::X, Dof::Y, Dof::Z];
 const ABOUT: [Dof; 3] = [Dof::AboutX, Dof::AboutY, Dof::AboutZ];
@@ -85,7 +83,9 @@ fn unlocked(axes: &[Axis; 3]) -> [Measure; 3] {
     let axis = (0..3).find(|&index| runs(index)).or((0..3).find(|&index| is_odd(index))).unwrap_or(widest);
     [0, 1, 2].map(|about| match others(about) {
         _ if !needs_angle(about) => Measure::Spin(about),
-        [a, b] if is_odd(about) && reach(about) < WIDEST_PLAY => Measure::Square { first: a.max(b), second: a.min(b) },
+        [a, b] if is_odd(about) && reach(about) < UNIVERSAL_PLAY => {
+            Measure::Square { first: a.max(b), second: a.min(b) }
+        }
         _ if about == axis => Measure::Twist(axis),
         _ => Measure::Swing { axis, about },
     })

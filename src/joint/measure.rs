@@ -2,6 +2,9 @@
 
 use crate::math::{Matrix, Quaternion, Real, Vector, quick};
 
+/// The direction of a shorter vector, in metres, is rounding.
+const LEAST_LENGTH: f32 = 1e-6;
+
 /// Near half a turn of swing, twist and the swing's direction lose their meaning. Their gradients stop growing here.
 const LEAST_DIVISOR: f32 = 0.02;
 /// Gears whose anchors are nearer than this, in metres, do not lean on each other.
@@ -232,7 +235,7 @@ impl<T: Real> Pose<T> {
 #[inline(always)]
 fn polar<T: Real>(vector: Vector<T>, fallback: Vector<T>) -> (T, Vector<T>) {
     let length = vector.length();
-    (length, Vector::select(length.constant(1e-6).below(length), vector / length, fallback))
+    (length, Vector::select(length.constant(LEAST_LENGTH).below(length), vector / length, fallback))
 }
 
 /// A force on each body, at a lever from its centre.

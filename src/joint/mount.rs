@@ -1,7 +1,7 @@
 //! A joint's frames on bodies that stand somewhere. Positions are subtracted here, and the solver sees only offsets.
 
 use super::{Frame, JointDefinition, Pose};
-use crate::body::{Definition, Locks, Motion};
+use crate::body::{Definition, Motion};
 use crate::math::{DVec3, Position, Quat, Vec3};
 
 /// What one end of a joint is attached to: a body, or else the world.
@@ -64,7 +64,7 @@ impl Mount {
             if let Some((body, _)) = ends[side].0.filter(|_| is_awake[side]) {
                 mount.frames[side] = rotation;
                 mount.arms[side] = (frames[side].position - Position::ORIGIN) - body.centre;
-                mount.mobility[side] = Locks::free(body.nature.locks.translation, Vec3::splat(1.0));
+                mount.mobility[side] = body.nature.locks.mobility();
             } else {
                 mount.frames[side] = ends[side].rotation() * rotation;
             }

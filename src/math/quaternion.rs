@@ -16,7 +16,7 @@ use super::{Real, Vec3, Vector};
 /// ```
 pub type Quat = Quaternion<f32>;
 
-/// A quaternion whose components have one type.
+/// A quaternion whose components have one type. Games use it as [`Quat`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[repr(C)]
 pub struct Quaternion<T> {

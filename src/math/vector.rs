@@ -17,7 +17,7 @@ use super::Real;
 pub type Vec3 = Vector<f32>;
 pub(crate) type DVec3 = Vector<f64>;
 
-/// Three components of one type.
+/// Three components of one type. Games use it as [`Vec3`]; the engine also has it hold several bodies' at once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[repr(C)]
 pub struct Vector<T> {

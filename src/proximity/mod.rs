@@ -2,7 +2,8 @@
 //!
 //! Of two shapes, the *guest* is convex and the *base* may be anything. The work is done in the base's frame, on one
 //! convex *piece* of it at a time; of two triangles that tie, the first wins. Nothing here remembers anything or sees
-//! a world position. What is measured is in strict `f64`, and every loop is bounded and allocates nothing.
+//! a world position. What is measured is in strict `f64`, and every loop is bounded. Only a landing on more than 16
+//! doubtful triangles allocates.
 
 mod base;
 mod bounds;

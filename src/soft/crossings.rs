@@ -5,11 +5,14 @@
 //! body that cannot carry its faces is *caught* by the first of them instead.
 
 use super::Meeting;
-use super::meeting::Obstacle;
 use super::view::{Frames, View};
+use crate::body::Traveller;
 use crate::math::{DVec3, Real, Vec3};
 use crate::proximity::{Closest, Heart};
 use crate::tolerances::TAUT_STRETCH;
+
+/// In metres. A way that nears a face by less runs along it, and this is divided by.
+const LEAST_APPROACH: f64 = 1e-9;
 
 /// A particle that goes less far than this, in metres, is at rest.
 const LEAST_WAY: f64 = 1e-4;
@@ -48,7 +51,7 @@ struct Passage<'a> {
 }
 
 impl Meeting<'_> {
-    pub fn catch(&self, obstacle: Obstacle<'_>, moves: &[Vec3], marks: &mut Marks) -> Option<Catch> {
+    pub fn catch(&self, obstacle: Traveller<'_>, moves: &[Vec3], marks: &mut Marks) -> Option<Catch> {
         let mut first: Option<Catch> = None;
         for (view, _) in self.views(obstacle, longest(moves)).filter(|(view, _)| view.is_two_way()) {
             let Some(heart) = Heart::new(view.part.shape.geometry()) else { continue };
@@ -78,7 +81,7 @@ impl Meeting<'_> {
     /// Lets a rigid body carry along what would have gone into it.
     pub fn stop_crossings(
         &self,
-        obstacle: Obstacle<'_>,
+        obstacle: Traveller<'_>,
         moves: &mut [Vec3],
         velocities: &mut [Vec3],
         marks: &mut Marks,
@@ -172,7 +175,7 @@ impl<'a> Passage<'a> {
             return None;
         }
         let (distance, normal, _) = self.view.field.crossing(from, way)?;
-        let margin = f64::from(radius) / (-normal.dot(way)).greater(1e-9);
+        let margin = f64::from(radius) / (-normal.dot(way)).greater(LEAST_APPROACH);
         Some([from + way * (distance / way.length() - margin).greater(0.0), normal])
     }
 

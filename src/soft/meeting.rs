@@ -6,17 +6,15 @@
 use super::SoftRecord;
 use super::field::Gap;
 use super::view::View;
-use crate::body::{Definition, Path};
+use crate::body::{Definition, Traveller};
 use crate::math::{DVec3, Position, Real, Vec3};
-use crate::tolerances::{ONE_WAY_COSINE, SPECULATIVE_DISTANCE, WARM_START_COSINE};
+use crate::tolerances::{ONE_WAY_COSINE, SAME_SIDE_COSINE, SPECULATIVE_DISTANCE};
 use crate::{Filter, Material};
 
-/// A rigid body, and the way that it goes.
-#[derive(Clone, Copy)]
-pub(crate) struct Obstacle<'a> {
-    pub definition: &'a Definition,
-    pub path: &'a Path,
-}
+/// A collider's reach is taken as this many times as far, to cover the rounding of its place.
+const REACH_ROUNDING: f32 = 1.0001;
+/// Of twice a triangle's area, in m⁴. One with less is a segment or a point.
+const LEAST_SQUARE: f64 = 1e-24;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Plane {
@@ -67,7 +65,7 @@ impl<'a> Meeting<'a> {
     }
 
     /// Finds all touches, collider by collider. `seen` is room for a normal for each particle.
-    pub fn find(&self, obstacle: Obstacle<'_>, seen: &mut Vec<Vec3>, mut found: impl FnMut(Touch)) {
+    pub fn find(&self, obstacle: Traveller<'_>, seen: &mut Vec<Vec3>, mut found: impl FnMut(Touch)) {
         let (definition, particles) = (&*self.soft.definition, &*self.soft.state.particles);
         let travel = |particle: usize| particles.velocities[particle] * self.tick + self.fall;
         let longest = self.soft.top_speed() * self.tick + self.fall.length();
@@ -96,7 +94,7 @@ impl<'a> Meeting<'a> {
                     (places[1] - places[0]).length_squared().greater((places[2] - places[0]).length_squared()).root()
                 };
                 // A face whose corners all rest on one side needs nothing more.
-                let is_carried = seen[a].dot(seen[b]).lesser(seen[a].dot(seen[c])) > WARM_START_COSINE;
+                let is_carried = seen[a].dot(seen[b]).lesser(seen[a].dot(seen[c])) > SAME_SIDE_COSINE;
                 if !is_carried && may_reach(places[0], size()) {
                     self.touch_of_face(&view, face, places, (travel(a) + travel(b) + travel(c)) / 3.0).map(&mut found);
                 }
@@ -150,10 +148,10 @@ impl<'a> Meeting<'a> {
     /// may.
     pub(super) fn views<'o>(
         &self,
-        obstacle: Obstacle<'o>,
+        obstacle: Traveller<'o>,
         longest: f32,
     ) -> impl Iterator<Item = (View<'o>, impl Fn(Vec3, f32) -> bool)> {
-        let (Obstacle { definition, path }, def, filter) = (obstacle, &self.soft.definition.def, self.filter);
+        let (Traveller { definition, path }, def, filter) = (obstacle, &self.soft.definition.def, self.filter);
         let (offset, radius) = (path.position.offset_from(self.origin), def.radius);
         let stir = self.stir;
         let margin = longest.greater(stir) + path.shift.length() + path.swing + radius + SPECULATIVE_DISTANCE;
@@ -162,7 +160,7 @@ impl<'a> Meeting<'a> {
         let near = definition.parts.near(path.rotation.widen().inverse() * (middle - offset), half + margin);
         near.into_iter().filter(move |part| part.is_solid() && part.fitting.filter.meets(&filter)).map(move |part| {
             let view = View::new(part, obstacle, offset, [radius, stir]);
-            let (position, reach) = (view.start.position.narrow(), 1.0001 * part.reach + margin);
+            let (position, reach) = (view.start.position.narrow(), REACH_ROUNDING * part.reach + margin);
             (view, move |place: Vec3, size: f32| (place - position).length_squared() <= (reach + size) * (reach + size))
         })
     }
@@ -172,7 +170,7 @@ impl<'a> Meeting<'a> {
 fn weights([a, b, c]: [DVec3; 3], point: DVec3) -> [f32; 3] {
     let (normal, arm) = ((b - a).cross(c - a), point - a);
     let [second, third] = match normal.length_squared() {
-        square if square > 1e-24 => [arm.cross(c - a), (b - a).cross(arm)].map(|part| part.dot(normal) / square),
+        square if square > LEAST_SQUARE => [arm.cross(c - a), (b - a).cross(arm)].map(|part| part.dot(normal) / square),
         _ => [arm.dot(b - a) * (b - a).length_squared().inverse_or_zero(), 0.0],
     };
     let second = second.within(0.0, 1.0);

@@ -34,7 +34,7 @@ mod view;
 pub(crate) use batch::Batch;
 pub(crate) use crossings::{Catch, Marks};
 pub(crate) use definition::SoftDefinition;
-pub(crate) use meeting::{Meeting, Obstacle, Plane, Touch};
+pub(crate) use meeting::{Meeting, Plane, Touch};
 pub use record::Pin;
 pub(crate) use record::{Fastening, SoftRecord, Supple};
 pub use soft_def::SoftDef;

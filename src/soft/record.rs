@@ -179,10 +179,11 @@ impl SoftRecord {
     }
 
     /// Turns it about its centre, with what is pinned to the world.
-    pub fn turn(&mut self, rotation: Quat) -> Vec3 {
+    pub fn turn(&mut self, rotation: Quat) {
         let centre = self.state.centre;
         self.move_frame(|place| centre + rotation * (place - centre));
-        self.settle()
+        // The centre moves only by rounding.
+        self.settle();
     }
 
     /// Makes the particles fit for the state after a change, and returns how far their centre of mass has moved.

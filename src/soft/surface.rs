@@ -5,6 +5,9 @@ use std::collections::BTreeMap;
 use crate::Error;
 use crate::math::Vec3;
 
+/// In m³. A surface round less is two sheets back to back, and holds no pressure.
+const LEAST_VOLUME: f64 = 1e-10;
+
 /// Leaves for each particle its third of each of its triangles, as an area along the normal. On a closed surface that
 /// is also the gradient of the volume.
 #[inline]
@@ -37,5 +40,5 @@ pub(super) fn enclosed_volume(triangles: &[[u32; 3]], positions: &[Vec3]) -> Res
         let [a, b, c] = triangle.map(|corner| positions[corner as usize].widen());
         sum + a.dot(b.cross(c)) / 6.0
     });
-    if volume.abs() > 1e-10 { Ok(volume as f32) } else { Err(Error::NotClosed { edge: None }) }
+    if volume.abs() > LEAST_VOLUME { Ok(volume as f32) } else { Err(Error::NotClosed { edge: None }) }
 }

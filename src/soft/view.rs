@@ -2,9 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::Obstacle;
 use super::field::Field;
-use crate::body::{Part, Path};
+use crate::body::{Part, Path, Traveller};
 use crate::geometry::Geometry;
 use crate::math::{DVec3, Matrix, Quat, Vec3};
 
@@ -34,8 +33,8 @@ pub(super) struct Frame {
 
 impl<'a> View<'a> {
     /// The rigid body's origin is at `offset`. The other two are as for a [`Field`].
-    pub fn new(part: &'a Part, obstacle: Obstacle<'a>, offset: DVec3, [radius, stir]: [f32; 2]) -> Self {
-        let (Obstacle { definition, path }, placed) = (obstacle, part.placed(offset, obstacle.path.rotation));
+    pub fn new(part: &'a Part, obstacle: Traveller<'a>, offset: DVec3, [radius, stir]: [f32; 2]) -> Self {
+        let (Traveller { definition, path }, placed) = (obstacle, part.placed(offset, obstacle.path.rotation));
         Self {
             part,
             field: Field::new(&placed, radius, stir),

@@ -49,12 +49,12 @@ impl<'a> Body<'a> {
         Self { definition, motion, home: Home::Awake(awake) }
     }
 
-    pub(crate) fn edited(record: &'a Record) -> Self {
+    pub(crate) fn of_record(record: &'a Record) -> Self {
         Self { definition: &record.definition, motion: &record.motion, home: Home::Edited(record) }
     }
 
     pub(crate) fn resting(resident: &'a Resident) -> Self {
-        Self { home: Home::Resting(resident.record()), ..Self::edited(resident.record()) }
+        Self { home: Home::Resting(resident.record()), ..Self::of_record(resident.record()) }
     }
 
     fn is_resting(&self) -> bool {
@@ -77,7 +77,7 @@ impl<'a> Body<'a> {
     }
 
     /// What a hash covers of its attachments but a stance. None of it is an id of its own.
-    pub(super) fn fittings(&self) -> impl Serialize + PartialEq + use<'a> {
+    pub(super) fn described_attachments(&self) -> impl Serialize + PartialEq + use<'a> {
         (
             IfAny(self.attachment().map(VehicleRecord::described)),
             IfAny(self.water()),
@@ -244,7 +244,7 @@ impl<'a> Body<'a> {
     fn hashed(&self) -> impl Serialize {
         let (id, stance) = (BodyId::default(), self.stance());
         let stance = IfAny(stance.map(|&stance| Stance { id, ..stance }));
-        (self.definition.digest, Motion { id, ..*self.motion }, self.is_resting(), stance, self.fittings())
+        (self.definition.digest, Motion { id, ..*self.motion }, self.is_resting(), stance, self.described_attachments())
     }
 }
 

@@ -56,7 +56,7 @@ impl EditedBodies {
 }
 
 fn coarse(record: &Record) -> Coarse {
-    Body::edited(record).bounds().coarse()
+    Body::of_record(record).bounds().coarse()
 }
 
 impl Deref for EditedBodies {

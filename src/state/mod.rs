@@ -132,7 +132,7 @@ impl Snapshot {
     /// [`Error::NoSuchBody`] if it was removed or never spawned.
     pub fn body(&self, id: BodyId) -> Result<Body<'_>, Error> {
         let found = match self.edits.bodies.get(&id) {
-            Some(edit) => edit.as_ref().map(Body::edited),
+            Some(edit) => edit.as_ref().map(Body::of_record),
             None => self.stepped_body(id),
         };
         found.ok_or(Error::NoSuchBody { body: id })
@@ -161,7 +161,7 @@ impl Snapshot {
         let awake = (0..self.awake.bodies.len()).map(|slot| self.awake_body(slot));
         merge(
             awake.filter(|body| !self.is_edited(body)),
-            self.edits.bodies.values().flatten().map(Body::edited),
+            self.edits.bodies.values().flatten().map(Body::of_record),
             Body::id,
         )
     }
@@ -175,7 +175,7 @@ impl Snapshot {
     /// The bodies of each island that the last step left asleep, in id order. They will wake together.
     pub fn sleeping_islands(&self) -> impl Iterator<Item = impl Iterator<Item = BodyId>> {
         let sleeps = |group: &&Group| {
-            let first = group.records().next().map(Body::edited);
+            let first = group.records().next().map(Body::of_record);
             first.is_some_and(|body| body.definition.is_mover() && body.is_present())
         };
         self.resting.groups().filter(sleeps).map(|group| group.records().map(|record| record.motion.id))

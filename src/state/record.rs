@@ -32,11 +32,16 @@ impl Record {
 
     /// Whether the body takes part in the simulation.
     pub fn is_present(&self) -> bool {
-        Body::edited(self).is_present()
+        Body::of_record(self).is_present()
     }
 
     /// What a hash covers of the body.
     pub fn described(&self) -> impl Serialize + PartialEq {
-        (&self.definition.digest, &self.motion, IfAny(self.stance.as_deref()), Body::edited(self).fittings())
+        (
+            &self.definition.digest,
+            &self.motion,
+            IfAny(self.stance.as_deref()),
+            Body::of_record(self).described_attachments(),
+        )
     }
 }

@@ -32,7 +32,7 @@ impl Group {
     pub fn new(records: impl IntoIterator<Item = Record>, contacts: Box<[Contact]>) -> Self {
         let member = |record: Record| {
             let path = Path::still(&record.motion);
-            Member { bounds: Body::edited(&record).reach(&path, 0.0), path, record }
+            Member { bounds: Body::of_record(&record).reach(&path, 0.0), path, record }
         };
         let members: Box<[Member]> = records.into_iter().map(member).collect();
         let described: Vec<_> = members.iter().map(|member| member.record.described()).collect();

@@ -70,11 +70,11 @@ impl Snapshot {
             });
         }
         if self.edits.bodies.len() <= FEW_EDITS {
-            self.edits.bodies.values().flatten().for_each(|record| offer(Body::edited(record), true, limit));
+            self.edits.bodies.values().flatten().for_each(|record| offer(Body::of_record(record), true, limit));
         } else {
             self.edits.bodies.index().seek(seeker, limit, |id, limit| {
                 if let Some(Some(record)) = self.edits.bodies.get(id) {
-                    offer(Body::edited(record), true, limit);
+                    offer(Body::of_record(record), true, limit);
                 }
             });
         }

@@ -31,6 +31,7 @@ pub(super) enum Section {
     /// As for characters.
     Vehicles = 19,
     Waters = 20,
+    /// Only in bytes: a step uses them up.
     Waves = 21,
     /// As for vehicles.
     SoftDefs = 22,

@@ -43,7 +43,7 @@ pub struct WheelContact {
     pub point: Position,
     /// Of unit length, out of the ground.
     pub normal: Vec3,
-    /// That of the triangle, if the collider is a mesh or a heightfield.
+    /// That of the triangle, if the collider is a mesh or a heightfield, and else the default.
     pub tag: TriangleTag,
 }
 

@@ -12,6 +12,11 @@ use crate::proximity::{Placed, closest_to_point};
 use crate::settings::Timing;
 use crate::tolerances::{CREEPING_SPEED, WAVE_DAMPING};
 
+/// In m³: a cube of 10 µm. The centre of less is rounding.
+const LEAST_VOLUME: f64 = 1e-15;
+/// In metres, so that a centre which lies on a basin's wall is in it.
+const BASIN_MARGIN: f32 = 1e-4;
+
 /// Over a force and a torque, or a shift and a turn.
 pub(crate) type Square = [[f64; 6]; 6];
 
@@ -141,9 +146,10 @@ impl<'a> Dip<'a> {
         // Far under the surface, a nearer plane gives the same with less rounding.
         let under =
             Under { normal: placed.rotation.widen().inverse() * flood.normal, height: height.lesser(1.5 * reach) };
-        let displaced = Some(Displacement::of(placed.geometry, under)).filter(|displaced| displaced.volume > 1e-15)?;
+        let displaced =
+            Some(Displacement::of(placed.geometry, under)).filter(|displaced| displaced.volume > LEAST_VOLUME)?;
         let centre = placed.position + placed.rotation.widen() * (displaced.moment / displaced.volume);
-        let is_held = flood.basin.is_none_or(|(_, basin)| closest_to_point(centre, &basin, 1e-4).is_some());
+        let is_held = flood.basin.is_none_or(|(_, basin)| closest_to_point(centre, &basin, BASIN_MARGIN).is_some());
         is_held.then_some(Self { flood, displaced, centre })
     }
 

@@ -79,7 +79,7 @@ impl World {
     pub fn move_character(&mut self, body: BodyId, displacement: impl Into<Vec3>) -> Result<Movement, Error> {
         crate::float_mode::check()?;
         let displacement = displacement.into();
-        let movement = self.state.move_character(body, displacement, &mut self.movers)?;
+        let movement = self.state.move_character(body, displacement, &mut self.character_buffers)?;
         self.note_command(&Command::MoveCharacter { body, displacement });
         Ok(movement)
     }

@@ -50,7 +50,7 @@ pub struct World {
     workshop: step::Workshop,
     precedents: resimulation::Precedents,
     catalogue: catalogue::Catalogue,
-    movers: Buffers,
+    character_buffers: Buffers,
     crew: Crew,
     stats: Stats,
     times: Times,
@@ -65,7 +65,7 @@ impl World {
             workshop: step::Workshop::new(),
             precedents: resimulation::Precedents::new(),
             catalogue: catalogue::Catalogue::default(),
-            movers: Buffers::default(),
+            character_buffers: Buffers::default(),
             crew: Crew::all_cores(),
             stats: Stats::default(),
             times: Times::default(),
@@ -79,7 +79,7 @@ impl World {
     /// [`Error::OutOfRange`] for a setting outside its limits.
     pub fn with_settings(settings: Settings) -> Result<Self, Error> {
         settings.check()?;
-        Ok(Self { state: Snapshot::empty(settings), ..Self::new() })
+        Ok(Self { state: Snapshot::empty(settings.gravity(settings.gravity.flushed())), ..Self::new() })
     }
 
     /// The whole state. This copies a few pointers, however large the world is.

@@ -46,6 +46,7 @@ pub struct Tasks {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the names are those of the guide")]
 pub enum Stage {
+    /// Choosing what to simulate again.
     Select,
     ApplyEdits,
     Bounds,
@@ -54,10 +55,12 @@ pub enum Stage {
     Joints,
     BroadPhase,
     NarrowPhase,
+    Grounds,
     Seams,
     Hook,
     Shadows,
     Vehicles,
+    Underlay,
     Water,
     Surround,
     Solve,
@@ -69,6 +72,7 @@ pub enum Stage {
     Events,
     Trail,
     Sleep,
+    /// Joining that to the rest of the tick's earlier run.
     Graft,
 }
 

@@ -62,10 +62,6 @@ impl Rig {
     }
 }
 
-pub fn key(key: u64) -> BodyId {
-    BodyId::from_key(key)
-}
-
 pub fn highest(frames: &[Frame]) -> f32 {
     frames.iter().map(|frame| frame.place.y).max_by(f32::total_cmp).unwrap()
 }

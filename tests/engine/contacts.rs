@@ -6,7 +6,7 @@ use samestep::{ColliderDef, World};
 use crate::support::*;
 
 #[test]
-fn every_shape_rests_at_its_own_height_on_every_ground() {
+fn plain_shapes_rest_within_half_a_millimetre_even_on_a_box_of_ten_kilometres() {
     let lying = ColliderDef::new(capsule(0.25, 1.5)).rotation(degrees(Vec3::Z, 90.0));
     let bodies = [
         (sphere(0.4).into(), 0.4),

@@ -206,3 +206,25 @@ fn a_body_locked_to_a_plane_keeps_its_friction_and_is_not_shot_out_by_a_wall_bes
     assert_near(world.place(slider).x, 4.0 / G, 0.01);
     assert_near(world.place(grazer).x, 20.0, 0.5);
 }
+
+#[test]
+fn the_strongest_blast_spins_a_body_in_proportion_to_a_weaker_one() {
+    let spin = |impulse: f32| {
+        let mut world = space();
+        let slab = world.add(dynamic(cube(400.0), [300.0, 150.0, 0.0]).mass(1e15));
+        world.explode([0.0; 3], 1e4, impulse, 1).unwrap();
+        world.body(slab).unwrap().angular_velocity().length()
+    };
+    // With a lever of some metres, the square of this torque is beyond an `f32`.
+    assert!(spin(1e12) > 0.0);
+    assert_near(spin(3e17) / spin(3e12), 1e5, 1.0);
+}
+
+#[test]
+fn gravity_of_minus_zero_is_gravity_of_zero() {
+    let (mut given, mut set) = (world_with(|settings| settings.gravity = Vec3::Y * -5.0), World::new());
+    let mut plain = world_with(|settings| settings.gravity = Vec3::new(0.0, -5.0, 0.0));
+    set.set_gravity(Vec3::Y * -5.0).unwrap();
+    [&mut given, &mut set, &mut plain].into_iter().for_each(|world| world.run(1));
+    assert_eq!([given.hash(), set.hash()], [plain.hash(); 2]);
+}

@@ -26,6 +26,7 @@ mod selftest;
 mod shapes;
 mod sleeping;
 mod soak;
+#[allow(dead_code, reason = "other test programs use the rest")]
 mod support;
 mod threads;
 mod tunnelling;

@@ -1,7 +1,7 @@
 //! A mesh is one surface, however it is cut into triangles, and is solid only from its front.
 
 use samestep::math::Vec3;
-use samestep::{ColliderDef, Shape, World};
+use samestep::{Shape, World};
 
 use crate::support::*;
 
@@ -11,15 +11,7 @@ fn nothing_trips_on_the_edges_of_a_flat_mesh() {
         [(sphere(0.3), 0.3), (cube(0.8), 0.4), (hull_box(0.8, 0.2, 0.5), 0.1), (capsule(0.3, 0.8), 0.4)]
     {
         for velocity in [Vec3::new(8.0, 0.0, 3.0), Vec3::new(4.0, 0.0, 0.0), Vec3::new(0.5, 0.0, 0.5)] {
-            let mut world = sleepless();
-            world.add(fixed(terrain(40, 0.5, |_, _| 0.0), [0.0; 3]));
-            let slider = world.add(dynamic(ColliderDef::new(shape.clone()).friction(0.0), [-8.0, height, -3.0]));
-            world.run(30);
-            world.set_velocity(slider, velocity).unwrap();
-            for _ in 0..110 {
-                world.run(1);
-                assert_near((world.velocity(slider) - velocity).length(), 0.0, 0.01);
-            }
+            assert_glides(fixed(terrain(40, 0.5, |_, _| 0.0), [0.0; 3]), shape.clone().into(), height, velocity);
         }
     }
 }

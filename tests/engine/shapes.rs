@@ -150,15 +150,7 @@ fn round_shapes_glide_over_seams() {
     for (collider, height) in [(cylinder(0.4, 0.2).into(), 0.1), (cone(0.4, 0.4).into(), 0.2), (lying, 0.3)] {
         for ground in &grounds(Quat::IDENTITY)[4..] {
             for velocity in [Vec3::new(8.0, 0.0, 3.0), Vec3::new(4.0, 0.0, 0.0)] {
-                let mut world = sleepless();
-                world.add(ground.clone());
-                let slider = world.add(dynamic(collider.clone().friction(0.0), [-8.0, height, -3.0]));
-                world.run(30);
-                world.set_velocity(slider, velocity).unwrap();
-                for _ in 0..110 {
-                    world.run(1);
-                    assert_near((world.velocity(slider) - velocity).length(), 0.0, 0.01);
-                }
+                assert_glides(ground.clone(), collider.clone(), height, velocity);
             }
         }
     }

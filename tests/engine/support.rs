@@ -119,6 +119,18 @@ pub fn tower(world: &mut World, base: Vec3, height: u32) -> Vec<BodyId> {
         .collect()
 }
 
+pub fn key(key: u64) -> BodyId {
+    BodyId::from_key(key)
+}
+
+pub fn most(values: impl IntoIterator<Item = f32>) -> f32 {
+    values.into_iter().max_by(f32::total_cmp).unwrap()
+}
+
+pub fn least(values: impl IntoIterator<Item = f32>) -> f32 {
+    values.into_iter().min_by(f32::total_cmp).unwrap()
+}
+
 pub fn first_collider(body: BodyId) -> ColliderId {
     ColliderId::new(body, 0)
 }
@@ -130,4 +142,18 @@ pub fn events_of(world: &mut World, steps: u32) -> Vec<Event> {
         world.events().to_vec()
     };
     (0..steps).flat_map(step).collect()
+}
+
+/// Checks that a body without friction keeps its velocity across a level ground.
+#[track_caller]
+pub fn assert_glides(ground: BodyDef, collider: ColliderDef, height: f64, velocity: Vec3) {
+    let mut world = sleepless();
+    world.add(ground);
+    let slider = world.add(dynamic(collider.friction(0.0), [-8.0, height, -3.0]));
+    world.run(30);
+    world.set_velocity(slider, velocity).unwrap();
+    for _ in 0..110 {
+        world.run(1);
+        assert_near((world.velocity(slider) - velocity).length(), 0.0, 0.01);
+    }
 }

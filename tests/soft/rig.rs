@@ -25,18 +25,6 @@ pub fn airless(mut def: SoftDef) -> SoftDef {
     def
 }
 
-pub fn key(key: u64) -> BodyId {
-    BodyId::from_key(key)
-}
-
-pub fn most(values: impl IntoIterator<Item = f32>) -> f32 {
-    values.into_iter().max_by(f32::total_cmp).unwrap()
-}
-
-pub fn least(values: impl IntoIterator<Item = f32>) -> f32 {
-    values.into_iter().min_by(f32::total_cmp).unwrap()
-}
-
 impl Rig {
     /// The other bodies have the keys from 1.
     pub fn within(mut world: World, body: BodyDef, def: SoftDef, others: impl IntoIterator<Item = BodyDef>) -> Self {

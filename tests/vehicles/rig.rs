@@ -140,18 +140,6 @@ impl Rig {
     }
 }
 
-pub fn key(key: u64) -> BodyId {
-    BodyId::from_key(key)
-}
-
-pub fn least(values: impl IntoIterator<Item = f32>) -> f32 {
-    values.into_iter().min_by(f32::total_cmp).unwrap()
-}
-
-pub fn most(values: impl IntoIterator<Item = f32>) -> f32 {
-    values.into_iter().max_by(f32::total_cmp).unwrap()
-}
-
 #[track_caller]
 pub fn assert_within_share(got: f32, want: f32, share: f32) {
     assert_near(got, want, share * want.abs());

@@ -34,7 +34,7 @@ fn slab(density: f32, height: f64) -> BodyDef {
     dynamic(ColliderDef::new(cuboid(2.0, 0.5, 2.0)).density(density), [0.0, height, 0.0])
 }
 
-/// The force and the torque about its origin that the water puts on a body that is held still.
+/// The force that the water puts on a body that is held still.
 fn lift(mut world: World, body: BodyDef) -> Vec3 {
     let body = world.add(body.can_sleep(false));
     let joint = world.add_joint(JointDef::to_world(Fixed::default(), body)).unwrap();

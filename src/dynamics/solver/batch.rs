@@ -3,7 +3,7 @@
 use super::bodies::{InverseMass, Twist, join, split};
 use super::frame::Frame;
 use super::friction::Friction;
-use super::normal::{Normals, Pass};
+use super::normal::{NormalPass, Normals};
 use super::softness::Softness;
 use crate::collision::{MAX_POINTS, Point};
 use crate::dynamics::{Contact, Link, Tuning};
@@ -163,7 +163,7 @@ impl<L: Lanes> Batch<L> {
     #[inline(always)]
     pub fn solve(&mut self, velocities: &mut [Twist<L>; 2], timing: &Timing) {
         let impulse =
-            self.normals.solve(&self.frame, &self.frame.relative(velocities), Pass::Push(&self.softness), timing);
+            self.normals.solve(&self.frame, &self.frame.relative(velocities), NormalPass::Push(&self.softness), timing);
         self.frame.apply(&impulse, velocities);
     }
 
@@ -178,7 +178,7 @@ impl<L: Lanes> Batch<L> {
     ) {
         self.normals.follow(&self.frame, &self.frame.relative(displacements));
         let impulse =
-            self.normals.solve(&self.frame, &self.frame.relative(velocities), Pass::Relax { horizon }, timing);
+            self.normals.solve(&self.frame, &self.frame.relative(velocities), NormalPass::Relax { horizon }, timing);
         self.normals.end_substep();
         self.frame.apply(&impulse, velocities);
         let impulse = self.friction.solve(&self.frame, &self.frame.relative(velocities), self.normals.load());

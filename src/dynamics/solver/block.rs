@@ -8,6 +8,7 @@ use crate::collision::MAX_POINTS;
 use crate::dynamics::{Contact, Link, Tuning};
 use crate::lanes::{Lanes, MAX_WIDTH};
 use crate::parallel::Shared;
+use crate::runs::counts_to_starts;
 use crate::settings::Timing;
 
 /// A pass over contacts.
@@ -69,7 +70,7 @@ impl<L: Lanes> Block<L> {
         let class = |contact: u32| MAX_POINTS - usize::from(links[contact as usize].point_count);
         let mut starts = [0; MAX_POINTS];
         contacts.iter().for_each(|&contact| starts[class(contact)] += 1);
-        starts.iter_mut().fold(0, |before, count| before + std::mem::replace(count, before));
+        counts_to_starts(&mut starts);
         self.members.resize(contacts.len(), 0);
         for &contact in contacts {
             self.members[starts[class(contact)]] = contact;

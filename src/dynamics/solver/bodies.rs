@@ -86,9 +86,11 @@ impl Storage {
             rows.truncate(motions.len());
             rows.resize(motions.len() + SINK_STRIDE * (blocks + 2), Aligned::default());
         }
-        self.0[5][motions.len()].0 = join(Vec3::ZERO, 1.0, Vec3::ZERO, 0.0);
-        let [velocities, displacements, masses, kicks, keeps, rotations, shapes, own_masses, starts] =
-            self.0.each_mut().map(|rows| Shared::new(rows));
+        let [rotations, others @ ..] = &mut self.0;
+        rotations[motions.len()].0 = join(Vec3::ZERO, 1.0, Vec3::ZERO, 0.0);
+        let rotations = Shared::new(rotations);
+        let [velocities, displacements, masses, kicks, keeps, shapes, own_masses, starts] =
+            others.each_mut().map(|rows| Shared::new(rows));
         let (motions, paths) = (Shared::new(motions), Shared::new(paths));
         Bodies {
             definitions,
@@ -255,10 +257,10 @@ impl<'a> Bodies<'a> {
     /// The inverse masses, and each body's share of gravity.
     ///
     /// # Safety
-    /// No [`BodyJob`] may run meanwhile.
+    /// No other thread may write these slots' masses meanwhile. A [`BodyJob`] does, and a gang does for its own bodies.
     #[inline(always)]
     pub unsafe fn inverse_masses<L: Lanes>(&self, zero: L, slots: &Slots) -> (InverseMass<L>, L) {
-        // SAFETY: only body jobs write masses.
+        // SAFETY: passed on from the caller.
         let row = unsafe { gather(zero, self.masses, slots) };
         let (Twist { linear: diagonal, angular: mixed }, linear) = split(row);
         (InverseMass { linear: Vector::splat(linear), angular: Symmetric { diagonal, mixed } }, row[7])

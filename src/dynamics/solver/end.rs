@@ -3,7 +3,6 @@
 #![allow(unsafe_code, reason = "blocks of one stage share no dynamic body")]
 
 use super::bodies::{Bodies, InverseMass, Twist};
-use crate::body::Locks;
 use crate::dynamics::Side;
 use crate::lanes::MAX_WIDTH;
 use crate::math::{Position, Vec3};
@@ -51,7 +50,7 @@ impl End {
 
     pub unsafe fn new(body: Option<Bearer>, bodies: &Bodies<'_>) -> Self {
         let Some(Bearer { slot, offset, mass_scale, is_dynamic }) = body else { return Self::resting() };
-        let mobility = Locks::free(bodies.definitions[slot as usize].nature.locks.translation, Vec3::splat(1.0));
+        let mobility = bodies.definitions[slot as usize].nature.locks.mobility();
         // SAFETY: passed on from the caller.
         let (mass, _) = unsafe { bodies.inverse_masses(0.0, &[slot; MAX_WIDTH]) };
         Self { slot: Some(slot), is_pushed: is_dynamic, offset, mass: mass.scaled(mobility, mass_scale) }

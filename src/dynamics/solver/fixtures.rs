@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::bodies::Bodies;
 use super::floats::Float;
-use super::joints::JointJob;
+use super::joints::Phase;
 use super::roster::Roster;
 use super::soft::{Fabric, Surroundings};
 use super::vehicles::{Fleet, FleetContext, Undercarriage};
@@ -104,7 +104,7 @@ impl<L: Lanes> Fixtures<L> {
 impl<L: Lanes> FixtureContext<'_, L> {
     /// # Safety
     /// Meanwhile only other blocks of the same one of [`Fixtures::stages`] may run.
-    pub unsafe fn run(&self, zero: L, kind: Fixture, block: usize, job: JointJob) {
+    pub unsafe fn run(&self, zero: L, kind: Fixture, block: usize, job: Phase) {
         let (Self { timing, bodies, floats, fleet, .. }, (fabrics, softs, arounds)) = (self, self.softs);
         for at in self.rosters[kind as usize].members(block) {
             // SAFETY: each is in one block. It writes its own body, and others only in the last block, which runs

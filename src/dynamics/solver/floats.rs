@@ -9,7 +9,7 @@ use std::array::from_fn;
 
 use super::bodies::{Bodies, Twist};
 use super::end::{Bearer, End};
-use super::joints::JointJob;
+use super::joints::Phase;
 use crate::math::{Real, Vec3};
 use crate::water::{Immersion, Square};
 
@@ -33,17 +33,17 @@ impl Float {
 
     /// # Safety
     /// No other thread may use the body meanwhile.
-    pub(super) unsafe fn run(&mut self, job: JointJob, bodies: &Bodies<'_>, substep: f32) {
+    pub(super) unsafe fn run(&mut self, job: Phase, bodies: &Bodies<'_>, substep: f32) {
         let h = f64::from(substep);
         // SAFETY: passed on from the caller.
         unsafe {
             let change = match job {
-                JointJob::Prepare => {
+                Phase::Prepare => {
                     return self.prepare(End::new(Some(Bearer::own(self.slot, Vec3::ZERO)), bodies), h);
                 }
-                JointJob::Store => return,
-                JointJob::WarmStart => self.begin(flat(self.end.displacement(bodies)), h),
-                JointJob::Solve(_) => self.solve(flat(self.end.velocity(bodies))),
+                Phase::Store => return,
+                Phase::WarmStart => self.begin(flat(self.end.displacement(bodies)), h),
+                Phase::Solve(_) => self.solve(flat(self.end.velocity(bodies))),
             };
             self.end.strike(bodies, &twist(change));
         }

@@ -12,10 +12,8 @@ use super::softness::Softness;
 use crate::collision::MAX_POINTS;
 use crate::math::{Real, Symmetric, Vector};
 use crate::settings::Timing;
-use crate::tolerances::{BOUNCE_SPEED, LEAST_MOBILITY, PUSH_OUT_SPEED, SINKING_SPEED};
+use crate::tolerances::{BOUNCE_SPEED, BOUNCE_SWEEPS, LEAST_MOBILITY, PUSH_OUT_SPEED, SINKING_SPEED};
 
-/// Sweeps over the points of a bounce, which has no later pass to even it out.
-const BOUNCE_SWEEPS: usize = 6;
 /// An impulse that no other bound can lose against, in N·s.
 const VAST: f32 = 1e36;
 
@@ -47,7 +45,7 @@ pub(super) struct Row<T> {
 
 /// In either pass a gap may close within a substep and no faster.
 #[derive(Clone, Copy)]
-pub(super) enum Pass<'a, T> {
+pub(super) enum NormalPass<'a, T> {
     /// An overlap is pushed out softly.
     Push(&'a Softness<T>),
     /// An overlap is only kept from growing, and a gap wider than `horizon` is left alone.
@@ -74,11 +72,11 @@ impl<T: Real> Row<T> {
 
     /// `rate` is substeps per second.
     #[inline(always)]
-    fn aim(&self, pass: Pass<'_, T>, rate: T) -> Aim<T> {
+    fn aim(&self, pass: NormalPass<'_, T>, rate: T) -> Aim<T> {
         let (zero, never) = (rate.constant(0.0), rate.constant(-VAST));
         let closing = self.separation.greater(zero) * rate;
         match pass {
-            Pass::Push(softness) => {
+            NormalPass::Push(softness) => {
                 let (push, is_apart) = (
                     (-self.separation * softness.bias_rate).lesser(rate.constant(PUSH_OUT_SPEED)),
                     zero.below(self.separation),
@@ -87,7 +85,7 @@ impl<T: Real> Row<T> {
                 let firm = -self.mass * T::select(is_apart, closing, rate.constant(SINKING_SPEED));
                 Aim { firm, soft: T::select(is_apart, never, softness.mass_scale * self.mass * push) }
             }
-            Pass::Relax { horizon } => Aim {
+            NormalPass::Relax { horizon } => Aim {
                 firm: T::select(self.separation.below(rate.constant(horizon)), -self.mass * closing, never),
                 soft: never,
             },
@@ -96,9 +94,9 @@ impl<T: Real> Row<T> {
 
     /// The change of `impulse` that satisfies this row alone.
     #[inline(always)]
-    fn wanted(&self, aim: Aim<T>, pass: Pass<'_, T>, impulse: T, speed: T) -> T {
+    fn wanted(&self, aim: Aim<T>, pass: NormalPass<'_, T>, impulse: T, speed: T) -> T {
         let firm = (aim.firm - self.mass * speed).greater(-impulse);
-        let Pass::Push(&Softness { mass_scale, .. }) = pass else { return firm };
+        let NormalPass::Push(&Softness { mass_scale, .. }) = pass else { return firm };
         ((aim.soft + (mass_scale * impulse - impulse)) - (mass_scale * self.mass) * speed).greater(firm)
     }
 }
@@ -189,7 +187,7 @@ impl<T: Real> Normals<T> {
         &mut self,
         frame: &Frame<T>,
         velocity: &Relative<T>,
-        pass: Pass<'_, T>,
+        pass: NormalPass<'_, T>,
         timing: &Timing,
     ) -> Relative<T> {
         let face = to_face(frame, velocity);
@@ -203,7 +201,7 @@ impl<T: Real> Normals<T> {
     }
 
     #[inline(always)]
-    fn solve_points<const N: usize>(&mut self, face: Vector<T>, pass: Pass<'_, T>, rate: T) -> Vector<T> {
+    fn solve_points<const N: usize>(&mut self, face: Vector<T>, pass: NormalPass<'_, T>, rate: T) -> Vector<T> {
         let zero = rate.constant(0.0);
         let mut sweep = Sweep { aims: [Aim { firm: zero, soft: zero }; N], speeds: [zero; N], impulses: [zero; N] };
         for (index, row) in self.points[..N].iter().enumerate() {
@@ -297,7 +295,7 @@ struct Sweep<T, const N: usize> {
 impl<T: Real, const N: usize> Sweep<T, N> {
     /// Gauss–Seidel, in the lanes of a mask or else in all.
     #[inline(always)]
-    fn pass_over(&mut self, normals: &Normals<T>, pass: Pass<'_, T>, mask: Option<T::Mask>) {
+    fn pass_over(&mut self, normals: &Normals<T>, pass: NormalPass<'_, T>, mask: Option<T::Mask>) {
         for (index, row) in normals.points[..N].iter().enumerate() {
             let mut change = row.wanted(self.aims[index], pass, self.impulses[index], self.speeds[index]);
             if let Some(mask) = mask {
@@ -313,7 +311,7 @@ impl<T: Real, const N: usize> Sweep<T, N> {
     /// Moves every point towards the impulse that it wants, as far as they can all go together. Sweeps alone favour the
     /// first corner, so a box that lands flat would leave with a spin; this solves it exactly.
     #[inline(always)]
-    fn descend(&mut self, normals: &Normals<T>, pass: Pass<'_, T>, mask: T::Mask) {
+    fn descend(&mut self, normals: &Normals<T>, pass: NormalPass<'_, T>, mask: T::Mask) {
         let zero = self.speeds[0].constant(0.0);
         let (mut changes, mut effects, mut slope, mut curvature) = ([zero; N], [zero; N], zero, zero);
         for (index, row) in normals.points[..N].iter().enumerate() {

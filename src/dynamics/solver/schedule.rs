@@ -8,7 +8,7 @@ use super::block::{Block, ContactJob, Context};
 use super::bodies::{BodyJob, Storage};
 use super::colouring::Colouring;
 use super::fixtures::{Fixture, Fixtures};
-use super::joints::{JointContext, JointJob, JointPlan, Pass};
+use super::joints::{JointContext, JointPlan, Pass, Phase};
 use super::{Effort, Problem, Solve};
 use crate::lanes::{Lanes, MAX_WIDTH};
 use crate::parallel::{Crew, Shared, Stages, lock};
@@ -26,8 +26,8 @@ enum Job {
     Bodies(BodyJob),
     Colour(ContactJob),
     Overflow(ContactJob),
-    Joints(JointJob),
-    Fixtures(Fixture, JointJob),
+    Joints(Phase),
+    Fixtures(Fixture, Phase),
 }
 
 pub(super) struct Schedule<L> {
@@ -72,24 +72,24 @@ impl<L: Lanes> Schedule<L> {
     /// The Soft Step.
     fn lay_out(&mut self, problem: &Problem<'_>, body_blocks: usize) {
         self.stages.push(Job::Bodies(BodyJob::Load), 0..body_blocks);
-        self.push(JointJob::Prepare, ContactJob::Prepare);
+        self.push(Phase::Prepare, ContactJob::Prepare);
         for substeps_left in (0..problem.timing.substeps).rev() {
             self.stages.push(Job::Bodies(BodyJob::Accelerate), 0..body_blocks);
-            self.push(JointJob::WarmStart, ContactJob::WarmStart);
-            self.push(JointJob::Solve(Pass::Push), ContactJob::Solve);
+            self.push(Phase::WarmStart, ContactJob::WarmStart);
+            self.push(Phase::Solve(Pass::Push), ContactJob::Solve);
             self.stages.push(Job::Bodies(BodyJob::Move), 0..body_blocks);
             let horizon = if substeps_left == 0 { CLOSED_GAP } else { f32::INFINITY };
-            self.push(JointJob::Solve(Pass::Relax), ContactJob::Relax { horizon });
+            self.push(Phase::Solve(Pass::Relax), ContactJob::Relax { horizon });
         }
         if problem.links.iter().any(|link| link.bounces) {
             self.push_contacts(ContactJob::Bounce);
         }
-        self.push(JointJob::Store, ContactJob::Store);
+        self.push(Phase::Store, ContactJob::Store);
         self.stages.push(Job::Bodies(BodyJob::Store), 0..body_blocks);
     }
 
     /// Contacts come last, and so win: a stretched joint looks better than a limb in the ground.
-    fn push(&mut self, joints: JointJob, contacts: ContactJob) {
+    fn push(&mut self, joints: Phase, contacts: ContactJob) {
         self.joints.stages().for_each(|blocks| self.stages.push(Job::Joints(joints), blocks));
         self.fixtures.stages().for_each(|(kind, blocks)| self.stages.push(Job::Fixtures(kind, joints), blocks));
         self.push_contacts(contacts);

@@ -230,8 +230,8 @@ impl Bin {
 
 #[cfg(test)]
 mod tests {
-    use super::super::testing::Random;
     use super::*;
+    use crate::math::Random;
     use crate::math::Vec3;
 
     const EVERYTHING: Aabb = Aabb { min: Aabb::EMPTY.max, max: Aabb::EMPTY.min };
@@ -248,7 +248,7 @@ mod tests {
 
     #[test]
     fn queries_find_exactly_the_boxes_that_overlap_or_touch() {
-        let mut random = Random(3);
+        let mut random = Random::new(3);
         for count in (0..40).chain([3000]) {
             let boxes: Vec<_> = (0..count).map(|_| random.aabb(5.0, 2.0)).collect();
             let corners = boxes.iter().take(50).flat_map(|item| [item.min, item.max].map(|at| Aabb::around([at])));

@@ -18,6 +18,7 @@ use self::tree::{Node, Square};
 use super::digest::Digester;
 use super::sweep::Sweep;
 use super::{Aabb, Form, StoredShape, Surface, TriangleTag, limits};
+use crate::Digest;
 use crate::error::{Error, check_range};
 use crate::math::{DVec3, Vec3};
 
@@ -52,7 +53,7 @@ pub(crate) struct Heightfield {
     root: Node,
     square: Square,
     bounds: Aabb,
-    digest: [u8; 32],
+    digest: Digest,
 }
 
 impl Heightfield {
@@ -160,7 +161,7 @@ impl Form for Heightfield {
         size_of::<Self>() + self.root.heap_bytes()
     }
 
-    fn digest(&self) -> [u8; 32] {
+    fn digest(&self) -> Digest {
         self.digest
     }
 

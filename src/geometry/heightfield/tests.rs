@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::tree::Content;
 use super::*;
 use crate::geometry::Mesh;
-use crate::geometry::testing::{Random, found_in};
+use crate::geometry::testing::found_in;
+use crate::math::Random;
 
 fn flat(columns: u32, rows: u32) -> Result<Heightfield, Error> {
     Heightfield::new(1.0, columns, std::iter::repeat_n(0.0, (columns * rows) as usize))
@@ -24,10 +25,10 @@ fn new_tiles(before: &Node, after: &Node) -> usize {
 
 #[test]
 fn triangles_and_their_neighbours_are_those_of_the_same_mesh() {
-    let mut random = Random(20);
+    let mut random = Random::new(20);
     for [columns, rows] in [[2, 2], [17, 17], [18, 3], [70, 35]] {
-        let heights: Vec<_> = (0..columns * rows).map(|_| random.between(-0.4, 0.4)).collect();
-        let holes: Vec<_> = (0..(columns - 1) * (rows - 1)).map(|cell| cell > 0 && random.below(5) == 0).collect();
+        let heights: Vec<_> = (0..columns * rows).map(|_| random.range(-0.4..0.4)).collect();
+        let holes: Vec<_> = (0..(columns - 1) * (rows - 1)).map(|cell| cell > 0 && random.index(5) == 0).collect();
         let field = Heightfield::new(0.7, columns, heights.clone()).unwrap();
         let field = field.edited(&HeightfieldEdit::new(0, 0, columns - 1).holes(holes.clone())).unwrap();
 
@@ -70,13 +71,13 @@ fn an_edit_to_a_large_field_copies_only_the_tiles_that_it_touches() {
 
 #[test]
 fn equal_content_has_an_equal_digest_however_it_came_about() {
-    let (mut random, mut heights) = (Random(21), vec![0.0; 50 * 40]);
+    let (mut random, mut heights) = (Random::new(21), vec![0.0; 50 * 40]);
     let mut field = flat(50, 40).unwrap();
     for _ in 0..30 {
-        let [column, row, columns, rows] = [30, 20, 20, 20].map(|bound| random.below(bound) as u32);
+        let [column, row, columns, rows] = [30, 20, 20, 20].map(|bound| random.index(bound) as u32);
         let mut patch = Vec::new();
         for [x, z] in grid([columns + 1, rows + 1]) {
-            patch.push(random.between(-1.0, 1.0));
+            patch.push(random.range(-1.0..1.0));
             heights[((row + z) * 50 + column + x) as usize] = patch[patch.len() - 1];
         }
         let at = HeightfieldEdit::new(column, row, 1);

@@ -2,6 +2,7 @@
 //!
 //! Neighbouring tiles each hold the samples of their common border, so that a cell is read from one tile alone.
 
+use crate::Digest;
 use crate::geometry::TriangleTag;
 use crate::geometry::digest::Digester;
 use crate::math::Real;
@@ -61,7 +62,7 @@ impl Tile {
     }
 
     /// It depends only on the content, not on the edits that led to it.
-    pub fn digest(&self) -> [u8; 32] {
+    pub fn digest(&self) -> Digest {
         let tags = self.tags.as_ref().map_or(&[][..], |tags| tags.as_flattened());
         let tags = if tags.iter().all(|&tag| tag == TriangleTag::default()) { &[] } else { tags };
         let mut digester = Digester::new("tile");

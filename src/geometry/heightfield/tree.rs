@@ -6,6 +6,7 @@
 use std::sync::Arc;
 
 use super::tile::{TILE, Tile};
+use crate::Digest;
 use crate::geometry::digest::Digester;
 use crate::math::Real;
 
@@ -16,7 +17,7 @@ pub(super) const FAN: u32 = 4;
 pub(super) struct Node {
     /// The least and the greatest height.
     pub range: [f32; 2],
-    pub digest: [u8; 32],
+    pub digest: Digest,
     pub content: Content,
 }
 

@@ -71,13 +71,13 @@ fn foot(simplex: &[DVec3]) -> Option<DVec3> {
 mod tests {
     use super::*;
     use crate::geometry::Block;
-    use crate::geometry::testing::Random;
+    use crate::math::Random;
     use crate::math::Vec3;
 
     #[test]
     fn the_distance_to_a_cube_is_that_to_the_clamped_point() {
         let cube = Block::new(Vec3::splat(-1.0), Vec3::splat(1.0));
-        let mut random = Random(4);
+        let mut random = Random::new(4);
         for _ in 0..2000 {
             let point = (random.point() * 2.0).widen();
             let expected = (point.abs() - DVec3::splat(1.0)).max(DVec3::splat(0.0)).length();

@@ -18,6 +18,7 @@ use std::fmt;
 use self::face::Face;
 use super::digest::Digester;
 use super::{Aabb, Convex, Edge, Form, Geometry, MassProperties, Plane, Polytope, StoredShape, limits, outline};
+use crate::Digest;
 use crate::error::Error;
 use crate::math::{DVec3, Real, Vec3};
 
@@ -36,7 +37,7 @@ pub(crate) struct Hull {
     bounds: Aabb,
     mass_properties: MassProperties,
     inner_radius: f32,
-    digest: [u8; 32],
+    digest: Digest,
 }
 
 impl Hull {
@@ -156,7 +157,7 @@ impl Form for Hull {
         size_of::<Self>() + size_of_val(vertices) + size_of_val(edges) + faces
     }
 
-    fn digest(&self) -> [u8; 32] {
+    fn digest(&self) -> Digest {
         self.digest
     }
 

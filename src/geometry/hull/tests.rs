@@ -2,9 +2,10 @@
 
 use super::distance::distance_to_hull;
 use super::*;
-use crate::geometry::testing::{Random, assert_same_mass, assert_well_formed};
+use crate::geometry::testing::{assert_same_mass, assert_well_formed};
 use crate::geometry::{Block, Cuboid};
 use crate::math::Quat;
+use crate::math::Random;
 
 /// Builds a hull and checks all that holds for every one.
 #[track_caller]
@@ -65,7 +66,7 @@ fn to_four_decimals(points: &[Vec3]) -> Vec<Vec3> {
 
 #[test]
 fn a_cube_has_six_quads_however_it_is_turned_rounded_or_filled() {
-    let mut random = Random(5);
+    let mut random = Random::new(5);
     for round in 0..300 {
         let rotation = if round < 6 { Quat::IDENTITY } else { random.rotation() };
         let points = turned(&lattice(1 + round % 6), rotation);
@@ -78,7 +79,7 @@ fn a_cube_has_six_quads_however_it_is_turned_rounded_or_filled() {
 
 #[test]
 fn a_prism_has_two_caps() {
-    let mut random = Random(6);
+    let mut random = Random::new(6);
     let prism = |radius: f32| [ring(32, radius, -radius), ring(32, radius, radius)].concat();
     let expected = [[4; 32].as_slice(), &[32; 2]].concat();
     for _ in 0..50 {
@@ -89,7 +90,7 @@ fn a_prism_has_two_caps() {
 }
 
 fn awkward_cloud(random: &mut Random) -> Vec<Vec3> {
-    let (kind, count) = (random.below(7), 12 + random.below(200));
+    let (kind, count) = (random.index(7), 12 + random.index(200));
     let mut points = vec![Vec3::X, -Vec3::X, Vec3::Y, Vec3::Z];
     for _ in 0..count {
         let point = random.point();
@@ -101,27 +102,27 @@ fn awkward_cloud(random: &mut Random) -> Vec<Vec3> {
             3 => point / point.abs().max_element() + random.point() * 3e-4,
             4 => level + Vec3::Y * point.y.signum(),
             5 => level + Vec3::Y * (point.y * 3e-4),
-            _ => points[random.below(points.len())] + point * 2e-4,
+            _ => points[random.index(points.len())] + point * 2e-4,
         });
     }
-    let stretch = [(); 3].map(|()| [0.003, 0.1, 1.0, 1.0, 30.0, 1000.0][random.below(6)]);
+    let stretch = [(); 3].map(|()| [0.003, 0.1, 1.0, 1.0, 30.0, 1000.0][random.index(6)]);
     let stretched = |point: Vec3| Vec3::new(point.x * stretch[0], point.y * stretch[1], point.z * stretch[2]);
-    let rotation = [Quat::IDENTITY, random.rotation()][random.below(2)];
-    let shift = random.point() * [0.0, 1.0, 1000.0][random.below(3)];
+    let rotation = [Quat::IDENTITY, random.rotation()][random.index(2)];
+    let shift = random.point() * [0.0, 1.0, 1000.0][random.index(3)];
     points.into_iter().map(|point| rotation * stretched(point) + shift).collect()
 }
 
 #[test]
 fn awkward_clouds_are_inside_their_hulls() {
     for seed in 0..500 {
-        let points = awkward_cloud(&mut Random(seed));
+        let points = awkward_cloud(&mut Random::new(seed));
         assert!(overhang(&build(&points), &points) <= 2.0 * noise(&points), "seed {seed}");
     }
 }
 
 #[test]
 fn a_dense_sphere_keeps_well_spread_vertices_up_to_the_limit() {
-    let mut random = Random(7);
+    let mut random = Random::new(7);
     let points: Vec<_> = (0..30_000).map(|_| random.point().normalize_or_zero()).collect();
     let hull = build(&points);
     assert_eq!(hull.vertices.len(), limits::MAX_HULL_VERTICES);
@@ -133,7 +134,7 @@ fn a_dense_sphere_keeps_well_spread_vertices_up_to_the_limit() {
 fn flat_clouds_are_refused() {
     let slab = |thickness: f32| cuboid(Vec3::new(1.0, thickness / 2.0, 1.0));
     let line = (0..9).map(|step| Vec3::new(0.1, 0.2, 0.3) * step as f32).collect();
-    let disc = turned(&ring(64, 1.0, 0.0), Random(8).rotation());
+    let disc = turned(&ring(64, 1.0, 0.0), Random::new(8).rotation());
     for points in [vec![], vec![Vec3::ZERO; 9], vec![Vec3::X, Vec3::Y, Vec3::Z], line, disc, slab(0.0), slab(0.99e-4)] {
         assert_eq!(Hull::new(points).unwrap_err(), FLAT);
     }
@@ -143,7 +144,7 @@ fn flat_clouds_are_refused() {
 
 #[test]
 fn the_hull_of_a_cuboid_has_its_mass_properties() {
-    let (half, position, rotation) = (Vec3::new(0.5, 1.0, 1.5), Vec3::new(3.0, -4.0, 5.0), Random(9).rotation());
+    let (half, position, rotation) = (Vec3::new(0.5, 1.0, 1.5), Vec3::new(3.0, -4.0, 5.0), Random::new(9).rotation());
     let hull = build(&turned(&cuboid(half), rotation).iter().map(|&point| point + position).collect::<Vec<_>>());
     assert_same_mass(
         hull.mass_properties,

@@ -24,6 +24,7 @@ use super::digest::Digester;
 use super::stored::StoredMesh;
 use super::sweep::Sweep;
 use super::{Aabb, Bvh, Form, StoredShape, Surface, TriangleTag, limits};
+use crate::Digest;
 use crate::error::Error;
 use crate::math::{DVec3, Vec3};
 
@@ -39,7 +40,7 @@ pub(crate) struct Mesh {
     dropped: Vec<u32>,
     /// One for each triangle, or none if all would be zeros.
     tags: Vec<TriangleTag>,
-    digest: [u8; 32],
+    digest: Digest,
 }
 
 impl Mesh {
@@ -62,7 +63,7 @@ impl Mesh {
             neighbours: Neighbours::new(vertices.len(), &half_edges),
             bvh: Bvh::new(&boxes),
             bounds: Aabb::around(vertices.iter().copied()),
-            digest: [0; 32],
+            digest: Digest::default(),
             tags: Vec::new(),
             vertices,
             triangles,
@@ -146,7 +147,7 @@ impl Form for Mesh {
         size_of::<Self>() + elements + labels + self.neighbours.heap_bytes() + self.bvh.heap_bytes()
     }
 
-    fn digest(&self) -> [u8; 32] {
+    fn digest(&self) -> Digest {
         self.digest
     }
 

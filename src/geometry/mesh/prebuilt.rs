@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::clean::is_degenerate;
 use super::{Crease, Mesh, NO_WING, Neighbours, Triangle, corners};
+use crate::Digest;
 use crate::error::Error;
 use crate::geometry::bvh::Links;
 use crate::geometry::stored::StoredMesh;
@@ -49,7 +50,7 @@ impl Mesh {
             bounds,
             dropped: Vec::new(),
             tags: Vec::new(),
-            digest: [0; 32],
+            digest: Digest::default(),
         };
         mesh.named().labelled(dropped, tags)
     }

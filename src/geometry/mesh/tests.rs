@@ -1,8 +1,8 @@
 //! Cleaning is idempotent, and each edge knows the surface that lies beyond it.
 
 use super::*;
-use crate::geometry::testing::Random;
 use crate::math::Quat;
+use crate::math::Random;
 
 fn mesh(vertices: &[Vec3], triangles: &[[u32; 3]]) -> Mesh {
     Mesh::new(vertices.iter().copied(), triangles.iter().copied()).unwrap()
@@ -19,7 +19,7 @@ fn hinge(wings: &[[f32; 2]], rotation: Quat) -> Mesh {
 /// Triangles between the points of a small lattice, so that many are degenerate, repeated or share an edge.
 fn soup(random: &mut Random) -> Mesh {
     let vertices: Vec<Vec3> = (0..60).map(|_| random.point().to_array().map(f32::round).into()).collect();
-    mesh(&vertices, &(0..80).map(|_| [(); 3].map(|()| random.below(60) as u32)).collect::<Vec<_>>())
+    mesh(&vertices, &(0..80).map(|_| [(); 3].map(|()| random.index(60) as u32)).collect::<Vec<_>>())
 }
 
 #[test]
@@ -38,7 +38,7 @@ fn copies_are_welded_and_degenerate_triangles_are_dropped() {
 
 #[test]
 fn cleaning_twice_changes_nothing() {
-    let mut random = Random(10);
+    let mut random = Random::new(10);
     for _ in 0..100 {
         let once = soup(&mut random);
         let twice = Mesh::new(once.vertices.clone(), once.triangles.iter().map(|triangle| triangle.vertices)).unwrap();
@@ -60,7 +60,7 @@ fn a_crease_is_classed_by_its_bend() {
         ([0.0, 1.0], Crease::Flat),
         ([1.0, 0.5], Crease::Flat),
     ];
-    let mut random = Random(11);
+    let mut random = Random::new(11);
     for (wing, crease) in cases {
         let mesh = hinge(&[wing], random.rotation());
         assert!(mesh.triangles.iter().all(|triangle| triangle.creases[0] == crease), "{wing:?}");
@@ -71,10 +71,10 @@ fn a_crease_is_classed_by_its_bend() {
 fn the_wing_is_the_first_met_out_of_the_front() {
     // In the order met. The last is the floor's own underside.
     let wings = [[1.0, 0.1], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0], [1.0, -0.1], [1.0, 0.0]];
-    let mut random = Random(12);
+    let mut random = Random::new(12);
     for first in (0..wings.len()).cycle().take(300) {
         let mut rest = wings[first..].to_vec();
-        let shift = random.below(rest.len());
+        let shift = random.index(rest.len());
         rest.rotate_right(shift);
         assert_eq!(hinge(&rest, random.rotation()).triangles[0].wings[0], 3 + shift as u32);
     }
@@ -93,7 +93,7 @@ fn a_hundred_thousand_triangles_on_one_edge_pair_up() {
 
 #[test]
 fn neighbours_and_queries_agree_with_a_scan() {
-    let mut random = Random(13);
+    let mut random = Random::new(13);
     for _ in 0..20 {
         let mesh = soup(&mut random);
         let all = || 0..mesh.vertices.len() as u32;

@@ -8,7 +8,7 @@ use crate::body::{Definition, Motion};
 use crate::geometry::StoredShape;
 use crate::state::sections::Section;
 use crate::state::{Group, Record, Snapshot};
-use crate::{Shape, ShapeStore};
+use crate::{Digest, Shape, ShapeStore};
 
 pub(super) fn write(state: &Snapshot, store: Option<&mut ShapeStore>) -> Vec<u8> {
     write_with(state, &mut Shapes { store, ..Shapes::default() })
@@ -51,7 +51,7 @@ fn write_with(state: &Snapshot, shapes: &mut Shapes<'_>) -> Vec<u8> {
 struct Shapes<'a> {
     store: Option<&'a mut ShapeStore>,
     stored: Vec<StoredShape>,
-    places: BTreeMap<[u8; 32], u32>,
+    places: BTreeMap<Digest, u32>,
 }
 
 impl Shapes<'_> {

@@ -8,10 +8,8 @@ use crate::character::{Buffers, Movement, Mover, Neighbour, Stance};
 use crate::error::{check_direction, check_range, check_vector};
 use crate::math::{DVec3, Quat, Real, Vec3};
 use crate::state::Record;
+use crate::tolerances::KEPT_UP_COSINE;
 use crate::{BodyId, Character, Error, Snapshot, limits};
-
-/// A character whose up turns by less than this, as a cosine, stays on its ground.
-const LEAST_KEPT_UP: f32 = 0.7;
 
 impl Snapshot {
     /// An edit that changes nothing wakes nothing, so a game may repeat its input in every tick.
@@ -102,7 +100,7 @@ impl Snapshot {
             return Ok(());
         }
         let (old, new, size) = (character.up(), rotation * Vec3::Y, stance.size);
-        let (mut stance, turns_over) = (*stance, old.dot(new) < LEAST_KEPT_UP);
+        let (mut stance, turns_over) = (*stance, old.dot(new) < KEPT_UP_COSINE);
         let shift = ((old - new) * (size.gap() + if turns_over { 0.5 * size.length() } else { size.radius })).flushed();
         match &mut stance.ground {
             _ if turns_over => stance.lose_touch(),

@@ -60,11 +60,8 @@ impl Snapshot {
         self.bodies_near(&bounds, |body| blows.extend(blow(body, centre, radius, mask).map(|blow| (body.id(), blow))));
         // Each of these bodies is dynamic and present, and each blow is within the limits, so none is refused.
         blows.into_iter().try_for_each(|(id, blow)| {
-            self.strike(
-                id,
-                Load { force: blow.force * impulse, torque: (blow.torque * impulse).clamp_length(1e18) },
-                None,
-            )
+            let torque = (blow.torque.widen() * f64::from(impulse)).clamp_length(limits::IMPULSE / 2.0);
+            self.strike(id, Load { force: blow.force * impulse, torque: torque.narrow() }, None)
         })
     }
 }

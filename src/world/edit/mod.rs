@@ -121,10 +121,10 @@ impl World {
             Command::Jump { body, speed } => state.jump(body, speed),
             Command::Crouch { body, height } => state.crouch(body, height),
             Command::MoveCharacter { body, displacement } => {
-                state.move_character(body, displacement, &mut self.movers).map(drop)
+                state.move_character(body, displacement, &mut self.character_buffers).map(drop)
             }
             Command::ResizeCharacter { body, radius, height } => {
-                state.resize_character(body, Size { radius, height }, &mut self.movers)
+                state.resize_character(body, Size { radius, height }, &mut self.character_buffers)
             }
             Command::TurnCharacter { body, rotation } => state.turn_character(body, rotation),
             Command::SetCharacterUp { body, up } => state.set_character_up(body, up),
@@ -180,6 +180,7 @@ impl Snapshot {
 
     fn set_gravity(&mut self, gravity: Vec3) -> Result<(), Error> {
         check_vector("gravity", gravity, limits::GRAVITY)?;
+        let gravity = gravity.flushed();
         if gravity != self.settings.gravity {
             self.settings.gravity = gravity;
             Arc::make_mut(&mut self.edits).inputs.wakes_all = true;

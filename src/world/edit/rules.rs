@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::error::check_range;
+use crate::math::Real;
 use crate::state::Rule;
 use crate::{BodyId, Error, Snapshot, Tick, limits};
 
@@ -14,7 +15,7 @@ impl Snapshot {
 
     pub(super) fn set_pair_mass_scales(&mut self, a: BodyId, b: BodyId, scales: [f32; 2]) -> Result<(), Error> {
         scales.into_iter().try_for_each(|scale| check_range("mass scale", scale, limits::MASS_SCALE))?;
-        self.edit_rule(a, b, |rule| rule.mass_scales = scales)
+        self.edit_rule(a, b, |rule| rule.mass_scales = scales.map(Real::flushed))
     }
 
     fn edit_rule(&mut self, a: BodyId, b: BodyId, change: impl FnOnce(&mut Rule)) -> Result<(), Error> {

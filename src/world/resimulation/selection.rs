@@ -156,7 +156,7 @@ impl Selection {
                 .pinned_with(id)
                 .filter(|&other| slot(tracks, other).is_some())
                 .for_each(|other| self.select(other, tracks));
-            let edited = state.edits.bodies.get(&id).and_then(Option::as_ref).map(Body::edited);
+            let edited = state.edits.bodies.get(&id).and_then(Option::as_ref).map(Body::of_record);
             for body in state.stepped_body(id).into_iter().chain(edited).filter(|_| is_searched) {
                 self.look_in(body.reach(&body.motion.free_path(body.definition, &timing), timing.tick).coarse(), true);
             }

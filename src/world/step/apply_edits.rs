@@ -149,32 +149,4 @@ impl Step<'_> {
             self.upset_awake(overlap.bodies());
         }
     }
-
-    /// Adds bodies, given in id order, and returns the old slot before which each went.
-    pub(super) fn admit(&mut self, bodies: &[Record]) -> Vec<usize> {
-        let slot = |record: &Record| self.awake.slot(record.motion.id).unwrap_or_else(|slot| slot);
-        let slots: Vec<usize> = bodies.iter().map(slot).collect();
-        if !bodies.is_empty() {
-            self.scratch.upset.extend(bodies.iter().map(|record| record.motion.id));
-            each_attachment!(Kind => splice::attach(Kind::list_mut(self.awake), bodies.iter().filter_map(Kind::held)));
-            let placed = || slots.iter().copied().zip(bodies);
-            splice::insert(&mut self.awake.bodies, placed().map(|(slot, record)| (slot, record.motion)));
-            splice::insert(
-                Arc::make_mut(self.definitions),
-                placed().map(|(slot, record)| (slot, Arc::clone(&record.definition))),
-            );
-        }
-        slots
-    }
-
-    /// Takes out the bodies in some ascending slots.
-    pub(super) fn dismiss(&mut self, slots: &[usize]) {
-        if !slots.is_empty() {
-            let ids: Vec<_> = slots.iter().map(|&slot| self.awake.bodies[slot].id).collect();
-            self.scratch.upset.extend(&ids);
-            each_attachment!(Kind => splice::detach(Kind::list_mut(self.awake), &ids));
-            splice::remove(&mut self.awake.bodies, slots);
-            splice::remove(Arc::make_mut(self.definitions), slots);
-        }
-    }
 }

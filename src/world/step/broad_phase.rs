@@ -4,6 +4,7 @@ use super::Step;
 use crate::broad_phase::{Bounds, Coarse, PackedTree};
 use crate::lanes::native;
 use crate::parallel;
+use crate::runs::counts_to_starts;
 
 /// The fewest leaves, of eight bodies each, worth a task.
 const LEAST_PIECE: usize = 32;
@@ -85,7 +86,7 @@ fn sort_by_slot<'a>(
 ) {
     ends.fill(0);
     lists.clone().flatten().for_each(|pair| ends[pair[side] as usize] += 1);
-    let total = ends.iter_mut().fold(0, |before, count| before + std::mem::replace(count, before));
+    let total = counts_to_starts(ends);
     sorted.resize(total as usize, [0; 2]);
     lists.flatten().for_each(|&pair| {
         let end = &mut ends[pair[side] as usize];

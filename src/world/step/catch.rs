@@ -81,7 +81,7 @@ impl Search {
         let stiffness = steps * steps * mass / around.moves.len() as f32;
         let sides = self.obstacles(soft.id, scene).into_iter().filter(gives_way);
         let catches = sides.filter_map(|side| {
-            let catch = meeting.catch(side.obstacle(), &around.moves, &mut self.marks)?;
+            let catch = meeting.catch(side.traveller(), &around.moves, &mut self.marks)?;
             let leash = around.firm_pins().find(|&pin| meeting.is_leashed(catch.face, pin, &around.moves));
             let means = CARRYING_SHARE * side.definition.mass * side.path.shift.length_squared();
             (leash.is_some() || stiffness * catch.burden > means).then_some((side, catch, leash))
@@ -113,7 +113,7 @@ impl Step<'_> {
                 // Only a body that has just been frozen refuses these.
                 _ = motion.set_velocity(definition, capped(velocity, limits::SPEED));
                 _ = motion.set_angular_velocity(definition, capped(spin, limits::ANGULAR_SPEED));
-                found.links.push((around.slot, slot));
+                found.edges.push((around.slot, slot));
             }
         }
     }

@@ -11,13 +11,13 @@ use crate::BodyId;
 use crate::body::{Definition, Motion, Path, capped};
 use crate::broad_phase::{Bounds, Coarse, PackedTree};
 use crate::character::{Buffers, Mover, Neighbour, Stance, carried};
-use crate::dynamics::{Contact, Load, Side};
+use crate::dynamics::{Load, Side};
 use crate::limits::{ANGULAR_SPEED, SPEED};
 use crate::math::{DVec3, Vec3};
 use crate::state::Resident;
 
 /// In metres. A shorter move is rounding, and would keep a character from being still.
-const LEAST_MOVE: f64 = 1e-6;
+pub(super) const LEAST_MOVE: f64 = 1e-6;
 
 #[derive(Default)]
 pub(super) struct Characters {
@@ -28,18 +28,18 @@ pub(super) struct Characters {
     tree: PackedTree,
     near: Vec<u32>,
     /// Each character that moved, ascending, and how far it took its ground to carry it.
-    rides: Vec<(BodyId, DVec3)>,
+    pub rides: Vec<(BodyId, DVec3)>,
     pushes: Vec<(BodyId, Load)>,
     /// Each character with each awake body that it saw: by their ids, and by their slots once those are final.
-    met: Vec<[BodyId; 2]>,
-    pub links: Vec<(u32, u32)>,
+    pub met: Vec<[BodyId; 2]>,
+    pub edges: Vec<(u32, u32)>,
     /// Each character with each box in which it looked or could be seen.
     pub searched: Vec<(BodyId, Coarse)>,
 }
 
 /// Where the other bodies are taken to be.
 #[derive(Clone, Copy, PartialEq)]
-enum Outlook {
+pub(super) enum Outlook {
     AsTheyStand,
     OnTheirWays,
 }
@@ -67,11 +67,11 @@ impl Step<'_> {
         self.press();
     }
 
-    fn character_slot(&self, index: usize) -> usize {
+    pub(super) fn character_slot(&self, index: usize) -> usize {
         self.awake.slot(self.awake.stances[index].id).expect("an awake stance has an awake body")
     }
 
-    fn announce(&mut self) {
+    pub(super) fn announce(&mut self) {
         let Characters { announced, boxes, tree, searched, .. } = &mut self.scratch.characters;
         announced.clone_from(&self.scratch.bounds);
         for stance in &self.awake.stances {
@@ -185,59 +185,8 @@ impl Step<'_> {
     }
 
     /// The slot of the awake dynamic body that a character stands on.
-    fn dynamic_ground(&self, stance: &Stance) -> Option<usize> {
+    pub(super) fn dynamic_ground(&self, stance: &Stance) -> Option<usize> {
         self.awake.slot(stance.support()?.collider.body()).ok().filter(|&slot| self.definitions[slot].is_dynamic())
-    }
-
-    /// The solver cannot move a character, and its ground must not have to.
-    pub(super) fn free_grounds(&mut self) {
-        for stance in &self.awake.stances {
-            let Some(ground) = stance.support().map(|spot| spot.collider.body()) else { continue };
-            let first = self.awake.contacts.partition_point(|contact| contact.key.bodies < [ground, stance.id]);
-            let contacts = self.awake.contacts[first..].iter_mut().zip(&mut self.scratch.found.links[first..]);
-            let is_of_pair = |contact: &Contact| contact.key.bodies == [ground, stance.id];
-            for (contact, link) in contacts.take_while(|(contact, _)| is_of_pair(contact)) {
-                contact.is_passing = true;
-                link.deactivate(contact);
-            }
-        }
-    }
-
-    /// Takes each character along by what its dynamic ground has done otherwise than expected.
-    pub(super) fn ride(&mut self) {
-        let mut is_announced = false;
-        for index in 0..self.awake.stances.len() {
-            let Some(ground) = self.dynamic_ground(&self.awake.stances[index]) else { continue };
-            let (slot, rides) = (self.character_slot(index), &self.scratch.characters.rides);
-            let (path, motion) = (self.scratch.paths[slot], self.awake.bodies[slot]);
-            let expected = rides.binary_search_by_key(&motion.id, |&(id, _)| id).map(|at| rides[at].1);
-            let rest = carried(&self.scratch.paths[ground], &self.definitions[ground], path.position)
-                - expected.unwrap_or_default();
-            if rest.length() < 10.0 * LEAST_MOVE || motion.is_frozen {
-                continue;
-            }
-            // Waking has moved the slots.
-            if !mem::replace(&mut is_announced, true) {
-                self.announce();
-            }
-            let more = self.act(index, rest, Outlook::AsTheyStand, |mover, _| {
-                mover.give_way();
-                mover.feet.narrow()
-            });
-            let motion = &mut self.awake.bodies[slot];
-            (motion.velocity, motion.is_moved) = (capped(motion.velocity + more / self.timing.tick, SPEED), true);
-            motion.arrive((motion.position + more, motion.rotation));
-            self.scratch.paths[slot].shift += more;
-        }
-        self.link_characters();
-    }
-
-    /// For sleep and the trail, now that the slots are final.
-    fn link_characters(&mut self) {
-        let Characters { met, links, .. } = &mut self.scratch.characters;
-        let slot = |id| self.awake.slot(id).ok().map(|slot| slot as u32);
-        links.clear();
-        links.extend(met.iter().filter_map(|&[a, b]| slot(a).zip(slot(b))));
     }
 
     fn slots(&self) -> Slots<'_> {
@@ -245,7 +194,7 @@ impl Step<'_> {
     }
 
     /// Lets a character do something among its neighbours, and notes whom it saw.
-    fn act<T>(
+    pub(super) fn act<T>(
         &mut self,
         index: usize,
         carry: DVec3,

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Step, splice};
+use super::Step;
 use crate::BodyId;
 use crate::body::Definition;
 use crate::dynamics::Ties;
 use crate::joint::{End, JointDefinition, Mount};
-use crate::state::JointRecord;
 
 /// The ties of the awake joints. They are kept for as long as no awake body or joint comes, goes or is redefined.
 #[derive(Default)]
@@ -99,37 +98,5 @@ impl Step<'_> {
         ties.rebuild(self.joint_definitions, self.definitions, |id| self.awake.slot(id).ok());
         *made_from =
             (!ties.each.is_empty()).then(|| (Arc::clone(self.definitions), Arc::clone(self.joint_definitions)));
-    }
-
-    /// Adds joints, given in id order.
-    pub(super) fn admit_joints(&mut self, joints: Vec<JointRecord>) {
-        if !joints.is_empty() {
-            self.upset_awake(joints.iter().flat_map(|joint| joint.definition.nature.bodies()));
-            let slot = |joint: &JointRecord| self.awake.joint_slot(joint.strain.id).unwrap_or_else(|slot| slot);
-            let (strains, definitions): (Vec<_>, Vec<_>) = joints
-                .into_iter()
-                .map(|joint| (slot(&joint), joint))
-                .map(|(slot, joint)| ((slot, joint.strain), (slot, joint.definition)))
-                .unzip();
-            splice::insert(&mut self.awake.joints, strains.into_iter());
-            splice::insert(Arc::make_mut(self.joint_definitions), definitions.into_iter());
-        }
-    }
-
-    /// Moves the joints in some ascending slots among the resting.
-    pub(super) fn rest_joints(&mut self, slots: &[usize]) {
-        for &slot in slots {
-            let (definition, strain) = (Arc::clone(&self.joint_definitions[slot]), self.awake.joints[slot]);
-            Arc::make_mut(self.joints).rest(JointRecord { definition, strain });
-        }
-        self.dismiss_joints(slots);
-    }
-
-    pub(super) fn dismiss_joints(&mut self, slots: &[usize]) {
-        if !slots.is_empty() {
-            slots.iter().for_each(|&slot| self.upset_awake(self.joint_definitions[slot].nature.bodies()));
-            splice::remove(&mut self.awake.joints, slots);
-            splice::remove(Arc::make_mut(self.joint_definitions), slots);
-        }
     }
 }

@@ -7,9 +7,11 @@ mod catch;
 mod characters;
 mod earlier;
 mod events;
+mod grounds;
 mod hook;
 mod joints;
 mod narrow_phase;
+mod ride;
 mod seams;
 mod sensors;
 mod settle;
@@ -19,6 +21,7 @@ mod soft;
 mod solve;
 mod splice;
 mod strain;
+mod surround;
 mod sweep;
 mod trail;
 mod underlay;
@@ -33,7 +36,7 @@ use super::stats::Watch;
 use super::{Stage, Stats, Times, World};
 use crate::body::{Definition, Motion, Path};
 use crate::broad_phase::Bounds;
-use crate::dynamics::{Contact, Found, Load, Side, Solver};
+use crate::dynamics::{Contact, Forest, Found, Load, Side, Solver};
 use crate::joint::JointDefinition;
 use crate::math::Position;
 use crate::parallel::Crew;
@@ -101,6 +104,7 @@ impl Workshop {
     }
 
     /// Simulates all of a state for one tick. If it is given a `trail`, it leaves there who may have met whom.
+    /// Rules for pairs expire in the caller, since a part of a world that is simulated again shares them.
     pub fn step(
         &mut self,
         state: &mut Snapshot,
@@ -130,10 +134,12 @@ impl Workshop {
         watch.time(Stage::Joints, || step.rig_joints());
         watch.time(Stage::BroadPhase, || step.broad_phase());
         watch.time(Stage::NarrowPhase, || step.narrow_phase());
+        watch.time(Stage::Grounds, || step.free_grounds());
         watch.time(Stage::Seams, || step.drop_seams());
         watch.time(Stage::Hook, || hook.map_or(Ok(()), |hook| step.ask(hook)))?;
         watch.time(Stage::Shadows, || step.drop_shadowed());
         watch.time(Stage::Vehicles, || step.find_treads());
+        watch.time(Stage::Underlay, || step.pin_light_grounds());
         watch.time(Stage::Water, || step.immerse());
         watch.time(Stage::Surround, || step.surround_soft_bodies());
         watch.time(Stage::Solve, || step.solve(&mut self.solver));
@@ -170,7 +176,8 @@ struct Step<'a> {
     stats: &'a mut Stats,
 }
 
-/// Buffers that are kept only to spare allocating them. Each is overwritten before it is read.
+/// Buffers that are kept only to spare allocating them. Each is overwritten before it is read, but for `rigging`, which
+/// holds for as long as the very lists that it was made from.
 #[derive(Default)]
 struct Scratch {
     /// For each slot: the way that it goes if nothing touches it, the box round that, and the way that it went.
@@ -204,14 +211,14 @@ struct Scratch {
     softs: soft::Softs,
     sweeps: sweep::Sweeps,
     sensors: sensors::Sensors,
-    rings: trail::Rings,
+    rings: Forest,
     islands: sleep::Islands,
 }
 
 impl Scratch {
     /// Each slot with each other that acts on it by anything but a contact or a joint.
-    fn links(&self) -> impl Iterator<Item = (u32, u32)> + Clone {
-        [&self.characters.links, &self.vehicles.links, &self.waters.links, &self.softs.links]
+    fn edges(&self) -> impl Iterator<Item = (u32, u32)> + Clone {
+        [&self.characters.edges, &self.vehicles.edges, &self.waters.edges, &self.softs.edges]
             .into_iter()
             .flatten()
             .copied()

@@ -74,7 +74,6 @@ impl Step<'_> {
         mem::swap(&mut scratch.found.contacts, &mut self.awake.contacts);
         self.stats.pairs = harvests.iter().map(|harvest| harvest.pairs).sum();
         harvests.iter_mut().for_each(|harvest| self.awake.events.append(&mut harvest.events));
-        self.free_grounds();
     }
 }
 

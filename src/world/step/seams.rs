@@ -10,17 +10,14 @@ use super::{Slots, Step};
 use crate::dynamics::{Contact, Link, Side};
 use crate::math::{Real, Vec3};
 use crate::proximity::closest_to_point;
+use crate::runs::run_of;
 use crate::state::Resting;
-use crate::tolerances::{SEAM_HEIGHT, SLOP};
+use crate::tolerances::{MOST_SEAM_PLANES, RAMP_COSINE, SAME_NORMAL_COSINE, SEAM_HEIGHT, SLOP};
 
-/// Normals whose cosine is over this, about 0.08°, are the same.
-const SAME_NORMAL_COSINE: f32 = 0.999_999;
-/// A face that is within this cosine, 45°, of the one that a body is on is a ramp and not the side of a tile.
-const RAMP_COSINE: f32 = 0.7;
-
-/// A body with more face contacts than this is judged by as many of their planes. Each suspect is tried against each,
-/// so a hull that lies on thousands of tiles would otherwise cost their square.
-const MOST_PLANES: usize = 64;
+/// Planes that are closer than this, in metres, hide the same seams.
+const SAME_LEVEL: f32 = 0.1 * SEAM_HEIGHT;
+/// A collider that rises by this above a face, in metres, is clearly no seam.
+const RISE: f32 = 1.5 * SEAM_HEIGHT;
 
 /// The fewest suspects worth a task.
 const LEAST_PIECE: usize = 64;
@@ -53,27 +50,24 @@ impl Step<'_> {
         is_suspected.resize(self.awake.bodies.len(), false);
         suspects
             .iter()
-            .flat_map(|&(index, _)| links[index as usize].movers())
+            .flat_map(|&(index, _)| links[index as usize].dynamic_slots())
             .for_each(|slot| is_suspected[slot as usize] = true);
         faces.clear();
         for (index, link) in (0..).zip(&*links).filter(|(_, link)| link.is_face && link.is_active() && !link.is_swept())
         {
-            faces.extend(link.movers().filter(|&slot| is_suspected[slot as usize]).map(|slot| (slot, index)));
+            faces.extend(link.dynamic_slots().filter(|&slot| is_suspected[slot as usize]).map(|slot| (slot, index)));
         }
         faces.sort_unstable();
 
         let slots = Slots::new(self.definitions, &self.awake.bodies, &scratch.free_paths, &scratch.bounds);
         let seen = |slot: u32, index: u32| Seen::new(slot, &contacts[index as usize], &links[index as usize]);
-        if faces.len() > MOST_PLANES {
+        if faces.len() > MOST_SEAM_PLANES {
             thin_out(faces, seen, slots);
         }
         let resting = &**self.resting;
         let is_ghost = |index: u32| {
-            links[index as usize].movers().any(|slot| {
-                let mut faces = faces[faces.partition_point(|&(other, _)| other < slot)..]
-                    .iter()
-                    .take_while(|&&(other, _)| other == slot);
-                faces.any(|&(_, face)| {
+            links[index as usize].dynamic_slots().any(|slot| {
+                run_of(slot, faces).any(|face| {
                     seen(slot, index).is_under(&seen(slot, face), slots.side(slot as usize), slots, resting)
                 })
             })
@@ -87,18 +81,18 @@ impl Step<'_> {
     }
 }
 
-/// Leaves each body with at most [`MOST_PLANES`] faces. Of too many it keeps one in each plane, and scenery's first.
+/// Leaves each body with at most [`MOST_SEAM_PLANES`] faces. Of too many it keeps one in each plane, and scenery's first.
 fn thin_out<'a>(faces: &mut Vec<(u32, u32)>, seen: impl Fn(u32, u32) -> Seen<'a>, slots: Slots<'_>) {
     const DROPPED: u32 = u32::MAX;
-    for own in faces.chunk_by_mut(|a, b| a.0 == b.0).filter(|own| own.len() > MOST_PLANES) {
+    for own in faces.chunk_by_mut(|a, b| a.0 == b.0).filter(|own| own.len() > MOST_SEAM_PLANES) {
         own.sort_unstable_by_key(|&(slot, index)| (seen(slot, index).link.b_is_dynamic, index));
-        let mut planes: ArrayVec<(Vec3, [f32; 2]), MOST_PLANES> = ArrayVec::new();
+        let mut planes: ArrayVec<(Vec3, [f32; 2]), MOST_SEAM_PLANES> = ArrayVec::new();
         for (slot, index) in own {
             let face = seen(*slot, *index);
             let up = face.normal;
             let heights = [face.highest(up), face.travel(slots)].map(|it| it.dot(up));
             let is_known = planes.iter().any(|(normal, known)| {
-                let is_level = |which: usize| (known[which] - heights[which]).magnitude() <= 0.1 * SEAM_HEIGHT;
+                let is_level = |which: usize| (known[which] - heights[which]).magnitude() <= SAME_LEVEL;
                 normal.dot(up) > SAME_NORMAL_COSINE && is_level(0) && is_level(1)
             });
             if is_known || planes.try_push((up, heights)).is_err() {
@@ -157,6 +151,6 @@ impl<'a> Seen<'a> {
         let placed =
             part.placed(other.motion.position.offset_from(body.motion.centre(body.definition)), other.motion.rotation);
         let above = edge + up * (SLOP + level - edge.dot(up));
-        closest_to_point(above.widen(), &placed, SLOP - 1.5 * SEAM_HEIGHT).is_none()
+        closest_to_point(above.widen(), &placed, SLOP - RISE).is_none()
     }
 }

@@ -12,7 +12,7 @@ use crate::dynamics::{Encounter, Side};
 use crate::math::Real;
 use crate::proximity::{overlaps, time_of_impact};
 use crate::state::{Overlap, PairKey, Relations};
-use crate::tolerances::{FAST_SHARE, SEAM_HEIGHT};
+use crate::tolerances::{FAST_SHARE, SENSOR_SKIN};
 use crate::{BodyId, BodyKind, ColliderId, Event};
 
 #[derive(Default)]
@@ -98,15 +98,10 @@ fn look(body: Side<'_>, other: Side<'_>, relations: &Relations, found: &mut Vec<
     let ids = [body.motion.id, other.motion.id];
     let are_static = [body, other].iter().all(|side| side.definition.nature.kind == BodyKind::Static);
     let is_frozen = body.motion.is_frozen || other.motion.is_frozen;
-    if ids[0] == ids[1]
-        || are_static
-        || is_frozen
-        || !body.bounds.overlaps(other.bounds)
-        || relations.rule(ids[0], ids[1]).ignored_until.is_some()
-    {
+    if are_static || is_frozen || !body.bounds.overlaps(other.bounds) || !relations.lets_meet(ids[0], ids[1]) {
         return;
     }
-    let encounter = Encounter { a: body.mover(), b: other.mover() };
+    let encounter = Encounter { a: body.traveller(), b: other.traveller() };
     encounter.for_each_pair(|sensor, part| {
         let (a, b) = (&sensor.fitting, &part.fitting);
         if !(a.is_sensor && a.is_enabled && b.is_enabled && a.filter.meets(&b.filter)) {
@@ -130,5 +125,5 @@ fn passes_through<'a>(encounter: &Encounter<'a>, sensor: &'a Part, other: &'a Pa
     }
     let [a, b] = encounter.sweeps(sensor, other);
     let (convex, any) = if sensor.shape.form().as_convex().is_some() { (&a, &b) } else { (&b, &a) };
-    overlaps(&a.shape, &b.shape) || time_of_impact(convex, any, SEAM_HEIGHT).is_some()
+    overlaps(&a.shape, &b.shape) || time_of_impact(convex, any, SENSOR_SKIN).is_some()
 }

@@ -63,7 +63,7 @@ impl Search {
         // What cannot give way comes last, and so wins.
         let mut obstacles = self.obstacles(soft.id, scene);
         obstacles.sort_unstable_by_key(|side| (!side.definition.is_dynamic(), side.motion.id));
-        obstacles.iter().for_each(|side| meeting.stop_crossings(side.obstacle(), moves, velocities, &mut self.marks));
+        obstacles.iter().for_each(|side| meeting.stop_crossings(side.traveller(), moves, velocities, &mut self.marks));
 
         let particles = Arc::make_mut(&mut soft.state.particles);
         particles.positions.iter_mut().zip(&*moves).for_each(|(place, &moved)| *place += moved);

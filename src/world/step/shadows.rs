@@ -8,7 +8,7 @@
 use super::Step;
 use crate::dynamics::{Contact, Link};
 use crate::math::Real;
-use crate::tolerances::{BLOCKING_MASS_SHARE, BOUNCE_SPEED, SPECULATIVE_DISTANCE};
+use crate::tolerances::{BLOCKING_MASS_SHARE, IMPACT_SPEED, SPECULATIVE_DISTANCE};
 
 impl Step<'_> {
     pub(super) fn drop_shadowed(&mut self) {
@@ -17,12 +17,12 @@ impl Step<'_> {
         if !links.iter().any(|link| link.is_swept()) {
             return;
         }
-        let is_impact = |link: &Link| link.is_active() && link.closing_speed > BOUNCE_SPEED;
+        let is_impact = |link: &Link| link.is_active() && link.closing_speed > IMPACT_SPEED;
         let inverse_mass = |slot: u32| self.definitions[slot as usize].inverse_mass;
         blocked.clear();
         blocked.resize(self.definitions.len(), f32::INFINITY);
         for (contact, link) in self.awake.contacts.iter().zip(&*links).filter(|(_, link)| is_impact(link)) {
-            for slot in link.movers() {
+            for slot in link.dynamic_slots() {
                 let other = if slot == link.a { link.b.map_or(0.0, inverse_mass) } else { inverse_mass(link.a) };
                 if other * BLOCKING_MASS_SHARE <= inverse_mass(slot) {
                     blocked[slot as usize] =
@@ -33,14 +33,14 @@ impl Step<'_> {
         for (contact, link) in
             self.awake.contacts.iter_mut().zip(&mut *links).filter(|(_, link)| link.is_swept() && is_impact(link))
         {
-            if link.movers().any(|slot| time_to_close(contact, link, 0.0) > blocked[slot as usize]) {
+            if link.dynamic_slots().any(|slot| time_to_close(contact, link, 0.0) > blocked[slot as usize]) {
                 link.deactivate(contact);
             }
         }
 
         self.scratch.moments.resize(self.definitions.len(), 0.0);
         for link in links.iter().filter(|link| link.is_swept() && link.is_active()) {
-            for slot in link.movers() {
+            for slot in link.dynamic_slots() {
                 let first = &mut self.scratch.moments[slot as usize];
                 *first = if *first > 0.0 { link.moment.lesser(*first) } else { link.moment };
             }

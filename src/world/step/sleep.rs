@@ -1,6 +1,6 @@
 //! Moves what has come to rest out of the awake arrays: whole islands, and single bodies that nothing moves.
 //!
-//! Islands are not kept. They are derived from this tick's contacts, joints and other links, and only when
+//! Islands are not kept. They are derived from this tick's contacts, joints and other edges, and only when
 //! some body is ready to sleep.
 
 use std::sync::Arc;
@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::{Step, splice};
 use crate::body::{Definition, Motion};
 use crate::character::Stance;
-use crate::dynamics::{Link, Tie, find_root};
+use crate::dynamics::{Forest, Link, Tie};
 use crate::settings::Timing;
 use crate::state::{Attachment, Awake, Group};
 use crate::vehicle::VehicleRecord;
@@ -28,7 +28,7 @@ enum Fate {
 pub(super) struct Islands {
     fates: Vec<Fate>,
     /// A union–find forest over the slots, in which a root is the lowest slot of its tree.
-    parents: Vec<u32>,
+    forest: Forest,
 }
 
 impl Step<'_> {
@@ -51,7 +51,7 @@ impl Step<'_> {
             return;
         }
         let ties = &self.scratch.rigging.ties.each;
-        islands.join(links, ties, self.scratch.links());
+        islands.join(links, ties, self.scratch.edges());
 
         let mut bodies: Vec<(u32, usize)> =
             (0..islands.fates.len()).filter_map(|slot| Some((islands.leaving(slot as u32)?, slot))).collect();
@@ -114,21 +114,17 @@ fn fate(definition: &Definition, motion: &Motion, awake: &Awake, timing: &Timing
 impl Islands {
     /// Leaves each slot pointing at its island's root, and the island's fate in that root.
     fn join(&mut self, links: &[Link], ties: &[Tie], met: impl Iterator<Item = (u32, u32)> + Clone) {
-        self.parents.clear();
-        self.parents.extend(0..self.fates.len() as u32);
+        self.forest.reset(self.fates.len());
         let edges = || links.iter().map(|link| (link.a, link.b)).chain(ties.iter().map(Tie::pair));
         let pairs = || edges().filter_map(|(a, b)| Some((a, b?))).chain(met.clone());
         for (a, b) in pairs() {
             if self.fates[a as usize] == Fate::Drowsy && self.fates[b as usize] == Fate::Drowsy {
-                let (a, b) = (find_root(&mut self.parents, a), find_root(&mut self.parents, b));
-                self.parents[a.max(b) as usize] = a.min(b);
+                self.forest.join(a, b);
             }
         }
-        for slot in 0..self.parents.len() {
-            self.parents[slot] = self.parents[self.parents[slot] as usize];
-        }
+        self.forest.flatten();
         // An edge that leads out of a tree leads to a body that moves, unless that one parks.
-        for roots in pairs().map(|(a, b)| [a, b].map(|slot| self.parents[slot as usize] as usize)) {
+        for roots in pairs().map(|(a, b)| [a, b].map(|slot| self.forest.parent(slot) as usize)) {
             if roots[0] != roots[1] && self.fates[roots[1]] != Fate::Parks {
                 for root in roots {
                     if self.fates[root] == Fate::Drowsy {
@@ -141,6 +137,6 @@ impl Islands {
 
     /// The root of the group with which a body leaves, if it does.
     fn leaving(&self, slot: u32) -> Option<u32> {
-        Some(self.parents[slot as usize]).filter(|&root| self.fates[root as usize] != Fate::Stays)
+        Some(self.forest.parent(slot)).filter(|&root| self.fates[root as usize] != Fate::Stays)
     }
 }

@@ -1,7 +1,72 @@
-//! Inserting and removing many elements of an array in one pass.
+//! Bodies and joints entering and leaving the awake arrays, many in one pass.
 
+use std::sync::Arc;
+
+use super::Step;
 use crate::BodyId;
-use crate::state::Attachment;
+use crate::state::{Attachment, JointRecord, Record, each_attachment};
+
+impl Step<'_> {
+    /// Adds bodies, given in id order, and returns the old slot before which each went.
+    pub(super) fn admit(&mut self, bodies: &[Record]) -> Vec<usize> {
+        let slot = |record: &Record| self.awake.slot(record.motion.id).unwrap_or_else(|slot| slot);
+        let slots: Vec<usize> = bodies.iter().map(slot).collect();
+        if !bodies.is_empty() {
+            self.scratch.upset.extend(bodies.iter().map(|record| record.motion.id));
+            each_attachment!(Kind => attach(Kind::list_mut(self.awake), bodies.iter().filter_map(Kind::held)));
+            let placed = || slots.iter().copied().zip(bodies);
+            insert(&mut self.awake.bodies, placed().map(|(slot, record)| (slot, record.motion)));
+            insert(
+                Arc::make_mut(self.definitions),
+                placed().map(|(slot, record)| (slot, Arc::clone(&record.definition))),
+            );
+        }
+        slots
+    }
+
+    /// Takes out the bodies in some ascending slots.
+    pub(super) fn dismiss(&mut self, slots: &[usize]) {
+        if !slots.is_empty() {
+            let ids: Vec<_> = slots.iter().map(|&slot| self.awake.bodies[slot].id).collect();
+            self.scratch.upset.extend(&ids);
+            each_attachment!(Kind => detach(Kind::list_mut(self.awake), &ids));
+            remove(&mut self.awake.bodies, slots);
+            remove(Arc::make_mut(self.definitions), slots);
+        }
+    }
+
+    /// Adds joints, given in id order.
+    pub(super) fn admit_joints(&mut self, joints: Vec<JointRecord>) {
+        if !joints.is_empty() {
+            self.upset_awake(joints.iter().flat_map(|joint| joint.definition.nature.bodies()));
+            let slot = |joint: &JointRecord| self.awake.joint_slot(joint.strain.id).unwrap_or_else(|slot| slot);
+            let (strains, definitions): (Vec<_>, Vec<_>) = joints
+                .into_iter()
+                .map(|joint| (slot(&joint), joint))
+                .map(|(slot, joint)| ((slot, joint.strain), (slot, joint.definition)))
+                .unzip();
+            insert(&mut self.awake.joints, strains.into_iter());
+            insert(Arc::make_mut(self.joint_definitions), definitions.into_iter());
+        }
+    }
+
+    /// Moves the joints in some ascending slots among the resting.
+    pub(super) fn rest_joints(&mut self, slots: &[usize]) {
+        for &slot in slots {
+            let (definition, strain) = (Arc::clone(&self.joint_definitions[slot]), self.awake.joints[slot]);
+            Arc::make_mut(self.joints).rest(JointRecord { definition, strain });
+        }
+        self.dismiss_joints(slots);
+    }
+
+    pub(super) fn dismiss_joints(&mut self, slots: &[usize]) {
+        if !slots.is_empty() {
+            slots.iter().for_each(|&slot| self.upset_awake(self.joint_definitions[slot].nature.bodies()));
+            remove(&mut self.awake.joints, slots);
+            remove(Arc::make_mut(self.joint_definitions), slots);
+        }
+    }
+}
 
 /// Puts each new item before the old one at its index. Indices ascend.
 pub(super) fn insert<T>(items: &mut Vec<T>, new: impl ExactSizeIterator<Item = (usize, T)>) {

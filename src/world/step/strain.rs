@@ -26,12 +26,12 @@ impl Step<'_> {
                         > 0.5 * speed
                 });
             if breaks || is_driven {
-                tie.movers().for_each(|slot| bodies[slot as usize] = bodies[slot as usize].roused());
+                tie.dynamic_slots().for_each(|slot| bodies[slot as usize] = bodies[slot as usize].roused());
             }
             // The next step finds that it is disabled, and rests it.
             if breaks {
                 self.awake.events.push(Event::Broken { joint: strain.id, force: strain.force, torque: strain.torque });
-                self.scratch.upset.extend(tie.movers().map(|slot| bodies[slot as usize].id));
+                self.scratch.upset.extend(tie.dynamic_slots().map(|slot| bodies[slot as usize].id));
                 strain.is_broken = true;
                 let disabled = Arc::new(joint.disabled());
                 Arc::make_mut(self.joint_definitions)[slot] = disabled;

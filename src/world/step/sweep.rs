@@ -198,7 +198,7 @@ fn first_impact(
 ) -> Option<f32> {
     let (a, b) =
         if other.definition.is_dynamic() && other.motion.id < body.motion.id { (other, body) } else { (body, other) };
-    let (encounter, bodies) = (Encounter { a: a.mover(), b: b.mover() }, [a.motion.id, b.motion.id]);
+    let (encounter, bodies) = (Encounter { a: a.traveller(), b: b.traveller() }, [a.motion.id, b.motion.id]);
     let (closing, rule) = (encounter.closing(), relations.rule(bodies[0], bodies[1]));
     let mut first = LAST_FRACTION;
     encounter.for_each_pair(|part_a, part_b| {
@@ -242,7 +242,7 @@ fn first_face(
     let still = || vec![Vec3::ZERO; soft.state.particles.positions.len()];
     let catch = relations
         .lets_meet(soft.id, body.motion.id)
-        .then(|| meeting.catch(body.obstacle(), &still(), &mut Marks::default()));
+        .then(|| meeting.catch(body.traveller(), &still(), &mut Marks::default()));
     catch.flatten().map(|catch| catch.fraction)
 }
 

@@ -6,7 +6,6 @@
 
 use super::Step;
 use crate::broad_phase::Coarse;
-use crate::dynamics::find_root;
 use crate::math::Vec3;
 use crate::{BodyId, Event};
 
@@ -34,10 +33,6 @@ pub(in crate::world) struct Track {
     /// character, a vehicle or a soft body.
     pub is_watchful: bool,
 }
-
-/// A union–find forest over the slots.
-#[derive(Default)]
-pub(super) struct Rings(Vec<u32>);
 
 impl Trail {
     pub(super) fn close(&mut self, upset: &[BodyId]) {
@@ -100,22 +95,20 @@ impl Step<'_> {
     }
 
     fn join_rings(&mut self, tracks: &mut [Track]) {
-        let (scratch, count) = (&mut *self.scratch, tracks.len() as u32);
-        let Rings(mut parents) = std::mem::take(&mut scratch.rings);
-        parents.clear();
-        parents.extend(0..count);
+        let scratch = &mut *self.scratch;
+        let mut rings = std::mem::take(&mut scratch.rings);
+        rings.reset(tracks.len());
         let moves = |slot: u32| self.definitions[slot as usize].is_mover();
         let links = scratch.found.links.iter();
         let contacts = links.filter_map(|link| Some((link.a, link.b.filter(|&b| link.b_is_dynamic || moves(b))?)));
-        let seen = scratch.links().filter(|&(_, other)| moves(other));
+        let seen = scratch.edges().filter(|&(_, other)| moves(other));
         let held = scratch.rigging.ties.each.iter().filter_map(|tie| tie.slots[0].zip(tie.slots[1]));
         let joints = held.filter(|&(a, b)| moves(a) && moves(b));
         contacts.chain(joints).chain(seen).chain(scratch.sweeps.met.iter().copied()).for_each(|(a, b)| {
-            let [a, b] = [a, b].map(|slot| find_root(&mut parents, slot) as usize);
+            let [a, b] = rings.join(a, b).map(|root| root as usize);
             // Swapping two links makes one ring of two, and does nothing to a single root.
             (tracks[a].next, tracks[b].next) = (tracks[b].next, tracks[a].next);
-            parents[a.max(b)] = a.min(b) as u32;
         });
-        scratch.rings = Rings(parents);
+        scratch.rings = rings;
     }
 }

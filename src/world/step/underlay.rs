@@ -7,7 +7,8 @@
 use super::{Slots, Step};
 use crate::dynamics::{Bearer, Contact, Link, Side, Tread};
 use crate::math::Vec3;
-use crate::tolerances::{BEND_COSINE, LIGHT_GROUND_SHARE, PINNING_SPEED, SLOP};
+use crate::runs::run_of;
+use crate::tolerances::{HOLDING_COSINE, LIGHT_GROUND_SHARE, PINNING_SPEED, SLOP};
 
 /// Through how many light bodies a load is followed.
 const DEEPEST: usize = 8;
@@ -71,7 +72,7 @@ impl Supports {
         self.0.clear();
         for (index, (contact, link)) in (0..).zip(contacts.iter().zip(links)) {
             if contact.points[..link.point_count.into()].iter().any(|point| point.separation < 2.0 * SLOP) {
-                self.0.extend(link.movers().map(|slot| (slot, index)));
+                self.0.extend(link.dynamic_slots().map(|slot| (slot, index)));
             }
         }
         self.0.sort_unstable();
@@ -79,12 +80,12 @@ impl Supports {
 
     /// What best holds a body up against a load, and along which normal. A body that rests has no slot.
     fn under(&self, slot: u32, up: Vec3, contacts: &[Contact], links: &[Link]) -> Option<(Option<u32>, Vec3)> {
-        let own = self.0[self.0.partition_point(|it| it.0 < slot)..].iter().take_while(|it| it.0 == slot);
-        let others = own.map(|&(_, index)| match (&links[index as usize], contacts[index as usize].normal) {
-            (link, normal) if link.a == slot => (link.b, normal),
-            (link, normal) => (Some(link.a), -normal),
-        });
-        let holding = others.filter(|(_, normal)| normal.dot(up) > 0.5 * BEND_COSINE);
+        let others =
+            run_of(slot, &self.0).map(|index| match (&links[index as usize], contacts[index as usize].normal) {
+                (link, normal) if link.a == slot => (link.b, normal),
+                (link, normal) => (Some(link.a), -normal),
+            });
+        let holding = others.filter(|(_, normal)| normal.dot(up) > HOLDING_COSINE);
         holding.reduce(|best, next| if next.1.dot(up) > best.1.dot(up) { next } else { best })
     }
 }

@@ -20,7 +20,7 @@ pub(super) struct Vehicles {
     /// One for each awake vehicle, and then spares.
     pub undercarriages: Vec<Undercarriage>,
     /// Each chassis's slot with each one that its wheels met, and with the box in which they looked.
-    pub links: Vec<(u32, u32)>,
+    pub edges: Vec<(u32, u32)>,
     pub searched: Vec<(u32, Coarse)>,
     pieces: Vec<Piece>,
 }
@@ -30,7 +30,7 @@ pub(super) struct Vehicles {
 #[repr(align(128))]
 struct Piece {
     near: Vec<u32>,
-    links: Vec<(u32, u32)>,
+    edges: Vec<(u32, u32)>,
     searched: Vec<(u32, Coarse)>,
 }
 
@@ -38,7 +38,7 @@ impl Step<'_> {
     pub(super) fn find_treads(&mut self) {
         let Scratch { vehicles: found, free_paths, bounds, partners, rigging, .. } = &mut *self.scratch;
         let (bodies, vehicles, tick) = (&self.awake.bodies, &mut self.awake.vehicles, self.timing.tick);
-        found.links.clear();
+        found.edges.clear();
         found.searched.clear();
         if vehicles.is_empty() {
             return;
@@ -70,7 +70,7 @@ impl Step<'_> {
 
             let feelers = Feelers::new(vehicle, chassis.ground(), chassis.path, tick);
             under.treads.extend((0..vehicle.running.wheels.len()).map(|wheel| {
-                let meets = |place: usize| piece.links.extend(sides[place].slot.map(|other| (own, other)));
+                let meets = |place: usize| piece.edges.extend(sides[place].slot.map(|other| (own, other)));
                 let (place, footprint) = feelers.footprint(wheel, &grounds, meets)?;
                 let mass_scale = relations.rule(vehicle.id, sides[place].motion.id).mass_scales[1];
                 Some(Tread {
@@ -89,9 +89,8 @@ impl Step<'_> {
             vehicles.iter_mut().zip(unders).for_each(|(vehicle, under)| find(vehicle, under, piece));
         });
         for piece in pieces {
-            found.links.append(&mut piece.links);
+            found.edges.append(&mut piece.edges);
             found.searched.append(&mut piece.searched);
         }
-        self.pin_light_grounds();
     }
 }

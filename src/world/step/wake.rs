@@ -37,9 +37,7 @@ impl Probe {
             } else {
                 (other, body)
             };
-            let Some(pair) =
-                Pair::new(a, b, timing).filter(|_| relations.rule(a.motion.id, b.motion.id).ignored_until.is_none())
-            else {
+            let Some(pair) = Pair::new(a, b, timing).filter(|_| relations.lets_meet(a.motion.id, b.motion.id)) else {
                 return;
             };
             self.found.clear();
@@ -76,7 +74,7 @@ fn reaches(
     if let Some(soft) = body.attachment() {
         let mut is_touched = false;
         let meeting = Meeting::new(soft, own.definition, own.motion.position, timing.gravity, timing.tick);
-        meeting.find(other.obstacle(), seen, |_| is_touched = true);
+        meeting.find(other.traveller(), seen, |_| is_touched = true);
         return is_touched;
     }
     body.water().filter(|_| !own.definition.is_mover()).is_some_and(|water| water::wets(own, water, other, timing))
@@ -95,7 +93,7 @@ impl Step<'_> {
                 let side = Side { definition, motion, path, bounds: &path.bounds(definition), slot: None };
                 probe.find_touched(side, self.resting, self.relations, &self.timing);
                 if vehicle.is_some() || soft.is_some() {
-                    probe.find_reached(Body::edited(record), path, self.resting, (self.relations, &self.timing));
+                    probe.find_reached(Body::of_record(record), path, self.resting, (self.relations, &self.timing));
                 }
             }
             touched = std::mem::take(&mut probe.touched);

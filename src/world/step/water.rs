@@ -18,18 +18,18 @@ pub(super) struct Waters {
     /// In the order of their slots.
     pub floats: Vec<Float>,
     /// Each of those slots with that of each awake water that it is in.
-    pub links: Vec<(u32, u32)>,
+    pub edges: Vec<(u32, u32)>,
     pieces: Vec<Piece>,
 }
 
-/// The floats and the links that one task found.
+/// The floats and the edges that one task found.
 type Piece = (Vec<Float>, Vec<(u32, u32)>);
 
 impl Step<'_> {
     pub(super) fn immerse(&mut self) {
         let (Scratch { waters: found, free_paths, bounds, .. }, awake) = (&mut *self.scratch, &*self.awake);
         found.floats.clear();
-        found.links.clear();
+        found.edges.clear();
         if self.resting.waters.is_empty() && awake.waters.is_empty() && awake.waves.is_empty() {
             return;
         }
@@ -38,7 +38,7 @@ impl Step<'_> {
         let stirred = awake.waters.iter().filter_map(|water| Some((slots.find(water.id, resting)?, water.value)));
         let stirred: SmallVec<[_; 8]> = stirred.collect();
 
-        let immerse = |slot: u32, (floats, links): &mut Piece| {
+        let immerse = |slot: u32, (floats, edges): &mut Piece| {
             let (body, mut near) = (slots.side(slot as usize), stirred.clone());
             resting.waters.for_each_overlap(&body.bounds.coarse(), |resident| {
                 near.extend(resident.record().water.as_ref().map(|water| (resident.side(), water.value)));
@@ -59,7 +59,7 @@ impl Step<'_> {
                 floods.extend(floods_of(other, water, body));
                 owners.resize(floods.len(), other.slot);
             }
-            let wets = |place: usize| links.extend(owners.get(place).copied().flatten().map(|water| (slot, water)));
+            let wets = |place: usize| edges.extend(owners.get(place).copied().flatten().map(|water| (slot, water)));
             let immersion =
                 (!floods.is_empty()).then(|| Immersion::new((body.definition, body.motion), &floods, timing, wets));
             floats.extend(immersion.flatten().map(|immersion| Float::new(slot, immersion)));
@@ -72,9 +72,9 @@ impl Step<'_> {
                 (index * size..count.min((index + 1) * size)).filter(|&slot| slots.definitions[slot].is_dynamic());
             dynamic.for_each(|slot| immerse(slot as u32, piece));
         });
-        for (floats, links) in pieces {
+        for (floats, edges) in pieces {
             found.floats.append(floats);
-            found.links.append(links);
+            found.edges.append(edges);
         }
         drop(stirred);
         self.awake.waves.clear();

@@ -12,9 +12,9 @@ use crate::lanes::{Lanes, MAX_WIDTH};
 use crate::parallel::Shared;
 use crate::settings::Timing;
 
-/// A pass over joints.
+/// What a block of joints, vehicles, floats or soft bodies is to do.
 #[derive(Clone, Copy)]
-pub(in crate::dynamics::solver) enum JointJob {
+pub(in crate::dynamics::solver) enum Phase {
     Prepare,
     WarmStart,
     Solve(Pass),
@@ -95,24 +95,24 @@ impl<L: Lanes> JointBlock<L> {
 
     /// # Safety
     /// Meanwhile no body job may run, and no other thread may use `sink`, or this block's joints or dynamic bodies.
-    pub unsafe fn run(&mut self, job: JointJob, context: &JointContext<'_>, sink: u32) {
+    pub unsafe fn run(&mut self, job: Phase, context: &JointContext<'_>, sink: u32) {
         let (bodies, stiffness) = (&context.bodies, Stiffness::loose(context.timing.substep));
         // SAFETY: the wiring writes only this block's dynamic bodies and its sink. Besides those it reads kinematic
         // bodies and the resting slot, which only body jobs write.
         self.each(|work| unsafe {
             match job {
-                JointJob::Prepare => {
+                Phase::Prepare => {
                     work.load(context, sink);
                     work.measure(context, true);
                 }
-                JointJob::WarmStart => work.push(bodies, None),
-                JointJob::Solve(pass) => {
+                Phase::WarmStart => work.push(bodies, None),
+                Phase::Solve(pass) => {
                     work.sweep(context, pass, &stiffness);
                     if pass == Pass::Relax {
                         work.end_substep();
                     }
                 }
-                JointJob::Store => work.store(context),
+                Phase::Store => work.store(context),
             }
         });
     }
@@ -144,7 +144,7 @@ impl<L: Lanes> Work<'_, L> {
             for (lane, tie) in members.iter().map(|&joint| context.joints.tie(joint)).enumerate() {
                 for side in 0..2 {
                     batch.read[side][lane] = tie.slots[side].unwrap_or(resting);
-                    batch.write[side][lane] = tie.mover(side).unwrap_or(sink);
+                    batch.write[side][lane] = tie.dynamic_slot(side).unwrap_or(sink);
                 }
             }
         }

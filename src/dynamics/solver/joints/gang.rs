@@ -4,7 +4,7 @@
 
 use super::Pass;
 use super::batch::Batch;
-use super::block::{JointBlock, JointContext, JointJob};
+use super::block::{JointBlock, JointContext, Phase};
 use super::brace::{Limb, Node, Pivot};
 use super::mechanism::{Bone, Mechanism};
 use super::system::{Stiffness, System};
@@ -39,18 +39,18 @@ impl<L: Lanes> Gang<L> {
         self.pivots.resize(self.block.rows.len(), Pivot::splat(self.block.zero));
     }
 
-    pub unsafe fn run(&mut self, job: JointJob, context: &JointContext<'_>, sink: u32) {
+    pub unsafe fn run(&mut self, job: Phase, context: &JointContext<'_>, sink: u32) {
         let substep = context.timing.substep;
         let stiffness = Stiffness::braced(substep);
         // SAFETY: passed on from the caller.
         unsafe {
             match job {
-                JointJob::Prepare => {
+                Phase::Prepare => {
                     self.block.run(job, context, sink);
                     self.steady(&context.bodies, substep);
                     self.block.each(|work| work.measure(context, true));
                 }
-                JointJob::Solve(pass) => {
+                Phase::Solve(pass) => {
                     if pass == Pass::Relax {
                         self.steady(&context.bodies, substep);
                     }
@@ -60,7 +60,7 @@ impl<L: Lanes> Gang<L> {
                         self.block.each(|work| work.end_substep());
                     }
                 }
-                JointJob::WarmStart | JointJob::Store => self.block.run(job, context, sink),
+                Phase::WarmStart | Phase::Store => self.block.run(job, context, sink),
             }
         }
     }

@@ -7,9 +7,10 @@ use std::sync::Arc;
 
 use super::JointProblem;
 use crate::body::Definition;
-use crate::dynamics::find_root;
+use crate::dynamics::Forest;
 use crate::joint::Measure;
 use crate::math::{Real, Vec3};
+use crate::runs::run_of;
 use crate::tolerances::{BENDING_BURDEN, BRACED_BURDEN, BRACED_LOOP_SHARE, LONG_LEVER};
 
 /// One joint of a tree. A tree lists its bones from the leaves to the root.
@@ -46,7 +47,7 @@ struct Reached {
 pub(super) struct Survey {
     joints: Vec<u32>,
     /// A union–find forest over the slots, and for each root how many of its joints close a loop.
-    parents: Vec<u32>,
+    forest: Forest,
     loops: Vec<u32>,
     /// Each dynamic body's slot with each of its joints that closes no loop, ascending.
     edges: Vec<(u32, u32)>,
@@ -64,10 +65,10 @@ impl Survey {
         for is_hung in [true, false] {
             for edge in 0..self.edges.len() {
                 let (root, joint) = self.edges[edge];
-                let hangs = || problem.tie(joint).movers().count() == 1 && problem.layout(joint).carries_force();
+                let hangs = || problem.tie(joint).dynamic_slots().count() == 1 && problem.layout(joint).carries_force();
                 if !self.is_reached[root as usize] && (!is_hung || hangs()) {
                     self.grow(root, problem, bodies);
-                    let group = self.root(root) as usize;
+                    let group = self.forest.root(root) as usize;
                     let is_net = self.loops[group] as f32 > BRACED_LOOP_SHARE * self.tree.len() as f32;
                     let is_hard = self.burden(is_hung, problem) >= BRACED_BURDEN
                         || self.passes_bending(problem)
@@ -85,29 +86,25 @@ impl Survey {
         joints.clear();
         joints.extend(problem.solved());
         joints.sort_by_cached_key(|&joint| Reverse(problem.layout(joint).locked));
-        self.parents.clear();
-        self.parents.extend(0..bodies as u32);
+        self.forest.reset(bodies);
         self.loops.clear();
         self.loops.resize(bodies, 0);
         self.edges.clear();
         for &joint in &joints {
             let tie = problem.tie(joint);
-            if let (Some(a), Some(b)) = (tie.mover(0), tie.mover(1)) {
-                let (a, b) = (self.root(a) as usize, self.root(b) as usize);
+            if let (Some(a), Some(b)) = (tie.dynamic_slot(0), tie.dynamic_slot(1)) {
+                let (a, b) = (self.forest.root(a) as usize, self.forest.root(b) as usize);
                 if a == b {
                     self.loops[a] += 1;
                     continue;
                 }
-                (self.parents[b], self.loops[a]) = (a as u32, self.loops[a] + self.loops[b]);
+                self.forest.hang(b as u32, a as u32);
+                self.loops[a] += self.loops[b];
             }
-            self.edges.extend(tie.movers().map(|slot| (slot, joint)));
+            self.edges.extend(tie.dynamic_slots().map(|slot| (slot, joint)));
         }
         self.edges.sort_unstable();
         self.joints = joints;
-    }
-
-    fn root(&mut self, slot: u32) -> u32 {
-        find_root(&mut self.parents, slot)
     }
 
     /// Lists a tree breadth first.
@@ -122,8 +119,8 @@ impl Survey {
         while let Some(&Reached { slot, joint: came_by, .. }) = self.tree.get(next) {
             if let Some(slot) = slot {
                 self.is_reached[slot as usize] = true;
-                for joint in joints_of(slot, &self.edges).filter(|&joint| joint != came_by) {
-                    self.tree.push(reach(problem.tie(joint).movers().find(|&other| other != slot), joint, next));
+                for joint in run_of(slot, &self.edges).filter(|&joint| joint != came_by) {
+                    self.tree.push(reach(problem.tie(joint).dynamic_slots().find(|&other| other != slot), joint, next));
                 }
             }
             next += 1;
@@ -157,16 +154,15 @@ impl Survey {
     /// Whether two joints that resist bending meet at a body. It then carries a moment, against which its mass is no help.
     fn passes_bending(&self, problem: &JointProblem<'_>) -> bool {
         let is_stiff = |&joint: &u32| problem.layout(joint).resists_bending();
-        self.tree
-            .iter()
-            .filter_map(|body| body.slot)
-            .any(|slot| joints_of(slot, &self.edges).filter(is_stiff).count() > 1)
+        self.tree.iter().filter_map(|body| body.slot).any(|slot| run_of(slot, &self.edges).filter(is_stiff).count() > 1)
     }
 
     /// Whether some anchor is far easier to move by turning its body than by pushing it.
     fn has_long_lever(&self, problem: &JointProblem<'_>, bodies: &[Arc<Definition>]) -> bool {
         let is_long = |joint: u32, side: usize| {
-            let Some(body) = problem.tie(joint).mover(side).map(|slot| &bodies[slot as usize]) else { return false };
+            let Some(body) = problem.tie(joint).dynamic_slot(side).map(|slot| &bodies[slot as usize]) else {
+                return false;
+            };
             let (arm, inverse) = (problem.mounts[joint as usize].arms[side], body.own_inverse_inertia());
             let across = inverse.diagonal.dot(Vec3::splat(arm.length_squared())) - arm.dot(inverse * arm);
             across * body.mass > LONG_LEVER
@@ -177,15 +173,10 @@ impl Survey {
     fn mechanism(&self, problem: &JointProblem<'_>) -> Mechanism {
         let bone = |body: &Reached| {
             let tie = problem.tie(body.joint);
-            let child_side = u8::from(tie.mover(0) == self.tree[body.parent].slot);
+            let child_side = u8::from(tie.dynamic_slot(0) == self.tree[body.parent].slot);
             (Bone { class: tie.class, parent: (self.tree.len() - 1 - body.parent) as u32, child_side }, body.joint)
         };
         let (bones, joints) = self.tree[1..].iter().rev().map(bone).unzip();
         Mechanism { bones, joints }
     }
-}
-
-fn joints_of(slot: u32, edges: &[(u32, u32)]) -> impl Iterator<Item = u32> {
-    let rest = &edges[edges.partition_point(|&(other, _)| other < slot)..];
-    rest.iter().take_while(move |&&(other, _)| other == slot).map(|&(_, joint)| joint)
 }

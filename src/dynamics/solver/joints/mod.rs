@@ -14,7 +14,7 @@ mod system;
 
 use std::sync::Arc;
 
-pub(super) use block::{JointContext, JointJob};
+pub(super) use block::{JointContext, Phase};
 pub(super) use plan::JointPlan;
 
 use crate::dynamics::{Tie, Ties};

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
 use super::JointProblem;
-use super::block::{JointBlock, JointContext, JointJob};
+use super::block::{JointBlock, JointContext, Phase};
 use super::gang::Gang;
 use super::mechanism::Survey;
 use crate::body::Definition;
@@ -69,7 +69,7 @@ impl<L: Lanes> JointPlan<L> {
         let loose =
             joints.solved().filter(|&joint| !self.is_braced[joint as usize]).map(|joint| (joint, joints.tie(joint)));
         let edges =
-            loose.map(|(joint, tie)| (joint as usize, tie.pair().0, tie.mover(1).filter(|_| tie.is_dynamic[0])));
+            loose.map(|(joint, tie)| (joint as usize, tie.pair().0, tie.dynamic_slot(1).filter(|_| tie.is_dynamic[0])));
         self.colouring.assign(edges, bodies);
         for colour in &mut self.colouring.colours {
             // Each thread's share keeps to the bodies that it has in every other stage, and so in its cache.
@@ -102,7 +102,7 @@ impl<L: Lanes> JointPlan<L> {
 
     /// # Safety
     /// Meanwhile nothing may run but the other blocks of this one's stage.
-    pub unsafe fn run(&self, index: usize, job: JointJob, context: &JointContext<'_>) {
+    pub unsafe fn run(&self, index: usize, job: Phase, context: &JointContext<'_>) {
         let sink = context.bodies.sink(index);
         // SAFETY: passed on from the caller.
         unsafe {

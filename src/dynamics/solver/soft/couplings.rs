@@ -15,10 +15,7 @@ use crate::dynamics::solver::end::End;
 use crate::math::{Real, Vec3};
 use crate::settings::Timing;
 use crate::soft::{Plane, SoftRecord, Tether, Touch};
-use crate::tolerances::BEND_COSINE;
-
-/// The share of its overlap by which a body rises in a tick, off particles that it has pressed against the ground.
-const RECOVERY: f32 = 0.2;
+use crate::tolerances::{BACKING_COSINE, RISING_SHARE};
 
 #[derive(Default)]
 pub(super) struct Couplings {
@@ -220,7 +217,7 @@ impl Proxy {
         // Particles with the ground behind them yield only as far as that. The rest of the push is the ground's, and so
         // is the grip.
         let backed = |(at, weight): (u32, f32)| {
-            let back = backings[at as usize].filter(|back| back.normal.dot(normal) < -BEND_COSINE)?;
+            let back = backings[at as usize].filter(|back| back.normal.dot(normal) < -BACKING_COSINE)?;
             Some((
                 weight
                     * (clock.eased(back.gap) + back.normal.dot(swarm.moved(at) - back.carry * clock.done)).greater(0.0),
@@ -233,7 +230,7 @@ impl Proxy {
             let (ground, friction) = ((back.carry + back.belt) * clock.share, plane.friction.lesser(back.friction));
             // Nothing gives here, so an overlap that was closed in one step would throw the body off.
             let closing = normal.dot(self.velocity.at(self.end.lever(point)) * clock.step - ground);
-            let stop = (closing + (depth - room) * RECOVERY * clock.share).within(0.0, depth - room);
+            let stop = (closing + (depth - room) * RISING_SHARE * clock.share).within(0.0, depth - room);
             self.push(point, -self.grip(&Plane { friction, ..plane }, ground, [0.0, stop / ease], clock), clock);
             let stuck = ground - mean(Swarm::slip);
             let yielded = normal * room + (stuck - normal * normal.dot(stuck)) * friction.lesser(1.0);

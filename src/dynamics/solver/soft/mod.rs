@@ -15,7 +15,7 @@ use self::couplings::Couplings;
 use self::particles::Swarm;
 pub(crate) use self::surroundings::{Hold, Surroundings};
 use super::bodies::Bodies;
-use super::joints::{JointJob, Pass};
+use super::joints::{Pass, Phase};
 use crate::lanes::Lanes;
 use crate::math::{Real, quick};
 use crate::settings::Timing;
@@ -47,7 +47,7 @@ impl Fabric {
     pub unsafe fn run<L: Lanes>(
         &mut self,
         zero: L,
-        job: JointJob,
+        job: Phase,
         (soft, around): (&mut SoftRecord, &mut Surroundings),
         bodies: &Bodies<'_>,
         timing: &Timing,
@@ -55,7 +55,7 @@ impl Fabric {
         // SAFETY: passed on from the caller.
         unsafe {
             match job {
-                JointJob::Prepare => {
+                Phase::Prepare => {
                     let body = &bodies.definitions[around.slot as usize];
                     let haste = (around.load / (EASY_LOAD * body.mass)).root().within(1.0, MOST_HASTE);
                     let steps =
@@ -68,14 +68,14 @@ impl Fabric {
                     let impulse = self.couplings.damp((soft, body.mass), bodies, timing);
                     self.swarm.speed_up(impulse / body.mass, steps * timing.substeps as f32);
                 }
-                JointJob::WarmStart => self.couplings.warm_start(bodies),
-                JointJob::Solve(Pass::Push) => {
+                Phase::WarmStart => self.couplings.warm_start(bodies),
+                Phase::Solve(Pass::Push) => {
                     self.couplings.begin(bodies);
                     (0..self.steps).for_each(|_| self.step(zero, soft, around, timing));
                     self.couplings.end(bodies);
                 }
-                JointJob::Solve(Pass::Relax) => {}
-                JointJob::Store => {
+                Phase::Solve(Pass::Relax) => {}
+                Phase::Store => {
                     self.swarm.store(&mut around.moves, &mut around.velocities);
                     self.couplings.store(soft, around);
                 }

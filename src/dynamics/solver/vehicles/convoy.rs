@@ -106,7 +106,9 @@ impl Convoy<'_> {
                 treads.find_map(|(tread, wheel)| tread.filter(|it| it.footprint.length <= wheel.suspension.travel));
             let ground = touching.map(|Tread { footprint, bearer, .. }| {
                 // SAFETY: passed on from the caller.
-                let (end, velocity) = unsafe { (End::new(bearer, bodies), End::new(bearer, bodies).velocity(bodies)) };
+                let end = unsafe { End::new(bearer, bodies) };
+                // SAFETY: likewise.
+                let velocity = unsafe { end.velocity(bodies) };
                 velocity.at(end.lever(Vec3::ZERO)) + footprint.belt
             });
             aim((&balance, definition), running, (chassis.body, chassis.motion, &chassis.end.mass), ground, timing)

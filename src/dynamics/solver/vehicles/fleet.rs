@@ -11,7 +11,7 @@ use super::Undercarriage;
 use super::convoy::Convoy;
 use super::rig::Rig;
 use crate::dynamics::solver::bodies::Bodies;
-use crate::dynamics::solver::joints::JointJob;
+use crate::dynamics::solver::joints::Phase;
 use crate::lanes::Lanes;
 use crate::parallel::Shared;
 use crate::settings::Timing;
@@ -88,13 +88,13 @@ impl<L: Lanes> Fleet<L> {
 
 /// For each of these, no other thread may meanwhile use the vehicles, write their bodies, or read those that they push.
 impl<'a, L: Lanes> FleetContext<'a, L> {
-    pub unsafe fn run_convoy(&self, index: usize, job: JointJob, bodies: &Bodies<'_>, timing: &Timing) {
+    pub unsafe fn run_convoy(&self, index: usize, job: Phase, bodies: &Bodies<'_>, timing: &Timing) {
         let members = &self.order[self.convoys[index].clone()];
         // SAFETY: passed on from the caller.
         unsafe { self.wide.get_mut(index).run(job, &mut self.convoy(members, L::WIDTH), bodies, timing) }
     }
 
-    pub unsafe fn run_alone(&self, index: usize, job: JointJob, bodies: &Bodies<'_>, timing: &Timing) {
+    pub unsafe fn run_alone(&self, index: usize, job: Phase, bodies: &Bodies<'_>, timing: &Timing) {
         // SAFETY: passed on from the caller.
         unsafe { self.narrow.get_mut(index).run(job, &mut self.convoy(&[index as u32], 1), bodies, timing) }
     }

@@ -12,7 +12,7 @@ use super::drivetrain::{Drivetrain, Power};
 use super::row::Party;
 use super::sheet::Sheet;
 use crate::dynamics::solver::bodies::{Bodies, Twist};
-use crate::dynamics::solver::joints::{JointJob, Pass};
+use crate::dynamics::solver::joints::{Pass, Phase};
 use crate::lanes::{Lanes, MAX_WIDTH};
 use crate::settings::Timing;
 use crate::tolerances::BEARING_ACCELERATION;
@@ -44,31 +44,29 @@ impl<L: Lanes> Rig<L> {
 
     /// Vehicles go through the same passes as joints.
     #[inline(never)]
-    pub unsafe fn run(&mut self, job: JointJob, convoy: &mut Convoy<'_>, bodies: &Bodies<'_>, timing: &Timing) {
+    pub unsafe fn run(&mut self, job: Phase, convoy: &mut Convoy<'_>, bodies: &Bodies<'_>, timing: &Timing) {
         // SAFETY: passed on from the caller.
         self.zero.vectorize(
             #[inline(always)]
             || unsafe {
                 let (definition, substep) = (convoy.definition, self.zero.constant(timing.substep));
-                if let JointJob::Prepare = job {
+                if let Phase::Prepare = job {
                     self.prepare(convoy, bodies, timing);
                 }
                 let Some(chassis) = &self.chassis else { return };
                 let (mut velocity, moved) = (chassis.velocity(bodies), chassis.displacement(bodies));
                 match job {
-                    JointJob::WarmStart => velocity = self.warm_start(definition, [velocity, moved], bodies, substep),
-                    JointJob::Solve(pass) => {
-                        velocity = self.solve(definition, pass, [velocity, moved], bodies, substep)
-                    }
-                    JointJob::Prepare | JointJob::Store => {}
+                    Phase::WarmStart => velocity = self.warm_start(definition, [velocity, moved], bodies, substep),
+                    Phase::Solve(pass) => velocity = self.solve(definition, pass, [velocity, moved], bodies, substep),
+                    Phase::Prepare | Phase::Store => {}
                 }
                 if let Some(chassis) = &self.chassis {
                     chassis.set_velocity(bodies, velocity);
                 }
-                if !matches!(job, JointJob::WarmStart | JointJob::Solve(Pass::Push)) {
+                if !matches!(job, Phase::WarmStart | Phase::Solve(Pass::Push)) {
                     self.measure(definition, velocity, bodies);
                 }
-                if let JointJob::Store = job {
+                if let Phase::Store = job {
                     self.store(convoy, timing);
                 }
             },
