@@ -31,7 +31,7 @@ pub struct Arguments {
 
 pub fn cut(arguments: &Arguments) -> Result<Status> {
     let path = arguments.recording.as_path();
-    check_distinct([path], [("--output", arguments.output.as_path())])?;
+    check_distinct([path], [("--output", Some(arguments.output.as_path()))])?;
     let mut playback = open(path, &arguments.processor.options()?)?;
     copy(arguments, &mut playback).with_context(|| path.display().to_string())?;
     Ok(Status::Success)

@@ -1,4 +1,4 @@
-//! PlayOptions that several commands share.
+//! Options that several commands share.
 
 use anyhow::Result;
 use clap::{Args, value_parser};
@@ -8,7 +8,7 @@ use samestep_replay::PlayOptions;
 #[derive(Args, Clone, Copy)]
 pub struct Processor {
     /// Step on N threads [default: all cores]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
     /// The vector level: auto, scalar, sse2, avx2, avx512, neon or emulated16
     #[arg(long, value_name = "LEVEL", default_value = "auto", value_parser = simd_level)]

@@ -72,7 +72,15 @@ enum Status {
 }
 
 fn main() -> ExitCode {
-    let arguments = Arguments::from_arg_matches(&program().get_matches()).unwrap_or_else(|error| error.exit());
+    let arguments = match program().try_get_matches().and_then(|matches| Arguments::from_arg_matches(&matches)) {
+        Ok(arguments) => arguments,
+        // It quotes the arguments, which may be the names of any files.
+        Err(error) if error.use_stderr() => {
+            error.render().to_string().lines().for_each(terminal::note);
+            return ExitCode::from(Status::BadInput as u8);
+        }
+        Err(help) => help.exit(),
+    };
     let outcome = match arguments.command {
         Command::Run(arguments) => run::run(&arguments),
         Command::Bench(arguments) => bench::bench(&arguments),
@@ -105,16 +113,19 @@ fn report(outcome: Result<Status>) -> Status {
     })
 }
 
-fn load(path: &Path) -> Result<Scene> {
+/// Refuses a bare word that names neither a file nor a built-in scene.
+fn check_name(path: &Path) -> Result<()> {
     let is_word = path.extension().is_none() && path.parent() == Some("".as_ref());
-    let scene = match BuiltIn::named_by(path) {
-        Some(scene) => scene.load()?,
-        None if is_word && !path.exists() => {
-            let names = Vec::from_iter(BuiltIn::all().map(BuiltIn::name)).join(", ");
-            bail!("{}: there is no such file, and the built-in scenes are {names}", path.display())
-        }
-        None => Scene::read(path)?,
-    };
+    if is_word && !path.exists() && BuiltIn::named_by(path).is_none() {
+        let names = Vec::from_iter(BuiltIn::all().map(BuiltIn::name)).join(", ");
+        bail!("{}: there is no such file, and the built-in scenes are {names}", path.display());
+    }
+    Ok(())
+}
+
+fn load(path: &Path) -> Result<Scene> {
+    check_name(path)?;
+    let scene = BuiltIn::named_by(path).map_or_else(|| Scene::read(path), BuiltIn::load)?;
     for warning in scene.warnings() {
         terminal::note(format_args!("warning: {warning}"));
     }

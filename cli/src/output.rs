@@ -2,13 +2,13 @@
 //! earlier file as it was.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use tempfile::NamedTempFile;
 
-use crate::terminal::{Stdout, is_stdout};
+use crate::terminal::{Screen, Stdout, is_stdout};
 
 pub struct Output {
     /// As the user wrote it.
@@ -44,6 +44,7 @@ impl Output {
 
     fn open(path: &Path, draft_prefix: &str) -> io::Result<Self> {
         let (stream, draft): (Box<dyn Write>, _) = match Destination::of(path)? {
+            Destination::Stdout if io::stdout().is_terminal() => (Box::new(Screen::new(Stdout)), None),
             Destination::Stdout => (Box::new(Stdout), None),
             Destination::Device => (Box::new(File::options().write(true).open(path)?), None),
             Destination::File(target) => {
@@ -86,11 +87,11 @@ impl Write for Output {
 /// Refuses outputs, each given with its option, that would replace an input or each other.
 pub fn check_distinct<'a>(
     inputs: impl IntoIterator<Item = &'a Path>,
-    outputs: impl IntoIterator<Item = (&'static str, &'a Path)>,
+    outputs: impl IntoIterator<Item = (&'static str, Option<&'a Path>)>,
 ) -> Result<()> {
     let inputs = inputs.into_iter().filter_map(|path| fs::canonicalize(path).ok());
     let mut taken: Vec<_> = inputs.map(|path| (Destination::File(path), "an input of this run".to_owned())).collect();
-    for (option, path) in outputs {
+    for (option, path) in outputs.into_iter().filter_map(|(option, path)| Some((option, path?))) {
         let destination = Destination::of(path).with_context(|| cannot_write(path))?;
         if let Some((_, owner)) = taken.iter().find(|(other, _)| *other == destination) {
             bail!("{option} {} would overwrite {owner}", path.display());

@@ -19,7 +19,7 @@ pub struct Arguments {
     /// A .toml, .json, .gltf or .glb file, or the name of a built-in scene
     scene: PathBuf,
     /// Stop at tick N instead of the scene's last
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=u64::from(u32::MAX)))]
     steps: Option<u64>,
     /// Write the pose and velocity of each body that is not static, at each tick, as CSV
     #[arg(long, value_name = "FILE")]
@@ -113,7 +113,7 @@ impl<'a> Outputs<'a> {
             ("--record", &recording.record),
             ("--snapshot", snapshot),
         ];
-        check_distinct(inputs, outputs.into_iter().filter_map(|(option, path)| Some((option, path.as_deref()?))))?;
+        check_distinct(inputs, outputs.map(|(option, path)| (option, path.as_deref())))?;
         let create = |path: &Option<PathBuf>| path.as_deref().map(Output::create).transpose();
         Ok(Self {
             scene,

@@ -41,10 +41,7 @@ pub struct Arguments {
 pub fn seek(arguments: &Arguments) -> Result<Status> {
     let Arguments { recording: path, states, snapshot, .. } = arguments;
     let outputs = [("--states", states), ("--snapshot", snapshot)];
-    check_distinct(
-        [path.as_path()],
-        outputs.into_iter().filter_map(|(option, path)| Some((option, path.as_deref()?))),
-    )?;
+    check_distinct([path.as_path()], outputs.map(|(option, path)| (option, path.as_deref())))?;
     let mut playback = open(path, &arguments.processor.options()?)?;
     note(describe(playback.world()));
     go(arguments, &mut playback).with_context(|| path.display().to_string())
@@ -88,7 +85,7 @@ fn export(playback: &mut Playback, [from, to]: [Tick; 2], every: u64, path: &Pat
             match playback.bodies(tick) {
                 Err(error) if is_unknown(&error) => unknown.get_or_insert((0_u64, error)).0 += 1,
                 bodies => {
-                    bodies?.iter().try_for_each(|(_, name, state)| writer.write_body(tick, name, state))?;
+                    bodies?.iter().try_for_each(|body| writer.write_body(tick, &body.name, &body.state))?;
                     written += 1;
                 }
             }

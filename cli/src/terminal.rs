@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use samestep_replay::is_hidden;
 use serde::Serialize;
 
 /// Prints a line of results.
@@ -61,15 +62,10 @@ pub fn printable(text: impl Display) -> String {
     escape(&text.to_string(), |character| character.escape_default().collect())
 }
 
-/// Spells out control characters, those that reorder text, and those that cannot be told from a space or from nothing.
 fn escape(text: &str, spell: impl Fn(char) -> String) -> String {
     let mut escaped = String::new();
     for character in text.chars() {
-        let is_hidden = matches!(
-            character,
-            '\u{200b}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}'
-        );
-        if is_hidden || character.is_control() || character.is_whitespace() && character != ' ' {
+        if is_hidden(character) {
             escaped.push_str(&spell(character));
         } else {
             escaped.push(character);
@@ -89,6 +85,36 @@ impl Write for Stdout {
 
     fn flush(&mut self) -> io::Result<()> {
         unless_closed(io::stdout().flush(), ())
+    }
+}
+
+/// A file that is written to a terminal, with whatever could mislead spelled out. Its last line must be ended.
+pub struct Screen<W> {
+    out: W,
+    line: Vec<u8>,
+}
+
+impl<W> Screen<W> {
+    pub fn new(out: W) -> Self {
+        Self { out, line: Vec::new() }
+    }
+}
+
+impl<W: Write> Write for Screen<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
+            self.line.extend(piece);
+            if let Some(line) = self.line.strip_suffix(b"\n") {
+                let line = String::from_utf8_lossy(line.strip_suffix(b"\r").unwrap_or(line));
+                writeln!(self.out, "{}", printable(line))?;
+                self.line.clear();
+            }
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 }
 
@@ -138,5 +164,17 @@ impl Progress {
             bar.reset_eta();
             self.bar = Some(bar);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_table_cannot_steer_the_terminal_however_its_bytes_arrive() {
+        let mut screen = Screen::new(Vec::new());
+        "1,é\u{1b}[2J\r\n2,\u{202e}b\n".bytes().for_each(|byte| screen.write_all(&[byte]).unwrap());
+        assert_eq!(screen.out, "1,é\\u{1b}[2J\n2,\\u{202e}b\n".as_bytes());
     }
 }

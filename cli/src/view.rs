@@ -9,11 +9,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use samestep::Tick;
 use samestep_viewer::{Colouring, Error, Layer, Options, Viewer};
 
-use crate::Status;
 use crate::flags::Processor;
 use crate::output::{Output, check_distinct};
 use crate::recordings::plainly;
 use crate::terminal::note;
+use crate::{Status, check_name};
 
 const SIDES: std::ops::RangeInclusive<u32> = 200..=4096;
 
@@ -52,12 +52,13 @@ pub struct Arguments {
 
 pub fn view(arguments: &Arguments) -> Result<Status> {
     let Arguments { files, record, screenshot, size, .. } = arguments;
+    files.iter().try_for_each(|file| check_name(file))?;
     let mut viewer = Viewer::open(files, &options(arguments)?)?;
     viewer.warnings().for_each(|warning| note(format_args!("warning: {warning}")));
     ensure!(record.is_none() || viewer.is_live(), "--record needs one scene");
     let outputs = [("--record", record), ("--screenshot", screenshot)];
     let inputs = files.iter().map(AsRef::as_ref).chain(viewer.mesh_files());
-    check_distinct(inputs, outputs.into_iter().filter_map(|(option, path)| Some((option, path.as_deref()?))))?;
+    check_distinct(inputs, outputs.map(|(option, path)| (option, path.as_deref())))?;
     // A path that cannot be written is better refused now than after an hour's play.
     let [record, screenshot] = [record, screenshot].map(|path| path.as_deref().map(Output::create).transpose());
     let (record, screenshot) = (record?, screenshot?);

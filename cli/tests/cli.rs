@@ -162,6 +162,7 @@ fn names_cannot_steer_the_terminal() {
     let folder = Folder::new();
     folder.write("bad.toml", "[[body]]\nname = \"a\\u001b[2J\\nb\"");
     folder.expect("run bad.toml", 2, &["a\\u{1b}[2J\\nb"]);
+    folder.expect("info a b\u{202e}c", 2, &["b\\u{202e}c"]);
 }
 
 #[test]
@@ -192,6 +193,15 @@ fn blessing_rewrites_the_hashes_of_the_selftest_only_where_they_are_kept() {
     folder.write("selftest.hashes", "stale");
     folder.expect("verify . --bless", 0, &["selftest.hashes"]);
     assert_eq!(folder.text("selftest.hashes"), samestep::selftest_hashes().unwrap());
+}
+
+#[test]
+fn verify_passes_over_the_schema_and_refuses_two_scenes_with_one_trace() {
+    let folder = Folder::new();
+    folder.write("scene.schema.json", r#"{ "$schema": "" }"#);
+    folder.expect("verify . --bless", 0, &["1 of 1 blessed"]);
+    folder.write("drop.json", "{}");
+    folder.expect("verify . --bless", 2, &["drop.json and", "drop.toml", "the same trace"]);
 }
 
 #[test]

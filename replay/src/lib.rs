@@ -46,6 +46,7 @@ pub use mesh::ObjError;
 pub use play::{Kick, PlayError, PlayOptions, RollbackStats, ScenePlayer};
 pub use scene::{BuiltIn, Cause, MAX_FILE_BYTES, MAX_NESTING, Scene, SceneError, gltf};
 pub use table::{EventsWriter, StatesWriter};
+pub use text::is_hidden;
 
 /// The examples in the manual are compiled and run with the others.
 #[cfg(doctest)]

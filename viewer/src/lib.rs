@@ -16,6 +16,7 @@ mod draw;
 mod error;
 mod gpu;
 mod model;
+mod screenshot;
 #[cfg(test)]
 mod tests;
 mod ui;

@@ -3,13 +3,13 @@
 use std::io::Write;
 use std::path::Path;
 
-use eframe::egui::{Ui, ViewportCommand};
+use eframe::egui::{Key, Ui, ViewportCommand};
 use samestep::Tick;
 
 use crate::appearance::Appearance;
-use crate::model::{Bell, Exhibit, Notice, Session, Source};
+use crate::model::{Bell, Exhibit, Notice, Session, Source, Take};
 use crate::ui::{Desk, Gallery};
-use crate::{Canvas, Colouring, Error, Layer, window};
+use crate::{Canvas, Colouring, Error, Layer, screenshot, window};
 
 /// A screenshot of a longer timeline than this does not wait for its events and plots.
 const MOST_AWAITED_TICKS: u64 = 3600;
@@ -39,6 +39,8 @@ pub struct Viewer {
     pub(crate) desk: Option<Desk>,
     /// It is shown while there is no desk.
     gallery: Option<Gallery>,
+    /// The first scene that was open, as the user left it.
+    first_take: Option<Take>,
     title: String,
 }
 
@@ -55,7 +57,7 @@ impl Viewer {
     /// A file cannot be read, two files share no tick, or the options do not suit the files.
     pub fn open(files: &[impl AsRef<Path>], options: &Options) -> Result<Self, Error> {
         let (bell, desk, gallery, title) = Default::default();
-        let mut viewer = Self { options: options.clone(), bell, desk, gallery, title };
+        let mut viewer = Self { options: options.clone(), bell, desk, gallery, first_take: None, title };
         if !files.is_empty() {
             let mut session = viewer.session(files)?;
             let (first, last) = (session.playhead.first, session.playhead.last);
@@ -110,7 +112,7 @@ impl Viewer {
         if let Some(desk) = &mut self.desk {
             desk.session.playhead.is_playing = false;
         }
-        let bytes = window::photograph("samestep", size, |ui, canvas| {
+        let bytes = screenshot::photograph("samestep", size, |ui, canvas| {
             self.show(ui, canvas);
             self.is_settled()
         })?;
@@ -124,12 +126,16 @@ impl Viewer {
         }
     }
 
-    /// Writes a recording of the open scene's whole timeline, with all that the user has done in it.
+    /// Writes a recording of the first scene that was open: its whole timeline, with all that the user did in it.
     ///
     /// # Errors
-    /// [`Error::NeedsScene`] unless it [is live](Self::is_live), and those of playing and writing.
+    /// [`Error::NeedsScene`] unless it has been [live](Self::is_live), and those of playing and writing.
     pub fn record<W: Write>(&self, out: W) -> Result<W, Error> {
-        self.desk.as_ref().ok_or(Error::NeedsScene("recording"))?.session.recorder()?(out)
+        self.take().ok_or(Error::NeedsScene("recording"))?.record(out)
+    }
+
+    fn take(&self) -> Option<Take> {
+        self.first_take.clone().or_else(|| self.desk.as_ref()?.session.take())
     }
 
     /// Whether what it showed last is complete, with nothing more to come from its threads.
@@ -152,6 +158,9 @@ impl Viewer {
     pub fn show(&mut self, ui: &mut Ui, canvas: &mut Canvas) {
         let context = ui.ctx().clone();
         self.bell.connect(move || context.request_repaint());
+        if ui.input(|input| input.modifiers.command && input.key_pressed(Key::Q)) {
+            ui.ctx().send_viewport_cmd(ViewportCommand::Close);
+        }
         let dropped =
             ui.input(|input| Vec::from_iter(input.raw.dropped_files.iter().filter_map(|file| file.path.clone())));
         if !dropped.is_empty() {
@@ -160,7 +169,7 @@ impl Viewer {
         if let Some(desk) = &mut self.desk {
             desk.show(ui, canvas);
             if desk.wants_gallery {
-                self.desk = None;
+                (self.first_take, self.desk) = (self.take(), None);
                 ui.ctx().request_repaint();
             }
         } else {
@@ -206,6 +215,7 @@ impl Viewer {
     fn sit_down(&mut self, mut session: Session) {
         let Options { colouring, layers, rollback, .. } = &self.options;
         session.wants_rollback = *rollback;
+        self.first_take = self.take();
         self.desk =
             Some(Desk::new(session, Appearance { colouring: *colouring, layers: layers.iter().copied().collect() }));
     }

@@ -1,10 +1,10 @@
-//! Opens a native window, and takes screenshots of it.
+//! Opens a native window.
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, OnceLock};
 
-use eframe::egui::{self, ColorImage, Ui, ViewportCommand};
+use eframe::egui::{self, Ui, ViewportCommand};
 
 use crate::{Canvas, Error, ui};
 
@@ -30,7 +30,12 @@ pub fn open_window(title: &str, size: [u32; 2], frame: impl FnMut(&mut Ui, &mut 
 }
 
 /// Unless it `listens`, the pointer and the keys do nothing.
-fn open(title: &str, size: [u32; 2], listens: bool, frame: impl FnMut(&mut Ui, &mut Canvas)) -> Result<(), Error> {
+pub(crate) fn open(
+    title: &str,
+    size: [u32; 2],
+    listens: bool,
+    frame: impl FnMut(&mut Ui, &mut Canvas),
+) -> Result<(), Error> {
     // The window library would ask for Wayland too, which this build cannot use.
     if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none_or(|name| name.is_empty()) {
         return Err(Error::NoDisplay("it needs X11 or XWayland, and DISPLAY is not set".to_owned()));
@@ -83,43 +88,4 @@ impl<F: FnMut(&mut Ui, &mut Canvas)> eframe::App for Window<'_, F> {
             None => (self.frame)(ui, &mut self.canvas),
         }
     }
-}
-
-/// Opens a window until `frame` says that it is complete, and gives that frame as a PNG file.
-pub fn photograph(
-    title: &str,
-    size: [u32; 2],
-    mut frame: impl FnMut(&mut Ui, &mut Canvas) -> bool,
-) -> Result<Vec<u8>, Error> {
-    /// egui sizes a panel or a table by what it held in the frame before.
-    const FRAMES_TO_LAY_OUT: u32 = 3;
-    let (mut complete_frames, mut image) = (0, None);
-    open(title, size, false, |ui, canvas| {
-        ui.ctx().all_styles_mut(|style| style.animation_time = 0.0);
-        if frame(ui, canvas) {
-            complete_frames += 1;
-            ui.ctx().request_repaint();
-            if complete_frames == FRAMES_TO_LAY_OUT {
-                ui.ctx().send_viewport_cmd(ViewportCommand::Screenshot(Default::default()));
-            }
-        }
-        for event in ui.input(|input| input.events.clone()) {
-            if let egui::Event::Screenshot { image: taken, .. } = event {
-                image = Some(taken);
-                ui.ctx().send_viewport_cmd(ViewportCommand::Close);
-            }
-        }
-    })?;
-    let image = image.ok_or_else(|| Error::Graphics("the window was closed before the screenshot".to_owned()))?;
-    encode(&image).map_err(|cause| Error::Graphics(cause.to_string()))
-}
-
-fn encode(image: &ColorImage) -> Result<Vec<u8>, png::EncodingError> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, image.width() as u32, image.height() as u32);
-    encoder.set_color(png::ColorType::Rgb);
-    let mut writer = encoder.write_header()?;
-    writer
-        .write_image_data(&Vec::from_iter(image.pixels.iter().flat_map(|pixel| [pixel.r(), pixel.g(), pixel.b()])))?;
-    writer.finish().map(|()| bytes)
 }

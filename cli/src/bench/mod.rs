@@ -8,6 +8,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use clap::builder::RangedU64ValueParser;
 use samestep::World;
 use samestep_replay::{PlayOptions, Scene};
 use serde::Serialize;
@@ -31,7 +32,7 @@ pub struct Arguments {
     #[arg(long)]
     json: bool,
     /// In each rollback frame, correct the input of this many awake bodies
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
     changed: usize,
     #[command(flatten)]
     processor: Processor,

@@ -1,11 +1,10 @@
-//! Which files to verify. The list depends only on their names, so machines with the same files agree on the shards.
+//! Which files to verify.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
-use std::{fmt, fs, io};
+use std::{fs, io};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use samestep_replay::Scene;
 
 use crate::terminal::note;
@@ -21,9 +20,14 @@ pub fn at(path: &Path, with_recordings: bool) -> Result<Vec<PathBuf>> {
         return Ok(vec![path.to_owned()]);
     }
     let files = entries(path)?.into_iter().filter(|file| !file.is_dir());
-    let (mut found, others): (Vec<_>, Vec<_>) = files.partition(|file| Scene::has_extension(file));
+    let (mut found, others): (Vec<_>, Vec<_>) = files.partition(|file| Scene::has_extension(file) && !is_schema(file));
     drop_meshes(&mut found);
-    let used: BTreeSet<_> = found.iter().map(|scene| trace_of(scene)).collect();
+    let mut used = BTreeMap::new();
+    for scene in &found {
+        if let Some(other) = used.insert(trace_of(scene), scene.clone()) {
+            bail!("{} and {} would have the same trace; rename one", other.display(), scene.display());
+        }
+    }
     if with_recordings {
         add_recordings(path, &mut found)?;
     }
@@ -32,10 +36,15 @@ pub fn at(path: &Path, with_recordings: bool) -> Result<Vec<PathBuf>> {
         "this folder holds no .toml or .json scene, no glTF file{}",
         if with_recordings { " and no .replay file" } else { "" }
     );
-    for orphan in others.iter().filter(|file| has_extension(file, "trace") && !used.contains(*file)) {
+    for orphan in others.iter().filter(|file| has_extension(file, "trace") && !used.contains_key(*file)) {
         note(format_args!("warning: {} has no scene beside it, and is not checked", orphan.display()));
     }
     Ok(found)
+}
+
+/// Such as the one that `samestep schema` gives an editor.
+fn is_schema(file: &Path) -> bool {
+    has_extension(&file.with_extension(""), "schema")
 }
 
 /// Beside scene files, a glTF file is taken for one of their meshes unless it has a trace to itself.
@@ -74,45 +83,4 @@ fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
 
 fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
-}
-
-/// One machine's share of the files.
-#[derive(Clone, Copy)]
-pub struct Shard {
-    /// From 1.
-    number: usize,
-    count: usize,
-}
-
-impl Shard {
-    /// The files are dealt out like cards, so neighbours, which tend to be alike in length, go to different machines.
-    pub fn of(self, mut files: Vec<PathBuf>) -> Vec<PathBuf> {
-        if self.count > 1 {
-            files.sort();
-        }
-        files.into_iter().skip(self.number - 1).step_by(self.count).collect()
-    }
-}
-
-impl Default for Shard {
-    fn default() -> Self {
-        Self { number: 1, count: 1 }
-    }
-}
-
-impl FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let parse =
-            |(number, count): (&str, &str)| Some(Self { number: number.parse().ok()?, count: count.parse().ok()? });
-        let shard = text.split_once('/').and_then(parse).filter(|shard| (1..=shard.count).contains(&shard.number));
-        shard.ok_or("write it as I/N, with I from 1 to N, such as 2/8")
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}/{}", self.number, self.count)
-    }
 }

@@ -1,4 +1,4 @@
-//! The saved file of each format, which every later version must open. Each is named for its format's version.
+//! Blesses what the folder of golden scenes holds beside their traces.
 
 use std::io::Write;
 use std::path::Path;
@@ -15,8 +15,26 @@ use crate::terminal::say;
 /// From the first release on, a saved file that exists is kept for good.
 const IS_RELEASED: bool = false;
 
-/// Writes them from `saved/sample.toml`, if `folder` is where they are kept.
 pub fn bless(folder: &Path) -> Result<()> {
+    bless_selftest(folder)?;
+    bless_saved(folder)
+}
+
+/// Rewrites the file of hashes that the library compiles in, if `folder` is where it is kept.
+fn bless_selftest(folder: &Path) -> Result<()> {
+    let path = folder.join("selftest.hashes");
+    if !path.is_file() {
+        return Ok(());
+    }
+    let mut output = Output::create(&path)?;
+    output.write_all(samestep::selftest_hashes()?.as_bytes())?;
+    output.commit()?;
+    say(format_args!("wrote    {}", path.display()))
+}
+
+/// Writes a file of each format from `saved/sample.toml`, if there is one. Each is named for its format's version, and
+/// every later version must open it.
+fn bless_saved(folder: &Path) -> Result<()> {
     let folder = folder.join("saved");
     if !folder.join("sample.toml").is_file() {
         return Ok(());

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use super::check::Outcome;
-use super::files::Shard;
+use super::shard::Shard;
 use crate::Status;
 use crate::terminal::printable;
 

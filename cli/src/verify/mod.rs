@@ -2,9 +2,10 @@
 
 mod check;
 mod files;
+mod golden;
 mod junit;
 mod pool;
-mod saved;
+mod shard;
 
 use std::num::NonZero;
 use std::path::PathBuf;
@@ -15,11 +16,11 @@ use anyhow::Result;
 use clap::{Args, value_parser};
 
 use self::check::Outcome;
-use self::files::Shard;
+use self::shard::Shard;
+use crate::Status;
 use crate::flags::{Processor, Rollback, describe};
 use crate::output::{Output, check_distinct};
 use crate::terminal::{Results, note};
-use crate::{Status, selftest};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -60,7 +61,7 @@ pub fn verify(arguments: &Arguments) -> Result<Status> {
     let inputs: Vec<_> = files.iter().flat_map(|file| [file.clone(), files::trace_of(file)]).collect();
     check_distinct(
         inputs.iter().chain(&arguments.paths).map(PathBuf::as_path),
-        arguments.junit.as_deref().map(|path| ("--junit", path)),
+        [("--junit", arguments.junit.as_deref())],
     )?;
     let junit = arguments.junit.as_deref().map(Output::create).transpose()?;
     let files = arguments.shard.unwrap_or_default().of(files);
@@ -77,8 +78,7 @@ pub fn verify(arguments: &Arguments) -> Result<Status> {
         Outcome::of(path, &options, arguments.bless, progress)
     })?);
     for folder in good_paths.into_iter().filter(|_| arguments.bless) {
-        selftest::bless(folder)?;
-        saved::bless(folder)?;
+        golden::bless(folder)?;
     }
     let good = outcomes.iter().filter(|outcome| outcome.status == Status::Success).count();
     results.say(format_args!("{good} of {} {}", outcomes.len(), if arguments.bless { "blessed" } else { "match" }))?;

@@ -201,7 +201,7 @@ fn junit_tells_a_difference_from_an_error_and_names_stay_text() {
     let xml = folder.text("out.xml");
     for part in [
         r#"verify 1/1" tests="3" failures="1" errors="1""#,
-        r"=&lt;&amp;&quot;\u{1b}\u{202e}\u{ffff}&gt;",
+        r"=&lt;&amp;\&quot;\u{1b}\u{202e}\u{ffff}&gt;",
         "<error message=",
     ] {
         assert!(xml.contains(part) && xml.is_ascii(), "{part} is not in {xml}");

@@ -3,24 +3,16 @@
 //! A player writes its address as a line of JSON, reads the list of all, plays, and writes its outcome. It stays until its
 //! standard input closes, so none leaves while another needs it, and none outlives the host.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::net::{Ipv4Addr, SocketAddr};
+use std::io::{BufRead, BufReader, Write};
+use std::net::SocketAddr;
 use std::process::{Child, ChildStdout, Command, Stdio};
-use std::thread;
-use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use samestep_replay::diff::{self, Source};
 use serde::de::DeserializeOwned;
 
 use crate::flags::Flags;
-use crate::link::{self, Link};
 use crate::outcome::{Ending, Outcome};
-use crate::peer::Peer;
-use crate::screen::Screen;
-
-/// How long a player with no host stays after the end, for those who still lack its last packets.
-const FAREWELL: Duration = Duration::from_secs(3);
 
 /// Returns whether the match ended in sync.
 pub fn run(flags: &Flags) -> Result<bool> {
@@ -73,35 +65,7 @@ fn judge(endings: &[Ending]) -> Result<bool> {
     bail!("the players ended differently, but no reports differ: they must have lost each other")
 }
 
-/// The other side: plays as one of a host's processes.
-pub fn serve(flags: &Flags, player: usize, screen: Option<&Screen>) -> Result<bool> {
-    let socket = link::bind((Ipv4Addr::LOCALHOST, 0).into())?;
-    println!("{}", serde_json::to_string(&socket.local_addr()?)?);
-    let peers: Vec<SocketAddr> = read_line(&mut io::stdin().lock())?;
-    let host = thread::spawn(|| io::stdin().read_to_end(&mut Vec::new()));
-
-    let mut peer = Peer::new(flags, player, Link::new(socket, &peers, player, flags), screen)?;
-    let outcome = peer.play(|| host.is_finished())?;
-    if !host.is_finished() {
-        println!("{}", serde_json::to_string(&outcome)?);
-    }
-    peer.linger(|| host.is_finished() || outcome.ending.has_left());
-    Ok(true)
-}
-
-/// Plays with no host, among peers that others have started, and returns whether it stayed in sync.
-pub fn join(flags: &Flags, player: usize, screen: Option<&Screen>) -> Result<bool> {
-    let own = flags.peers[player];
-    let socket = link::bind(own).with_context(|| format!("cannot listen on {own}"))?;
-
-    let mut peer = Peer::new(flags, player, Link::new(socket, &flags.peers, player, flags), screen)?;
-    let (outcome, over) = (peer.play(|| false), Instant::now());
-    outcome.iter().for_each(|outcome| println!("{outcome}\n{}", outcome.ending));
-    peer.linger(|| over.elapsed() > FAREWELL || outcome.as_ref().is_ok_and(|outcome| outcome.ending.has_left()));
-    Ok(!matches!(outcome?.ending, Ending::Desynced { .. }))
-}
-
-fn read_line<T: DeserializeOwned>(input: &mut impl BufRead) -> Result<T> {
+pub fn read_line<T: DeserializeOwned>(input: &mut impl BufRead) -> Result<T> {
     let mut line = String::new();
     ensure!(input.read_line(&mut line)? > 0, "the other process has stopped");
     Ok(serde_json::from_str(&line)?)

@@ -11,6 +11,7 @@ mod level;
 mod link;
 mod outcome;
 mod peer;
+mod player;
 mod roster;
 mod screen;
 mod window;
@@ -40,7 +41,7 @@ fn main() -> ExitCode {
 
 /// Is one player, and returns whether it stayed in sync.
 fn play(flags: &Flags, player: usize) -> Result<bool> {
-    let play = if flags.hosted { host::serve } else { flags.check().map(|()| host::join)? };
+    let play = if flags.hosted { player::serve } else { flags.check().map(|()| player::join)? };
     if flags.bots {
         play(flags, player, None)
     } else {

@@ -38,7 +38,7 @@ mod text;
 use samestep::Tick;
 
 use self::drift::Watch;
-pub use self::open::{FileError, Kind};
+pub use self::open::{FileError, Kind, record_snapshot};
 pub use self::report::{Cause, Change, Difference, Drift, Fields, File, Gap, Object, Origin, Report, Sample};
 pub use self::source::Source;
 use self::source::{Moment, Pair};

@@ -10,6 +10,7 @@ use serde::Serialize;
 use super::source::Content;
 use super::{Error, File, Source};
 use crate::recording::{self, Frame, MAX_BLOCK_BYTES, Playback, Recording, Writer};
+use crate::text::{MANGLED_BYTES, is_mangled};
 use crate::{PlayOptions, trace};
 
 const SNAPSHOT_MAGIC: &[u8] = b"SSTPSNAP";
@@ -28,14 +29,16 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// What an input is, by its first bytes, whatever its name. It is left at its start.
+    /// What an input is, by its first bytes, whatever its name, and even if it was spoilt by being saved as text. It is
+    /// left at its start.
     pub fn of(input: &mut (impl Read + Seek)) -> io::Result<Option<Self>> {
         let mut start = Vec::new();
-        input.by_ref().take(8).read_to_end(&mut start)?;
+        input.by_ref().take(MANGLED_BYTES as u64).read_to_end(&mut start)?;
         input.rewind()?;
         let kinds =
             [(&recording::MAGIC[..], Self::Recording), (&trace::MAGIC, Self::Trace), (SNAPSHOT_MAGIC, Self::Snapshot)];
-        Ok(kinds.into_iter().find(|(magic, _)| !start.is_empty() && magic.starts_with(&start)).map(|(_, kind)| kind))
+        let fits = |magic: &[u8]| !start.is_empty() && magic.starts_with(&start) || is_mangled(&start, magic);
+        Ok(kinds.into_iter().find(|(magic, _)| fits(magic)).map(|(_, kind)| kind))
     }
 
     /// The word for it.
@@ -58,6 +61,9 @@ pub enum FileError {
     /// It is of no [`Kind`].
     #[error("this is not a samestep recording, trace or snapshot")]
     Foreign,
+    /// It is a snapshot whose encoding a tool has changed.
+    #[error("the snapshot was saved or transferred as text; copy it again as binary")]
+    Mangled,
     /// It is a snapshot of more than [`MAX_BLOCK_BYTES`].
     #[error("the snapshot is over the limit of {} MiB", MAX_BLOCK_BYTES >> 20)]
     TooLarge,
@@ -105,7 +111,7 @@ impl Source {
         };
         let recording = match kind {
             Kind::Recording => Recording::new(input)?,
-            Kind::Snapshot => record_snapshot(input)?,
+            Kind::Snapshot => Recording::from_bytes(record_snapshot(input)?)?,
             Kind::Trace => {
                 let reader = trace::Reader::new(Box::new(BufReader::new(input)) as Box<dyn Read + Send>)?;
                 let file = file(reader.simulation_version(), [Tick(0); 2]);
@@ -122,15 +128,19 @@ impl Source {
 }
 
 /// A snapshot is a recording of one tick.
-fn record_snapshot(mut input: impl Read + Seek) -> Result<Recording, FileError> {
+#[doc(hidden)]
+pub fn record_snapshot(mut input: impl Read + Seek) -> Result<Vec<u8>, FileError> {
     if input.seek(io::SeekFrom::End(0))? > MAX_BLOCK_BYTES as u64 {
         return Err(FileError::TooLarge);
     }
     let mut bytes = Vec::new();
     input.rewind().and_then(|()| input.read_to_end(&mut bytes))?;
+    if !bytes.starts_with(SNAPSHOT_MAGIC) && is_mangled(&bytes[..bytes.len().min(MANGLED_BYTES)], SNAPSHOT_MAGIC) {
+        return Err(FileError::Mangled);
+    }
     let state = Snapshot::from_bytes(&bytes)?;
     let version = Snapshot::simulation_version_of(&bytes)?;
     let mut writer = Writer::new(Vec::new(), &recording::Options::default().simulation_version(version))?;
     writer.write(Frame::new(&state))?;
-    Ok(Recording::from_bytes(writer.finish()?)?)
+    Ok(writer.finish()?)
 }

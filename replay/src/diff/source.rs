@@ -1,5 +1,4 @@
-//! What each file can tell about a tick. Nothing else in a diff reads a file or simulates, and no answer here is a
-//! guess.
+//! What each file can tell about a tick. No answer here is a guess.
 
 use std::collections::BTreeMap;
 use std::io::Read;
@@ -104,7 +103,9 @@ impl Source {
                     _ => last.as_ref().map_or(Tick(0), |moment| moment.tick + 1),
                 };
                 let fingerprint = match reader.next_tick() {
-                    Err(flaw @ (trace::Error::Cut(_) | trace::Error::Damaged(_))) if last.is_some() => {
+                    Err(flaw @ (trace::Error::Cut(_) | trace::Error::Damaged(_) | trace::Error::Trailing(_)))
+                        if last.is_some() =>
+                    {
                         break flaw.to_string();
                     }
                     next => next?.cloned(),

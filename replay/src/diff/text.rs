@@ -5,6 +5,7 @@ use std::fmt::{Display, Formatter, Result};
 use samestep::inspect::Value;
 
 use super::{Cause, Change, Difference, Drift, Fields, File, Gap, Kind, Object, Origin, Report};
+use crate::is_hidden;
 use crate::recording::Detail;
 
 /// Of each list, unless the report is printed in full.
@@ -217,6 +218,6 @@ fn angle(Gap { body, angle, .. }: &Gap) -> String {
 
 fn escaped(text: &str) -> String {
     text.chars()
-        .map(|letter| if letter.is_control() { letter.escape_default().to_string() } else { letter.into() })
+        .map(|letter| if is_hidden(letter) { letter.escape_default().to_string() } else { letter.into() })
         .collect()
 }

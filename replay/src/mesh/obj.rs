@@ -20,6 +20,10 @@ const IGNORED: &[&str] = &[
     "ctech", "stech",
 ];
 
+/// As many as a mesh may have.
+const MOST_TRIANGLES: usize = 16_000_000;
+const MOST_WORDS: usize = 1 << 20;
+
 /// Something wrong in an OBJ file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[doc(hidden)]
@@ -66,6 +70,10 @@ enum Problem {
     NoSuchVertex { index: i64, count: usize },
     #[error("a concave face may have at most {MAX_CONCAVE_CORNERS} corners; export the model as triangles")]
     TooManyCorners,
+    #[error("a statement may have at most {MOST_WORDS} words")]
+    TooManyWords,
+    #[error("a mesh may have at most {MOST_TRIANGLES} triangles")]
+    TooManyTriangles,
     #[error("the file has no faces")]
     NoFaces,
 }
@@ -80,14 +88,36 @@ impl Mesh {
     pub fn from_obj(bytes: &[u8]) -> Result<(Self, Paint), ObjError> {
         // Comments and names come in any code page. Anywhere else, a bad byte fails as a number or a keyword.
         let text = decode(bytes).text;
-        let mut model = Model::default();
-        let mut words = Vec::new();
-        let mut lines = (1..).zip(text.lines());
-        while let Some(line) = next_statement(&mut lines, &mut words) {
-            model.read(line, &words).map_err(|problem| problem.on(line))?;
+        // Each triangle takes two bytes or more. They are counted first, since so many would take a gigabyte to hold.
+        if text.len() > 2 * MOST_TRIANGLES {
+            let mut triangles = 0;
+            for_each_statement(&text, |_, words| {
+                if let ["f" | "F" | "fo", _, _, rest @ ..] = words {
+                    triangles += rest.len();
+                }
+                if triangles > MOST_TRIANGLES { Err(Problem::TooManyTriangles) } else { Ok(()) }
+            })?;
         }
+        let mut model = Model::default();
+        for_each_statement(&text, |line, words| model.read(line, words))?;
         model.into_mesh()
     }
+}
+
+fn for_each_statement(text: &str, mut read: impl FnMut(usize, &[&str]) -> Result<(), Problem>) -> Result<(), ObjError> {
+    let (mut lines, mut words) = ((1..).zip(text.lines()), Vec::new());
+    while let Some(line) = next_statement(&mut lines, &mut words) {
+        let outcome = if words.len() > MOST_WORDS { Err(Problem::TooManyWords) } else { read(line, &words) };
+        outcome.map_err(|problem| problem.on(line))?;
+    }
+    Ok(())
+}
+
+/// A line without its comment. 3ds Max names materials like `Material #25`, so there a comment needs a gap after `#`.
+fn code_of(line: &str) -> &str {
+    let Some((code, _)) = line.split_once('#') else { return line };
+    let names_material = code.trim_start().get(..6).is_some_and(|keyword| keyword.eq_ignore_ascii_case("usemtl"));
+    if names_material { line.split_once("# ").map_or(line, |(code, _)| code) } else { code }
 }
 
 /// Fills `words` from a line and those that continue it, and returns the number of the first.
@@ -96,11 +126,12 @@ fn next_statement<'a>(lines: &mut impl Iterator<Item = (usize, &'a str)>, words:
     let mut first = None;
     for (number, line) in lines {
         first.get_or_insert(number);
-        let code = line.split_once('#').map_or(line, |(code, _)| code).trim_end();
+        let code = code_of(line).trim_end();
         let continued = code.strip_suffix('\\');
         // Joining files leaves byte-order marks inside, and DOS tools end a file with Ctrl-Z.
         let is_gap = |character: char| character.is_whitespace() || matches!(character, '\u{feff}' | '\u{1a}');
-        words.extend(continued.unwrap_or(code).split(is_gap).filter(|word| !word.is_empty()));
+        let room = MOST_WORDS + 1 - words.len();
+        words.extend(continued.unwrap_or(code).split(is_gap).filter(|word| !word.is_empty()).take(room));
         if continued.is_none() {
             break;
         }

@@ -17,8 +17,7 @@ impl Kick {
 
     /// As [`Self::choose`], but up to `count` awake bodies, spread evenly over the ids.
     pub fn choose_several(world: &World, count: usize) -> Vec<Self> {
-        let walks = |body: &Body<'_>| world.character(body.id()).is_ok_and(|character| character.controller().walks);
-        let is_free = |body: &Body<'_>| (body.kind() == BodyKind::Dynamic || walks(body)) && can_move(body);
+        let is_free = |body: &Body<'_>| is_free(world, body);
         let awake: Vec<_> = world.awake_bodies().filter(is_free).map(|body| Self(body.id())).collect();
         let Some(turn) = world.tick().0.checked_rem(awake.len() as u64) else {
             let other = || world.bodies().find(|body| body.kind() == BodyKind::Kinematic && can_move(body));
@@ -29,11 +28,26 @@ impl Kick {
         (0..count).map(|index| awake[(turn as usize + index * awake.len() / count) % awake.len()]).collect()
     }
 
+    /// Picks this body, if it is a dynamic one or a character, and can move.
+    pub fn of(world: &World, body: BodyId) -> Option<Self> {
+        world.body(body).is_ok_and(|body| is_free(world, &body)).then_some(Self(body))
+    }
+
+    /// The body that was picked.
+    pub fn body(self) -> BodyId {
+        self.0
+    }
+
     /// Adds `change`, in m/s, to the body's velocity. Where that would pass the engine's limit, `change` replaces it.
     pub fn apply(self, world: &mut World, change: Vec3) -> Result<(), samestep::Error> {
         let sum = world.body(self.0)?.velocity() + change;
         world.set_velocity(self.0, sum).or_else(|_| world.set_velocity(self.0, change))
     }
+}
+
+fn is_free(world: &World, body: &Body<'_>) -> bool {
+    let walks = || world.character(body.id()).is_ok_and(|character| character.controller().walks);
+    (body.kind() == BodyKind::Dynamic || walks()) && can_move(body)
 }
 
 fn can_move(body: &Body<'_>) -> bool {

@@ -25,7 +25,7 @@ pub enum PlayError {
     #[error("{0}")]
     Options(samestep::Error),
     /// The engine refused a command about a body.
-    #[error("tick {tick}: body \"{body}\": {cause}")]
+    #[error("tick {tick}: body {body:?}: {cause}")]
     #[non_exhaustive]
     Command {
         /// The world's tick.

@@ -36,6 +36,9 @@ pub enum Error {
     /// The file does not start as a recording does.
     #[error("this is not a samestep recording")]
     Foreign,
+    /// It would, had a tool not changed its line ends or its encoding.
+    #[error("the recording was saved or transferred as text; copy it again as binary")]
+    Mangled,
     /// The file has this format version, which is above [`FORMAT_VERSION`].
     #[error("the recording has format version {0}, but this build reads only up to {FORMAT_VERSION}")]
     Newer(u32),
@@ -45,6 +48,9 @@ pub enum Error {
     /// The block that starts at this byte fails its checksum, or makes no sense.
     #[error("the recording is damaged, in the block at byte {0}")]
     Damaged(u64),
+    /// The file is whole, and other bytes follow it from this one on.
+    #[error("the recording goes on after its end, at byte {0}")]
+    Trailing(u64),
     /// The engine refused what the file holds, or this thread.
     #[error(transparent)]
     Engine(#[from] samestep::Error),
@@ -87,7 +93,7 @@ fn gap(tick: Tick, first: Tick, last: Tick) -> &'static str {
 impl Error {
     /// Whether it spoils only what needs one block.
     pub(crate) fn is_flaw(&self) -> bool {
-        matches!(self, Self::Cut(_) | Self::Damaged(_))
+        matches!(self, Self::Cut(_) | Self::Damaged(_) | Self::Trailing(_))
     }
 
     pub(crate) fn unwritable(error: io::Error) -> Self {

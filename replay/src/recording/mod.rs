@@ -35,8 +35,8 @@ pub(crate) use self::format::MAGIC;
 pub use self::format::{Entry, FORMAT_VERSION, MAX_BLOCK_BYTES, MAX_ITEMS};
 pub use self::game::GameData;
 pub use self::query::{NotedHit, NotedQuery};
-pub use self::read::{Commands, Playback, Recording, Survey};
-pub(crate) use self::read::{Row, Table, unnamed};
+pub use self::read::{Commands, Playback, RecordedBody, Recording, Survey, unnamed};
+pub(crate) use self::read::{Row, Table};
 pub use self::write::{Destination, Frame, Options, Recorder, Ring, Stream, Writer, write_desync_report};
 
 /// How much a recording holds about each tick. Any level can be played; a higher one tells more about a desync.

@@ -10,7 +10,7 @@ use super::context::Context;
 use super::error::{Cause, Fault};
 use super::field::Field;
 use super::keys::Table;
-use super::{Timeline, nature};
+use super::{Cues, nature};
 
 #[rustfmt::skip]
 const KEYS: &[&str] = &[
@@ -21,7 +21,7 @@ const KEYS: &[&str] = &[
 #[derive(Default)]
 pub(super) struct Bodies<'a> {
     pub names: Vec<String>,
-    pub spawns: Timeline,
+    pub spawns: Cues,
     pub directory: BTreeMap<String, Entry<'a>>,
 }
 
@@ -30,6 +30,8 @@ pub(super) struct Bodies<'a> {
 pub(super) struct Entry<'a> {
     /// Its place in the list.
     pub index: usize,
+    /// What kind of thing it is, and its place among those.
+    pub listed: (&'static str, usize),
     pub spawn: Tick,
     pub table: Field<'a>,
 }
@@ -76,12 +78,10 @@ impl<'a> Bodies<'a> {
         for (index, item) in (first..).zip(list.sections()?) {
             let name = name(&item, index)?;
             let table = item.of(noun, &name).table(keys)?;
-            let entry = Entry { index, spawn: Tick(table.read("spawn", Field::tick)?.unwrap_or(0)), table: item };
-            if let Some(earlier) = self.directory.insert(name.clone(), entry) {
-                let place = earlier.index.checked_sub(first);
-                let cause =
-                    place.map_or_else(|| Cause::NameTaken(name.clone()), |place| Cause::DuplicateName(noun, place));
-                return Err(table.get("name").unwrap_or(*table).fault(cause));
+            let spawn = Tick(table.read("spawn", Field::tick)?.unwrap_or(0));
+            let entry = Entry { index, listed: (noun, index - first), spawn, table: item };
+            if let Some(Entry { listed: (noun, place), .. }) = self.directory.insert(name.clone(), entry) {
+                return Err(table.get("name").unwrap_or(*table).fault(Cause::DuplicateName(noun, place)));
             }
             let commands = tried(&table, entry, &self.directory, trial)?;
             if entry.spawn > trial.tick() {

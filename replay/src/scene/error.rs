@@ -32,7 +32,7 @@ impl SceneError {
 
     /// The name of the body that the fault is in, or that the faulty action is about.
     pub fn body(&self) -> Option<&str> {
-        self.owner("body")
+        ["body", "character", "vehicle", "water", "soft body"].into_iter().find_map(|noun| self.owner(noun))
     }
 
     /// Likewise the name of the joint.
@@ -83,7 +83,7 @@ impl fmt::Display for SceneError {
             write!(f, ":{line}:{column}")?;
         }
         if let Some((noun, name)) = &self.detail.owner {
-            write!(f, ": {noun} \"{name}\"")?;
+            write!(f, ": {noun} {name:?}")?;
         }
         if !self.key().is_empty() {
             write!(f, ": {}", self.key())?;
@@ -111,6 +111,12 @@ pub enum Cause {
     /// Lists and tables nest deeper than [`MAX_NESTING`].
     #[error("lists and tables nest more than {MAX_NESTING} deep")]
     TooDeep,
+    /// The file has more than this many of these, which would take a gigabyte to hold.
+    #[error("the file has more than {0} {1}; keep large meshes in files of their own")]
+    TooManyParts(usize, &'static str),
+    /// The soft bodies and the lists of pins have more than this many particles between them.
+    #[error("the scene has more than {0} particles and pins in all")]
+    TooManyParticles(usize),
     /// The file holds nothing.
     #[error("the file is empty")]
     Empty,
@@ -121,7 +127,7 @@ pub enum Cause {
     #[error("{0}")]
     Syntax(String),
     /// A key or a word is not among those that may stand here.
-    #[error("unknown {what} \"{found}\"; the nearest is \"{nearest}\" (known here: {})", known.join(", "))]
+    #[error("unknown {what} {found:?}; the nearest is \"{nearest}\" (known here: {})", known.join(", "))]
     #[non_exhaustive]
     Unknown {
         /// What it should be, such as `"key"` or `"shape"`.
@@ -134,7 +140,7 @@ pub enum Cause {
         known: Vec<&'static str>,
     },
     /// A table has this key twice.
-    #[error("the key \"{0}\" is given twice")]
+    #[error("the key {0:?} is given twice")]
     DuplicateKey(String),
     /// A table lacks a key that it needs.
     #[error("needs {0}")]
@@ -152,16 +158,16 @@ pub enum Cause {
         found: String,
     },
     /// A key has no meaning beside this effect of an action, or in a joint of this kind.
-    #[error("does not go with \"{0}\"")]
+    #[error("does not go with {0:?}")]
     Stray(&'static str),
     /// An earlier item of this list, at this place in it, has the same name.
     #[error("{0}[{1}] has this name already")]
     DuplicateName(&'static str, usize),
     /// A bone of a ragdoll would have the same full name as another body or joint.
-    #[error("the name \"{0}\" is both a bone's and something else's")]
+    #[error("the name {0:?} is both a bone's and something else's")]
     NameTaken(String),
     /// A name is not that of any body, joint, ragdoll, bone, group or material.
-    #[error("no {what} is named \"{name}\"{}", suggestion(nearest.as_deref()))]
+    #[error("no {what} is named {name:?}{}", suggestion(nearest.as_deref()))]
     #[non_exhaustive]
     UnknownName {
         /// What it should name, such as `"body"`.
@@ -207,7 +213,7 @@ pub enum Cause {
 }
 
 fn suggestion(nearest: Option<&str>) -> String {
-    nearest.map_or_else(String::new, |name| format!("; the nearest is \"{name}\""))
+    nearest.map_or_else(String::new, |name| format!("; the nearest is {name:?}"))
 }
 
 /// A [`SceneError`] that knows its byte but not yet its file and line.

@@ -49,6 +49,15 @@ impl<'a> Field<'a> {
         Some(Self { node: &entry.node, way: Way::Key(self, &entry.key) })
     }
 
+    pub fn is_false(&self) -> bool {
+        matches!(self.node.value, Value::Flag(false))
+    }
+
+    /// Reads a thing that `false` turns off.
+    pub fn unless_false<T>(self, read: impl FnOnce(Self) -> Result<T, Fault>) -> Result<Option<T>, Fault> {
+        (!self.is_false()).then(|| read(self)).transpose()
+    }
+
     pub fn fault(&self, cause: Cause) -> Fault {
         self.fault_at(self.node.offset, cause)
     }

@@ -61,15 +61,15 @@ pub struct Scene {
     settings: Settings,
     names: Vec<String>,
     joint_names: Vec<String>,
-    spawns: Timeline,
-    actions: Timeline,
+    spawns: Cues,
+    actions: Cues,
     breakables: Breakables,
     mesh_files: Vec<PathBuf>,
     warnings: Vec<SceneError>,
 }
 
 /// For each tick, its commands in file order, each with the body that it is about, if any.
-type Timeline = BTreeMap<Tick, Vec<Cue>>;
+type Cues = BTreeMap<Tick, Vec<Cue>>;
 pub(crate) type Cue = (Option<BodyId>, Command);
 
 impl Scene {
@@ -79,7 +79,7 @@ impl Scene {
     }
 
     /// Reads a scene from memory. `path` gives the format, the name in errors and the folder of the meshes.
-    /// `load` is asked once for the bytes of each mesh file or buffer.
+    /// `load` is asked for the bytes of each mesh file or buffer.
     ///
     /// ```
     /// # use samestep_replay::Scene;
@@ -117,6 +117,10 @@ impl Scene {
     /// The settings of its world.
     pub fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    pub(crate) fn joint_names(&self) -> &[String] {
+        &self.joint_names
     }
 
     /// Every body's name, in file order.

@@ -39,7 +39,7 @@ pub(super) fn read_all<'a>(
         let mut commands = vec![spawn, Command::SetSoftBody { body, soft: among(table, context)? }];
         commands.extend(table.read("wind", Field::vector)?.map(|wind| Command::SetWind { body, wind }));
         commands.iter().try_for_each(|command| trial.apply(command)).map_err(|error| blame(table, error))?;
-        let pins = table.read("pins", |list| list.list(|item| pin(item, entry, directory, trial)))?;
+        let pins = table.read("pins", |list| list.list(|item| pin(item, entry, directory, context, trial)))?;
         Ok(commands.into_iter().chain(pins.unwrap_or_default()).collect())
     })
 }
@@ -60,6 +60,7 @@ fn pin(
     item: Field<'_>,
     own: Entry<'_>,
     directory: &BTreeMap<String, Entry<'_>>,
+    context: &mut Context<'_>,
     trial: &mut World,
 ) -> Result<Command, Fault> {
     let table = item.table(&["particles", "to"])?;
@@ -67,7 +68,7 @@ fn pin(
         anchor if anchor.spawn > own.spawn => Err(name.fault(Cause::NotYetSpawned("body", anchor.spawn.0))),
         anchor => Ok(anchor.id()),
     })?;
-    let (body, particles) = (own.id(), particles(table.need("particles")?)?);
+    let (body, particles) = (own.id(), particles(table.need("particles")?, context)?);
     // A body that comes later is not in the trial yet. The rehearsal tries the pin with it.
     let tried = anchor.filter(|&anchor| trial.body(anchor).is_ok()).map_or(Pin::World, Pin::Body);
     trial.pin(body, particles.clone(), tried).map_err(|error| item.refusal(error))?;
@@ -75,9 +76,9 @@ fn pin(
 }
 
 /// One, a list, or every so many from the first to the last.
-pub(super) fn particles(field: Field<'_>) -> Result<Vec<u32>, Fault> {
-    /// Above any particle, and few enough to list.
-    const MOST: u64 = 1 << 20;
+pub(super) fn particles(field: Field<'_>, context: &mut Context<'_>) -> Result<Vec<u32>, Fault> {
+    /// The last particle that a body can have.
+    const MOST: u64 = 65_535;
     match field.node.value {
         Value::List(_) => field.list(|particle| particle.count()),
         Value::Table(_) => {
@@ -88,7 +89,8 @@ pub(super) fn particles(field: Field<'_>) -> Result<Vec<u32>, Fault> {
             if every == 0 || first > last {
                 return Err(field.expected("an `every` of 1 or more, and a `first` that is not after its `last`"));
             }
-            Ok((first as u32..=last as u32).step_by(every as usize).collect())
+            let particles = Vec::from_iter((first as u32..=last as u32).step_by(every as usize));
+            context.count_particles(field, particles.len()).map(|()| particles)
         }
         _ => field.count().map(|particle| vec![particle]),
     }
@@ -111,12 +113,13 @@ pub(super) fn read(field: Field<'_>, context: &mut Context<'_>) -> Result<SoftDe
 fn among(table: &Table<'_>, context: &mut Context<'_>) -> Result<SoftDef, Fault> {
     let (index, field) = table.one_of(FORMS)?;
     let mut def = form(FORMS[index], field, context)?;
+    context.count_particles(field, def.particles.len())?;
     let SoftDef { stretch, shear, bend, volume, pressure, tethers, radius, friction, damping, air_drag, rate, .. } =
         &mut def;
     table.set_numbers([("stretch", stretch), ("volume", volume), ("radius", radius), ("friction", friction)])?;
     table.set_numbers([("inner_damping", damping), ("air_drag", air_drag), ("rate", rate)])?;
     for (key, target) in [("shear", shear), ("bend", bend), ("pressure", pressure)] {
-        table.set(key, |it| (!matches!(it.node.value, Value::Flag(false))).then(|| it.number()).transpose(), target)?;
+        table.set(key, |it| it.unless_false(Field::number), target)?;
     }
     table.set("tethers", Field::flag, tethers)?;
     Ok(def)

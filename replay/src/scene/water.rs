@@ -5,7 +5,6 @@ use samestep::{BodyId, BodyKind, Command, World};
 
 use super::body::{self, Bodies, Defaults};
 use super::context::Context;
-use super::document::Value;
 use super::error::Fault;
 use super::field::Field;
 use super::filter;
@@ -26,6 +25,12 @@ pub(super) fn read_all<'a>(
     trial: &mut World,
 ) -> Result<(), Fault> {
     bodies.enrol(list, "water", &[BODY_KEYS, KEYS, filter::KEYS].concat(), trial, |table, entry, _, trial| {
+        // It would be the sensor's, and change nothing.
+        for collider in table.get("colliders").iter().flat_map(|list| list.items().into_iter().flatten()) {
+            if let Some(density) = collider.get("density") {
+                return Err(density.expected("the density beside `colliders`, since it is that of all the water"));
+            }
+        }
         let defaults = Defaults { kind: BodyKind::Static, is_sensor: true, preset: None };
         let spawn = body::tried(table, entry, defaults, context, trial)?;
         let fill = Command::SetWater { body: entry.id(), water: Some(among(table, Water::default())?) };
@@ -35,10 +40,7 @@ pub(super) fn read_all<'a>(
 
 /// A table of the changes to some water, or `false` for none.
 pub(super) fn changed(field: Field<'_>, old: Option<Water>) -> Result<Option<Water>, Fault> {
-    match field.node.value {
-        Value::Flag(false) => Ok(None),
-        _ => among(&field.table(KEYS)?, old.unwrap_or_default()).map(Some),
-    }
+    field.unless_false(|field| among(&field.table(KEYS)?, old.unwrap_or_default()))
 }
 
 pub(super) fn wave(body: BodyId, field: Field<'_>) -> Result<Command, Fault> {

@@ -5,6 +5,7 @@
 use std::io::{self, Read, Write};
 
 use super::{Error, FORMAT_VERSION, MAGIC, Record};
+use crate::text::{MANGLED_BYTES, is_mangled};
 
 /// Room for the names of the largest scene that loads.
 const MAX_RECORD_BYTES: u32 = 512 << 20;
@@ -58,7 +59,8 @@ impl<R: Read> BlockReader<R> {
         let mut reader = Self { input, hasher: blake3::Hasher::new(), start: 0 };
         let magic = reader.up_to(MAGIC.len() as u32)?;
         if magic.is_empty() || !MAGIC.starts_with(&magic) {
-            return Err(Error::Foreign);
+            let start = [magic, reader.up_to((MANGLED_BYTES - MAGIC.len()) as u32)?].concat();
+            return Err(if is_mangled(&start, &MAGIC) { Error::Mangled } else { Error::Foreign });
         }
         match u32::from_le_bytes(reader.word()?) {
             FORMAT_VERSION => Ok(reader),
@@ -85,7 +87,7 @@ impl<R: Read> BlockReader<R> {
 
     pub fn expect_end(&mut self) -> Result<(), Error> {
         self.start = self.hasher.count();
-        if self.up_to(1)?.is_empty() { Ok(()) } else { Err(self.damaged()) }
+        if self.up_to(1)?.is_empty() { Ok(()) } else { Err(Error::Trailing(self.start)) }
     }
 
     pub fn damaged(&self) -> Error {

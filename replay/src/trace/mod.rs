@@ -44,6 +44,9 @@ pub enum Error {
     /// The file does not start as a trace does.
     #[error("this is not a samestep trace")]
     Foreign,
+    /// It would, had a tool not changed its line ends or its encoding.
+    #[error("the trace was saved or transferred as text; copy it again as binary")]
+    Mangled,
     /// The file has this format version, which is above [`FORMAT_VERSION`].
     #[error("the trace has format version {0}, but this build reads only up to {FORMAT_VERSION}")]
     Newer(u32),
@@ -53,4 +56,7 @@ pub enum Error {
     /// The block that starts at this byte fails its checksum, or makes no sense.
     #[error("the trace is damaged, in the block at byte {0}")]
     Damaged(u64),
+    /// The file is whole, and other bytes follow it from this one on.
+    #[error("the trace goes on after its end, at byte {0}")]
+    Trailing(u64),
 }

@@ -107,10 +107,10 @@ impl fmt::Display for Difference {
 
 fn write_bodies(f: &mut fmt::Formatter<'_>, names: &[String]) -> fmt::Result {
     const LISTED: usize = 8;
-    let list = names[..names.len().min(LISTED)].join("\", \"");
+    let list = Vec::from_iter(names.iter().take(LISTED).map(|name| format!("{name:?}"))).join(", ");
     match names.len() {
-        1 => write!(f, "body \"{list}\""),
-        count @ ..=LISTED => write!(f, "{count} bodies: \"{list}\""),
-        count => write!(f, "{count} bodies: \"{list}\" and {} more", count - LISTED),
+        1 => write!(f, "body {list}"),
+        count @ ..=LISTED => write!(f, "{count} bodies: {list}"),
+        count => write!(f, "{count} bodies: {list} and {} more", count - LISTED),
     }
 }

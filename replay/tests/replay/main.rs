@@ -7,6 +7,7 @@ mod gltf;
 mod golden;
 mod joints;
 mod meshes;
+mod oversized;
 mod playing;
 mod ragdolls;
 mod recordings;

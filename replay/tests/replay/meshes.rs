@@ -104,3 +104,17 @@ fn the_materials_of_a_file_are_numbered_by_the_scene() {
     let misspelt = with("{ file = 'ground.obj', materials = ['Ice'] }").unwrap_err();
     assert_mentions(misspelt, &["shape.mesh.materials[0]", "nearest is \"ice\""]);
 }
+
+#[test]
+fn a_hash_sign_may_be_part_of_a_materials_name() {
+    let scene = SCENE.replace("'ground.obj'", "{ file = 'ground.obj', materials = ['Material #26', 'Material #25'] }");
+    let obj = format!("{VERTICES}usemtl Material #25\nf 1 2 3\nusemtl Material #26 # the other\nf 1 3 4\n");
+    assert!(Scene::parse("scene.toml", scene, |_| Ok(obj.clone().into())).is_ok());
+}
+
+#[test]
+fn padding_after_a_scene_or_a_mesh_is_no_part_of_it() {
+    let plain = format!("{VERTICES}{FACES}");
+    let padded = Scene::parse("scene.toml", format!("{SCENE}\r\n\u{1a}"), |_| Ok(format!("{plain}\0\0\0").into()));
+    assert_eq!(final_hash(&padded.unwrap()), final_hash(&with_obj(&plain).unwrap()));
+}

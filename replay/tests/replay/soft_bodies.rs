@@ -47,3 +47,19 @@ fn faults_name_the_owner_the_key_and_the_cause() {
     assert_refused("[[soft_body]]\ncloth = { size = [1, 1], particles = [300, 300] }", &["too many particles"]);
     assert_refused("[[water]]\nname = 'sea'\nshape.plane = true\nlinear_drag = -1", &[":4:", "water \"sea\""]);
 }
+
+#[test]
+fn a_name_from_another_list_is_refused_with_its_first_owner() {
+    let text =
+        "body = [{ shape.sphere = 1 }, { name = 'x', shape.sphere = 1 }]\nwater = [{ name = 'x', shape.plane = true }]";
+    assert_refused(text, &["water \"x\"", "body[1] has this name already"]);
+    assert_eq!(Scene::from_toml(text).unwrap_err().body(), Some("x"));
+}
+
+#[test]
+fn a_density_within_a_waters_collider_is_not_taken_silently() {
+    assert_refused(
+        "[[water]]\ncolliders = [{ shape.plane = true, density = 800 }]",
+        &["colliders[0].density", "beside"],
+    );
+}

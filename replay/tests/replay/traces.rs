@@ -86,7 +86,9 @@ fn every_flipped_bit_is_noticed() {
         trace[place] ^= 1 << (place % 8);
     }
     trace.push(0);
-    assert!(matches!(refusal(&trace), Error::Damaged(_)));
+    assert!(matches!(refusal(&trace), Error::Trailing(end) if end + 1 == trace.len() as u64));
+    trace.retain(|&byte| byte != b'\r');
+    assert!(matches!(refusal(&trace), Error::Mangled));
 }
 
 #[test]

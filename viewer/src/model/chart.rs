@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use samestep::{BodyId, Tick};
 
 use super::cast::count_awake;
-use super::{FIELDS, Fidelity, Happening, Side, number};
+use super::{EventRow, FIELDS, Fidelity, Side, number};
 
 #[derive(Default)]
 pub struct Chart {
@@ -50,7 +50,7 @@ impl Sample {
         };
         let greatest_distance =
             side(1).and(side(0)).map(|state| state.bodies().filter_map(|body| distance(body.id())).fold(0.0, f64::max));
-        let happenings = || Happening::all(&sides[0].state).filter(|_| sides[0].fidelity == Fidelity::Exact);
+        let happenings = || EventRow::all(&sides[0].state).filter(|_| sides[0].fidelity == Fidelity::Exact);
         Self {
             events: happenings().count(),
             awake: [0, 1]

@@ -2,12 +2,12 @@
 
 use samestep::{BodyId, ColliderId, Event, Snapshot};
 
-pub struct Happening {
+pub struct EventRow {
     pub kind: &'static str,
     pub bodies: [Option<BodyId>; 2],
 }
 
-impl Happening {
+impl EventRow {
     /// Those of the step that led to a state.
     pub fn all(state: &Snapshot) -> impl Iterator<Item = Self> {
         let of_one = |kind, body| Self { kind, bodies: [Some(body), None] };

@@ -1,5 +1,7 @@
 //! What each body at a tick is called, and what it is.
 
+use samestep_replay::is_hidden;
+use samestep_replay::recording::unnamed;
 use std::collections::BTreeMap;
 
 use samestep::{Body, BodyId, BodyKind, Snapshot};
@@ -56,7 +58,11 @@ impl Roster {
         for (state, given) in states {
             members.extend(state.bodies().map(|body| {
                 let (id, name) = (body.id(), given.get(&body.id()).map_or(body.name(), String::as_str));
-                Member { id, role: Role::of(body), name: if name.is_empty() { unnamed(id) } else { printable(name) } }
+                Member {
+                    id,
+                    role: Role::of(body),
+                    name: if name.is_empty() { unnamed(id.key(), id.to_bits()) } else { printable(name) },
+                }
             }));
         }
         members.sort_by_key(|member| member.id);
@@ -67,7 +73,7 @@ impl Roster {
     pub fn name(&self, body: BodyId) -> String {
         self.0
             .binary_search_by_key(&body, |it| it.id)
-            .map_or_else(|_| unnamed(body), |place| self.0[place].name.clone())
+            .map_or_else(|_| unnamed(body.key(), body.to_bits()), |place| self.0[place].name.clone())
     }
 
     pub fn find(&self, name: &str) -> Option<BodyId> {
@@ -89,12 +95,7 @@ impl Roster {
     }
 }
 
-/// As a diff calls it.
-fn unnamed(body: BodyId) -> String {
-    body.key().map_or_else(|| format!("number {}", body.to_bits() & BodyId::MAX_KEY), |key| format!("key {key}"))
-}
-
 /// Text from a file, as one short line that is safe in a label or a window's title.
 pub fn printable(text: &str) -> String {
-    text.chars().take(MOST_LETTERS).map(|letter| if letter.is_control() { '?' } else { letter }).collect()
+    text.chars().take(MOST_LETTERS).map(|letter| if is_hidden(letter) { '?' } else { letter }).collect()
 }

@@ -4,8 +4,8 @@ use std::io::Write;
 use std::sync::{Arc, MutexGuard};
 
 use samestep::{BodyId, Tick};
-use samestep_replay::PlayOptions;
 use samestep_replay::diff::Report;
+use samestep_replay::{PlayOptions, Scene};
 
 use super::playhead::Playhead;
 use super::script::Script;
@@ -193,12 +193,10 @@ impl Session {
             (self.sources[0].last.max(playhead.tick), true, true);
     }
 
-    /// The work of recording the whole timeline as it now is, for any thread to do.
-    pub fn recorder<W: Write>(&self) -> Result<impl FnOnce(W) -> Result<W, Error> + Send + use<W>, Error> {
-        let scene =
-            self.sources[0].scene().filter(|_| self.is_live()).cloned().ok_or(Error::NeedsScene("recording"))?;
-        let (script, last, options) = (self.script.clone(), self.playhead.last, self.options);
-        Ok(move |out| script.record(&scene, last, &options, out))
+    /// The whole timeline as it now is, for any thread to record.
+    pub fn take(&self) -> Option<Take> {
+        let scene = self.sources[0].scene().filter(|_| self.is_live()).cloned()?;
+        Some(Take { scene, script: self.script.clone(), last: self.playhead.last, options: self.options })
     }
 
     fn wishes(&self) -> Wishes {
@@ -208,7 +206,12 @@ impl Session {
 
     fn find(&mut self, sought: Sought, still: &Still) {
         match sought {
-            Sought::Named(name) => self.selection = still.roster.find(&name),
+            Sought::Named(name) => {
+                self.selection = still.roster.find(&name);
+                if self.selection.is_none() {
+                    self.notice = Some(Notice::Problem(Error::NoSuchBody(name, still.tick).to_string()));
+                }
+            }
             Sought::Differing => {
                 let own = self.selection.filter(|&body| still.is_differing(body));
                 if let Some(body) = own.or(still.differing.first().copied()) {
@@ -247,5 +250,20 @@ impl Session {
         self.link = Link::start(&sources, [first, last], &self.script, self.options, &self.bell);
         (self.sources, self.report, self.wished, self.answered) = (sources, None, None, 0);
         Ok(notice)
+    }
+}
+
+/// A scene, and all that the user has done in it.
+#[derive(Clone)]
+pub struct Take {
+    scene: Arc<Scene>,
+    script: Script,
+    last: Tick,
+    options: PlayOptions,
+}
+
+impl Take {
+    pub fn record<W: Write>(&self, out: W) -> Result<W, Error> {
+        self.script.record(&self.scene, self.last, &self.options, out)
     }
 }

@@ -1,13 +1,13 @@
 //! A file that has been opened and found sound, in a form that any thread can play.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use samestep::{BodyId, Snapshot, Subject, Tick};
-use samestep_replay::diff::Kind;
-use samestep_replay::recording::{self, Frame, MAX_BLOCK_BYTES, Recording, Writer};
+use samestep::{BodyId, Subject, Tick};
+use samestep_replay::diff::{Kind, record_snapshot};
+use samestep_replay::recording::{self, Recording};
 use samestep_replay::{BuiltIn, Scene};
 
 use super::watch::Stamp;
@@ -67,7 +67,8 @@ impl Source {
         let recorded = match kind.map_err(|cause| Error::of_file(&name, format_args!("cannot read it: {cause}")))? {
             Some(Kind::Recording) => Recorded::File(path.to_owned()),
             Some(Kind::Snapshot) => {
-                Recorded::Bytes(record_snapshot(path).map_err(|cause| Error::of_file(&name, cause))?)
+                let bytes = File::open(path).map_err(Into::into).and_then(record_snapshot);
+                Recorded::Bytes(bytes.map_err(|cause| Error::of_file(&name, cause))?.into())
             }
             Some(Kind::Trace) => {
                 return Err(Error::of_file(&name, "a trace holds only hashes: view its scene instead"));
@@ -132,13 +133,4 @@ pub fn shared_ticks(sources: &[Source]) -> Result<[Tick; 2], Error> {
         [a, b] => Err(Error::NothingShared(Box::new([a, b].map(|it| (it.name.clone(), it.first, it.last))))),
         _ => Err(Error::TooManyFiles),
     }
-}
-
-fn record_snapshot(path: &Path) -> Result<Arc<[u8]>, Box<dyn std::error::Error>> {
-    if fs::metadata(path)?.len() > MAX_BLOCK_BYTES as u64 {
-        return Err(samestep_replay::diff::FileError::TooLarge.into());
-    }
-    let mut writer = Writer::new(Vec::new(), &recording::Options::default())?;
-    writer.write(Frame::new(&Snapshot::from_bytes(&fs::read(path)?)?))?;
-    Ok(writer.finish()?.into())
 }

@@ -39,6 +39,8 @@ fn what_is_dragged_and_thrown_can_be_scrubbed_through_and_is_all_recorded() {
     it.press(Key::End);
     assert_eq!(it.still().state().hash(), hash);
 
+    // Going to the gallery loses none of it.
+    it.press(Key::G);
     let mut recording = Recording::from_bytes(it.viewer.record(Vec::new()).unwrap()).unwrap();
     let markers = recording.markers().unwrap();
     assert_eq!((&markers[0], markers[1].1.as_str()), (&(Tick(51), "grab crate".to_owned()), "throw"));

@@ -3,7 +3,7 @@
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
-use eframe::egui::{self, CentralPanel, Color32, FontId, Id, Key, Rect, RichText, ScrollArea, Sense, Stroke, Ui, vec2};
+use eframe::egui::{self, CentralPanel, Color32, FontId, Id, Rect, RichText, ScrollArea, Sense, Stroke, Ui, vec2};
 use samestep::DebugLayer;
 
 use super::theme::{ACCENT, FAINT, MARKED, PANEL, RULE, WELL};
@@ -42,9 +42,6 @@ impl Gallery {
     /// Gives the scene that was clicked.
     pub fn show(&mut self, ui: &mut Ui, canvas: &mut Canvas) -> Option<Exhibit> {
         self.pictures.extend(self.coming.try_iter());
-        if ui.input(|input| input.modifiers.command && input.key_pressed(Key::Q)) {
-            ui.ctx().send_viewport_cmd(egui::ViewportCommand::Close);
-        }
         let mut chosen = None;
         CentralPanel::default().frame(egui::Frame::new().fill(WELL)).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).content_margin(20).show(ui, |ui| {

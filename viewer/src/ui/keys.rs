@@ -1,6 +1,6 @@
 //! The keys that are pressed once, and the list of all controls. Those that are held are the viewport's.
 
-use eframe::egui::{self, Event, Key, RichText, Ui, ViewportCommand};
+use eframe::egui::{self, Event, Key, RichText, Ui};
 
 use super::Desk;
 use super::theme::ACCENT;
@@ -56,9 +56,6 @@ const HELP: [(&str, &[(&str, &str)]); 4] = [
 pub fn obey(desk: &mut Desk, ui: &Ui) {
     for event in ui.input(|input| input.events.clone()) {
         match event {
-            Event::Key { key: Key::Q, pressed: true, modifiers, .. } if modifiers.command => {
-                ui.ctx().send_viewport_cmd(ViewportCommand::Close);
-            }
             Event::Key { key: Key::S, pressed: true, repeat: false, modifiers, .. } if modifiers.command => {
                 desk.saving.start(&mut desk.session, ui.ctx());
             }

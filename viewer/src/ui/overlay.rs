@@ -81,7 +81,7 @@ fn messages(desk: &mut Desk, ui: &mut Ui) {
     }
     if let Some((body, still)) = desk.steered.zip(session.still.as_ref()) {
         let shift = if still.state().vehicle(body).is_ok() { "pulls the handbrake" } else { "jumps" };
-        say(&format!("W A S D steer {}, SetGear {shift}, and Enter lets go", still.roster.name(body)), TEXT);
+        say(&format!("W A S D steer {}, Shift {shift}, and Enter lets go", still.roster.name(body)), TEXT);
     }
     if is_slow {
         say(&format!("Going to tick {}…", session.playhead.tick), TEXT);

@@ -14,13 +14,13 @@ pub struct Saving(Option<(JoinHandle<Notice>, Context)>);
 
 impl Saving {
     pub fn start(&mut self, session: &mut Session, context: &Context) {
-        let (Ok(record), None) = (session.recorder(), &self.0) else { return };
+        let (Some(take), None) = (session.take(), &self.0) else { return };
         let stem = Path::new(&session.sources[0].name).file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let save = move || {
             let (name, file) = create(&stem);
             match file
                 .map_err(|error| error.to_string())
-                .and_then(|file| record(file).map_err(|error| error.to_string()))
+                .and_then(|file| take.record(file).map_err(|error| error.to_string()))
             {
                 Ok(_) => Notice::News(format!("Saved {name}")),
                 Err(cause) => Notice::Problem(format!("cannot save {name}: {cause}")),

@@ -9,7 +9,7 @@ use samestep_replay::diff::Report;
 
 use super::inspector::{cells, labels, row};
 use super::theme::{self, ACCENT, FAINT, GHOST, MARKED, MARKER, TEXT};
-use crate::model::{Fidelity, Happening, ROLLBACK_DEPTH, Session, Still, Work, printable};
+use crate::model::{EventRow, Fidelity, ROLLBACK_DEPTH, Session, Still, Work, printable};
 
 const MOST_EVENTS: usize = 12;
 const MOST_GAME_FIELDS: usize = 40;
@@ -164,11 +164,11 @@ fn game(ui: &mut Ui, still: &Still) {
 fn events(ui: &mut Ui, still: &Still, session: &mut Session) {
     let selection = session.selection;
     let mut happenings =
-        Happening::all(still.state()).filter(|it| selection.is_none_or(|body| it.involves(body))).peekable();
+        EventRow::all(still.state()).filter(|it| selection.is_none_or(|body| it.involves(body))).peekable();
     if happenings.peek().is_none() {
         ui.weak("None at this tick.");
     }
-    for Happening { kind, bodies } in happenings.by_ref().take(MOST_EVENTS) {
+    for EventRow { kind, bodies } in happenings.by_ref().take(MOST_EVENTS) {
         let names = Vec::from_iter(bodies.iter().flatten().map(|&body| still.roster.name(body))).join(", ");
         if ui.add(Label::new(format!("{kind}: {names}")).truncate().sense(Sense::click())).clicked() {
             session.selection = bodies[0];

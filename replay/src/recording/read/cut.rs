@@ -29,9 +29,7 @@ impl Playback {
         let mut tick = first;
         while let Some(entry) = (tick < last).then(|| recording.entry_at_or_after(tick + 1)).transpose()?.flatten() {
             tick = entry.tick;
-            let keyframe = (recording.keyframe_tick_at_or_before(tick)? == tick)
-                .then(|| recording.keyframe_at_or_before(tick))
-                .transpose()?;
+            let keyframe = recording.keyframe_at(tick)?;
             stream.add(&Record { shapes: recording.shapes(&entry.shapes)?, entry, keyframe })?;
         }
         stream.end(last, end.as_ref())?;

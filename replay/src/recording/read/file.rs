@@ -6,6 +6,7 @@ use samestep::Tick;
 
 use crate::recording::format::{Block, Header, Index, Kind, MAGIC, PREAMBLE_BYTES, TRAILER_BYTES};
 use crate::recording::{Error, FORMAT_VERSION};
+use crate::text::{MANGLED_BYTES, is_mangled};
 
 pub(super) trait Input: Read + Seek + Send {}
 
@@ -38,7 +39,7 @@ impl Blocks {
         let header = blocks.decode(&first, Kind::Header, Header::decode)?;
         let (index, last_tick, end, flaw) = match blocks.ending() {
             Ok((index, end)) => (index, end.last_tick, end.offset, None),
-            Err(Error::Cut(_) | Error::Damaged(_)) => blocks.scan(first.end())?,
+            Err(error) if error.is_flaw() => blocks.scan(first.end())?,
             Err(error) => return Err(error),
         };
         let first_tick = index.first_tick().filter(|&tick| tick <= last_tick);
@@ -74,10 +75,10 @@ impl Blocks {
     }
 
     fn check_preamble(&mut self) -> Result<(), Error> {
-        let (mut magic, mut version) = (vec![0; self.length.min(MAGIC.len() as u64) as usize], [0; 4]);
-        self.read(0, &mut magic)?;
-        if magic.is_empty() || !MAGIC.starts_with(&magic) {
-            return Err(Error::Foreign);
+        let (mut start, mut version) = (vec![0; self.length.min(MANGLED_BYTES as u64) as usize], [0; 4]);
+        self.read(0, &mut start)?;
+        if start.is_empty() || !MAGIC.starts_with(&start[..start.len().min(MAGIC.len())]) {
+            return Err(if is_mangled(&start, &MAGIC) { Error::Mangled } else { Error::Foreign });
         }
         self.read(MAGIC.len() as u64, &mut version).map_err(|error| match error {
             Error::Cut(_) => Error::Cut(0),
@@ -104,7 +105,7 @@ impl Blocks {
         let (mut index, mut entries, mut last_tick) = (Index::default(), None, Tick(0));
         let flaw = loop {
             let block = match self.head(offset).and_then(|block| self.packed(&block).map(|_| block)) {
-                Err(flaw @ (Error::Cut(_) | Error::Damaged(_))) => break flaw,
+                Err(flaw) if flaw.is_flaw() => break flaw,
                 other => other?,
             };
             match block.kind {
@@ -112,6 +113,9 @@ impl Blocks {
                 Kind::Keyframe => entries.take().into_iter().for_each(|entries| index.push(last_tick, entries)),
                 Kind::Shape => {}
                 Kind::End if block.end() + TRAILER_BYTES > self.length => break Error::Cut(offset),
+                Kind::End if block.end() + TRAILER_BYTES < self.length => {
+                    break Error::Trailing(block.end() + TRAILER_BYTES);
+                }
                 Kind::End | Kind::Header => break Error::Damaged(offset),
             }
             offset = block.end();

@@ -14,4 +14,5 @@ pub use self::playback::Playback;
 pub use self::recording::Recording;
 pub use self::replay::Commands;
 pub use self::survey::Survey;
-pub(crate) use self::table::{Row, Table, unnamed};
+pub use self::table::{RecordedBody, unnamed};
+pub(crate) use self::table::{Row, Table};

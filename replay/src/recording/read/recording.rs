@@ -74,7 +74,8 @@ impl Recording {
         self.layout.last_tick
     }
 
-    /// Why the file has no proper end, if it has none: [`Error::Cut`] or [`Error::Damaged`]. Damage within a file that
+    /// Why the file has no proper end, if it has none: [`Error::Cut`], [`Error::Damaged`] or [`Error::Trailing`].
+    /// Damage within a file that
     /// has one shows when that part is read, or in a [survey](Self::survey).
     pub fn flaw(&self) -> Option<&Error> {
         self.layout.flaw.as_ref()
@@ -105,6 +106,11 @@ impl Recording {
             Entry::decode(tick, &content[range]).ok_or(Error::Damaged(block.offset))
         };
         self.entries.as_ref().map(entry).transpose()
+    }
+
+    /// The keyframe of this very tick, if it has one.
+    pub(super) fn keyframe_at(&mut self, tick: Tick) -> Result<Option<Snapshot>, Error> {
+        (self.keyframe_tick_at_or_before(tick)? == tick).then(|| self.keyframe_at_or_before(tick)).transpose()
     }
 
     /// The state at the last keyframe that is not after this tick.

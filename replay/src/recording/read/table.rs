@@ -75,16 +75,29 @@ impl Recording {
 }
 
 /// What to call a body or a joint that has nothing but its id.
-pub(crate) fn unnamed(key: Option<u64>, bits: u64) -> String {
+#[doc(hidden)]
+pub fn unnamed(key: Option<u64>, bits: u64) -> String {
     key.map_or_else(|| format!("number {}", bits & BodyId::MAX_KEY), |key| format!("key {key}"))
 }
 
+/// A body at one tick of a recording.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RecordedBody {
+    /// Its id.
+    pub id: BodyId,
+    /// What the recording calls it, or else its own name, or else such as `key 3`.
+    pub name: String,
+    /// Its exact pose and velocity.
+    pub state: BodyState,
+}
+
 impl Playback {
-    /// The id, name and exact state of every body at a tick, in id order.
+    /// Every body at a tick, in id order.
     ///
     /// At [`Detail::States`] they are read from the file, whichever build or machine made it, and the playback stays
     /// where it is. At the other levels it [seeks](Self::seek), and fails as that does.
-    pub fn bodies(&mut self, tick: Tick) -> Result<Vec<(BodyId, String, BodyState)>, Error> {
+    pub fn bodies(&mut self, tick: Tick) -> Result<Vec<RecordedBody>, Error> {
         let bodies: Vec<_> = if self.recording().detail() >= Detail::States {
             let rows = self.recording_mut().table(tick)?.rows.iter();
             rows.filter_map(|(&id, row)| Some((id, row.name.clone(), row.state?))).collect()
@@ -92,6 +105,9 @@ impl Playback {
             self.seek(tick)?.bodies().map(|body| (body.id(), body.name().to_owned(), BodyState::of(&body))).collect()
         };
         let recording = self.recording_mut();
-        Ok(bodies.into_iter().map(|(id, own, state)| (id, recording.body_name(id, &own), state)).collect())
+        Ok(bodies
+            .into_iter()
+            .map(|(id, own, state)| RecordedBody { id, name: recording.body_name(id, &own), state })
+            .collect())
     }
 }

@@ -28,9 +28,7 @@ impl Recording {
         let mut next = self.first_tick();
         while let Some(entry) = self.entry_at_or_after(next)? {
             let tick = entry.tick;
-            let keyframe = (self.keyframe_tick_at_or_before(tick)? == tick)
-                .then(|| self.keyframe_at_or_before(tick))
-                .transpose()?;
+            let keyframe = self.keyframe_at(tick)?;
             match &keyframe {
                 Some(state) if entry.is_restored => world.restore(state),
                 _ => match mispredict(&mut world, options.rollback).and_then(|()| self.replay(&entry, &mut world)) {

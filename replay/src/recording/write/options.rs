@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use samestep::{BodyId, SIMULATION_VERSION, Subject};
+use samestep::{BodyId, JointId, SIMULATION_VERSION, Subject};
 
 use crate::Scene;
 use crate::recording::Detail;
@@ -66,10 +66,10 @@ impl Options {
         self
     }
 
-    /// Names the objects of a scene as its file does.
+    /// Names the bodies and joints of a scene as its file does.
     pub fn names_of(self, scene: &Scene) -> Self {
-        (0..)
-            .zip(scene.names())
-            .fold(self, |options, (key, name)| options.name(Subject::Body(BodyId::from_key(key)), name))
+        let bodies = (0..).map(|key| Subject::Body(BodyId::from_key(key))).zip(scene.names());
+        let joints = (0..).map(|key| Subject::Joint(JointId::from_key(key))).zip(scene.joint_names());
+        bodies.chain(joints).fold(self, |options, (subject, name)| options.name(subject, name))
     }
 }

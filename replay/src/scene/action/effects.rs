@@ -88,8 +88,8 @@ pub(super) const EFFECTS: &[Effect] = effects! { |action, value|
     wave(body) => water::wave(body, value)?,
 
     soft_body(body) => SetSoftBody { body, soft: soft_body::read(value, action.context)? },
-    pin(body, to) => Pin { body, particles: soft_body::particles(value)?, to },
-    unpin(body) => Pin { body, particles: soft_body::particles(value)?, to: soft::Pin::Free },
+    pin(body, to) => Pin { body, particles: soft_body::particles(value, action.context)?, to },
+    unpin(body) => Pin { body, particles: soft_body::particles(value, action.context)?, to: soft::Pin::Free },
     move_pin(body) => soft_body::move_pin(body, value)?,
     wind(body) => SetWind { body, wind: value.vector()? },
 

@@ -9,7 +9,7 @@ use samestep::{Command, Tick};
 use self::effects::{EFFECTS, Effect};
 use self::operands::Action;
 pub(super) use self::rehearsal::Rehearsal;
-use super::Timeline;
+use super::Cues;
 use super::body::Entry;
 use super::context::Context;
 use super::error::{Cause, Fault};
@@ -24,9 +24,9 @@ pub(super) fn read_all(
     list: Field<'_>,
     rehearsal: &mut Rehearsal<'_>,
     context: &mut Context<'_>,
-) -> Result<Timeline, Fault> {
+) -> Result<Cues, Fault> {
     let names: Vec<_> = EFFECTS.iter().map(|effect| effect.key).collect();
-    let mut timeline = Timeline::new();
+    let mut timeline = Cues::new();
     for (tick, table) in in_playing_order(&list, &names)? {
         rehearsal.reach(tick, &table)?;
         let subject = table.read("body", |name| name.look_up("body", &rehearsal.bodies.directory))?.map(Entry::id);

@@ -10,9 +10,14 @@ use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::{BACKSLASH, Cause, Entry, Fault, Node, Value, check_depth, number, pasted};
+use super::{BACKSLASH, Cause, Entry, Fault, Node, Value, check_count, check_depth, number, pasted};
+
+/// Enough for a million plain bodies. Each takes some 50 bytes in the tree.
+const MOST_VALUES: usize = 16_000_000;
 
 pub(super) fn parse(text: &str) -> Result<Node<'_>, Fault> {
+    let starts = text.bytes().enumerate().filter(|(_, byte)| matches!(byte, b',' | b'[' | b'{'));
+    check_count(starts.map(|(offset, _)| offset), MOST_VALUES, "values")?;
     let source = Source(text);
     source.node(source.read(text)?, 0)
 }

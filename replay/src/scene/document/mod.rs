@@ -74,6 +74,7 @@ fn pasted(rest: &str) -> &'static str {
         Some('\u{a0}' | '\u{2009}' | '\u{200b}' | '\u{202f}' | '\u{3000}') => "; this space is not a plain one",
         Some('“' | '”' | '„' | '‘' | '’') => "; use straight quotes",
         Some('−' | '–') => "; this dash is not a plain minus",
+        Some('\0' | '\u{1a}' | '\u{feff}') => "; here is an invisible character; save the file as plain UTF-8",
         Some('`') => "; remove the backticks",
         _ => "",
     }
@@ -88,6 +89,11 @@ fn fence(text: &str) -> Option<Fault> {
     let may_be_in_a_string = ["\"\"\"", "'''"].into_iter().any(|quotes| text[..offset].contains(quotes));
     let message = "this is a Markdown code fence; keep only the lines between the two fences";
     (!may_be_in_a_string).then(|| Fault::at(offset, Cause::Syntax(message.to_owned())))
+}
+
+/// Refuses a text with more than `most` of the `parts` that a parser keeps, before any is kept.
+fn check_count(mut parts: impl Iterator<Item = usize>, most: usize, what: &'static str) -> Result<(), Fault> {
+    parts.nth(most).map_or(Ok(()), |offset| Err(Fault::at(offset, Cause::TooManyParts(most, what))))
 }
 
 fn check_depth(depth: usize, offset: usize) -> Result<(), Fault> {

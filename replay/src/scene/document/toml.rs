@@ -3,10 +3,16 @@
 use toml::Spanned;
 use toml::de::{DeInteger, DeTable, DeValue};
 
-use super::{BACKSLASH, Cause, Entry, Fault, Node, Value, check_depth, number, pasted};
+use super::{BACKSLASH, Cause, Entry, Fault, Node, Value, check_count, check_depth, number, pasted};
 use crate::text::excerpt;
 
+/// The parser holds some 80 bytes for each: every word, mark, gap and line end.
+const MOST_TOKENS: usize = 8_000_000;
+
 pub(super) fn parse(text: &str) -> Result<Node<'_>, Fault> {
+    if text.len() > MOST_TOKENS {
+        check_count(toml_parser::Source::new(text).lex().map(|token| token.span().start()), MOST_TOKENS, "tokens")?;
+    }
     let root = DeTable::parse(text).map_err(|error| syntax_fault(text, &error))?;
     Ok(Node { offset: 0, value: table(root.into_inner(), 0)? })
 }

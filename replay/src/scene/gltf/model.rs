@@ -10,7 +10,7 @@ use super::file::{self, Loaded};
 use super::physics::Plan;
 use super::{Instance, Placement};
 use crate::scene::error::SceneError;
-use crate::scene::{Scene, Timeline, files, schema};
+use crate::scene::{Cues, Scene, files, schema};
 
 /// The bodies and joints of a `.gltf` or `.glb` file. All that are spawned from one model share their shapes.
 ///
@@ -92,8 +92,8 @@ impl Model {
             settings: Settings::default(),
             names: plan.part_names.in_order(),
             joint_names: plan.link_names.in_order(),
-            spawns: Timeline::from([(Tick(0), cues)]),
-            actions: Timeline::new(),
+            spawns: Cues::from([(Tick(0), cues)]),
+            actions: Cues::new(),
             breakables: Default::default(),
             mesh_files: files,
             warnings,

@@ -60,7 +60,7 @@ pub(in crate::scene) fn limits(field: Field<'_>) -> Result<Option<Limits>, Fault
 
 /// A motor, or `false` for none.
 pub(in crate::scene) fn motor(field: Field<'_>) -> Result<Option<Motor>, Fault> {
-    if let Value::Flag(false) = field.node.value {
+    if field.is_false() {
         return Ok(None);
     }
     let table = field.table(&["speed", "max_force", "target", "spring"])?;

@@ -112,7 +112,7 @@ impl<'a> Cast<'a, '_> {
         let (joints, others): (Vec<_>, _) = commands.into_iter().partition(|it| matches!(it, Command::AddJoint { .. }));
         let mut joints = joints.into_iter();
         for (bone, part) in ragdoll.names().map(|bone| format!("{name}.{bone}")).enumerate() {
-            let entry = body::Entry { index: self.bodies.names.len(), spawn: *spawn, table };
+            let entry = body::Entry { index: self.bodies.names.len(), listed: ("bone", bone), spawn: *spawn, table };
             if self.bodies.directory.insert(part.clone(), entry).is_some() {
                 return Err(owner.fault(Cause::NameTaken(part)));
             }

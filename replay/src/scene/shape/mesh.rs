@@ -1,6 +1,7 @@
 //! Meshes, written in place or named by their OBJ or glTF files.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use samestep::Shape;
@@ -105,7 +106,9 @@ impl<'a> Meshes<'a> {
             return Err(field.expected("a path on this machine"));
         }
         let parsed = match (self.load)(path) {
-            Ok(bytes) if bytes.len() > MAX_FILE_BYTES => Err(Cause::TooLarge),
+            Ok(bytes) if bytes.len() > MAX_FILE_BYTES => {
+                Err(Cause::MeshUnreadable(path.to_owned(), io::Error::other(Cause::TooLarge.to_string())))
+            }
             Ok(bytes) if is_gltf => self.parse_gltf(field, path, &bytes),
             Ok(bytes) => Mesh::from_obj(&bytes).map_err(|error| Cause::Mesh(path.to_owned(), error)),
             Err(error) => Err(Cause::MeshUnreadable(path.to_owned(), error)),

@@ -45,7 +45,7 @@ pub(super) fn among(table: &Table<'_>, mut def: VehicleDef, context: &mut Contex
         def.wheels.iter_mut().try_for_each(|each| wheel::change_all(shared, each))?;
     }
     // Tracks come off first, since new wheels may not suit them.
-    def.tracks = def.tracks.filter(|_| !table.get("tracks").is_some_and(is_off));
+    def.tracks = def.tracks.filter(|_| !table.get("tracks").is_some_and(|it| it.is_false()));
     def.check().map_err(|error| table.get("wheels").unwrap_or(**table).refusal(error))?;
     for (field, change) in CHANGES.into_iter().filter_map(|(key, change)| Some((table.get(key)?, change))) {
         change(field, &mut def)?;
@@ -53,10 +53,6 @@ pub(super) fn among(table: &Table<'_>, mut def: VehicleDef, context: &mut Contex
     }
     def.filter = table.read("wheel_filter", |filter| context.groups.filter(filter))?.or(def.filter);
     Ok(def)
-}
-
-fn is_off(field: Field<'_>) -> bool {
-    matches!(field.node.value, Value::Flag(false))
 }
 
 fn drive(word: Field<'_>, def: &mut VehicleDef) -> Result<(), Fault> {
@@ -105,7 +101,7 @@ fn gearbox(field: Field<'_>, def: &mut VehicleDef) -> Result<(), Fault> {
 
 fn steering(field: Field<'_>, def: &mut VehicleDef) -> Result<(), Fault> {
     let table = field.table(&["time", "cornering"])?;
-    table.set("cornering", |it| (!is_off(it)).then(|| it.number()).transpose(), &mut def.steering.cornering)?;
+    table.set("cornering", |it| it.unless_false(Field::number), &mut def.steering.cornering)?;
     table.set("time", Field::number, &mut def.steering.time)
 }
 
@@ -117,7 +113,7 @@ fn brakes(field: Field<'_>, def: &mut VehicleDef) -> Result<(), Fault> {
 }
 
 fn tracks(field: Field<'_>, def: &mut VehicleDef) -> Result<(), Fault> {
-    if !is_off(field) {
+    if !field.is_false() {
         let table = field.table(&["speed", "force"])?;
         let number = |key, old: Option<f32>| {
             table.read(key, Field::number)?.or(old).map_or_else(|| table.need(key)?.number(), Ok)
@@ -135,6 +131,6 @@ fn balance(field: Field<'_>, def: &mut VehicleDef) -> Result<(), Fault> {
         table.set("max_lean_degrees", |angle| angle.degrees(0.0..=69.0), &mut balance.max_lean)?;
         table.set("frequency", Field::number, &mut balance.frequency)?;
     }
-    def.balance = (!is_off(field)).then_some(balance);
+    def.balance = (!field.is_false()).then_some(balance);
     Ok(())
 }

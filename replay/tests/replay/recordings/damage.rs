@@ -41,7 +41,8 @@ fn a_flipped_bit_anywhere_is_damage_and_never_a_difference() {
         let mut damaged = bytes.clone();
         damaged[place] ^= 1 << (place % 8);
         match (place, verify(damaged)) {
-            (..12, Err(Error::Foreign)) | (12..16, Err(Error::Newer(_))) | (16.., Err(Error::Damaged(_))) => {}
+            (1..8, Err(Error::Foreign)) | (0 | 8..12, Err(Error::Mangled)) => {}
+            (12..16, Err(Error::Newer(_))) | (16.., Err(Error::Damaged(_))) => {}
             (_, outcome) => panic!("byte {place}: {outcome:?}"),
         }
     }
@@ -80,18 +81,28 @@ fn a_damaged_first_keyframe_spoils_only_the_ticks_before_the_next() {
 fn what_a_crash_leaves_after_the_last_block_is_passed_over() {
     let (bytes, states) = sample(Detail::Bodies);
     let last = blocks(&bytes).pop().unwrap().start;
-    for (sound, tail) in [(&bytes[..last], &[0; 4096][..]), (&bytes, b"\n")] {
-        let file = [sound, tail].concat();
-        assert!(matches!(open(&file).flaw(), Some(Error::Damaged(_))));
-        assert_plays(&file, &states);
+    let (padded, trailing) = ([&bytes[..last], &[0; 4096]].concat(), [&bytes[..], b"\n"].concat());
+    assert!(matches!(open(&padded).flaw(), Some(Error::Damaged(_))));
+    assert!(matches!(open(&trailing).flaw(), Some(Error::Trailing(end)) if *end == bytes.len() as u64));
+    assert_plays(&padded, &states);
+    assert_plays(&trailing, &states);
+}
+
+#[test]
+fn a_file_that_was_saved_as_text_is_named_as_such() {
+    let (bytes, states) = sample(Detail::Hashes);
+    let unix = Vec::from_iter(bytes.iter().copied().filter(|&byte| byte != b'\r'));
+    let wide = |bytes: &[u8]| Vec::from_iter([0xff, 0xfe].into_iter().chain(bytes.iter().flat_map(|&byte| [byte, 0])));
+    for file in [unix, wide(&bytes), [b"\xef\xbb\xbf", &bytes[..]].concat(), wide(&states[0].to_bytes())] {
+        let refusal = samestep_replay::diff::Source::from_bytes("file", file, &Default::default()).unwrap_err();
+        crate::assert_mentions(refusal, &["as text", "binary"]);
     }
 }
 
 #[test]
 fn foreign_and_newer_files_are_named_as_such() {
     let (mut bytes, states) = sample(Detail::Hashes);
-    let as_text = bytes.iter().copied().filter(|&byte| byte != b'\r').collect();
-    for foreign in [Vec::new(), b"steps = 3".to_vec(), states[0].to_bytes(), as_text] {
+    for foreign in [Vec::new(), b"steps = 3".to_vec(), states[0].to_bytes()] {
         assert!(matches!(Recording::from_bytes(foreign), Err(Error::Foreign)));
     }
     bytes[12] = 2;

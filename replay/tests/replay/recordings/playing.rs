@@ -25,7 +25,7 @@ fn every_golden_scene_replays_and_its_stored_states_are_exact() {
             let want =
                 state.bodies().map(|body| (body.id(), scene.name(body.id()).unwrap().to_owned(), BodyState::of(&body)));
             assert_eq!(
-                playback.bodies(state.tick()).unwrap(),
+                Vec::from_iter(playback.bodies(state.tick()).unwrap().into_iter().map(|it| (it.id, it.name, it.state))),
                 want.collect::<Vec<_>>(),
                 "{path:?}, tick {}",
                 state.tick()
@@ -184,8 +184,9 @@ fn another_simulation_version_gives_what_is_stored_and_says_what_it_cannot() {
         assert_eq!(playback.seek(Tick(tick)).unwrap().hash(), states[tick as usize].hash());
     }
     assert_mentions(playback.seek(Tick(77)).unwrap_err(), &["version 127", "simulate nothing", "tick 50"]);
+    let ball = playback.bodies(Tick(77)).unwrap().remove(1);
     assert_eq!(
-        playback.bodies(Tick(77)).unwrap()[1],
+        (ball.id, ball.name, ball.state),
         (BALL, "ball".to_owned(), BodyState::of(&states[77].body(BALL).unwrap()))
     );
     assert!(matches!(playback.recording_mut().verify(&Default::default(), |_| ()), Err(Error::OtherSimulation { .. })));
@@ -207,7 +208,7 @@ fn stored_states_know_the_names_of_bodies_that_come_between_keyframes() {
     world.remove(CRATE).unwrap();
     (0..3).for_each(|_| world.step().unwrap());
     let bodies = playback(&recorder.finish().unwrap()).bodies(Tick(2)).unwrap();
-    assert_eq!(Vec::from_iter(bodies.iter().map(|(_, name, _)| name)), ["floor", "globe", "key 9", "shot", "number 1"]);
+    assert_eq!(Vec::from_iter(bodies.iter().map(|body| &body.name)), ["floor", "globe", "key 9", "shot", "number 1"]);
 }
 
 #[test]
@@ -226,7 +227,7 @@ fn stored_states_follow_bodies_that_are_edited_while_they_are_disabled() {
     }
     let mut playback = playback(&recorder.finish().unwrap());
     for state in &states {
-        let stored = playback.bodies(state.tick()).unwrap().into_iter().map(|(id, _, state)| (id, state));
+        let stored = playback.bodies(state.tick()).unwrap().into_iter().map(|body| (body.id, body.state));
         assert!(stored.eq(state.bodies().map(|body| (body.id(), BodyState::of(&body)))), "tick {}", state.tick());
     }
 }

@@ -50,7 +50,7 @@ fn saved_recordings_open() {
         let data = entries[33].game_data();
         assert_eq!((data.bytes()[0], &data.fields()[0].value), (33, &Value::Integer(3)));
 
-        assert_fallen(47, playback.bodies(Tick(47)).unwrap()[1].2.position.y);
+        assert_fallen(47, playback.bodies(Tick(47)).unwrap()[1].state.position.y);
         assert_fallen(40, playback.seek(Tick(40)).unwrap().body(BALL).unwrap().position().y);
         playback.branch().unwrap().step().unwrap();
         if recording.simulation_version() == SIMULATION_VERSION {

@@ -55,7 +55,7 @@ fn stand_in(playback: &mut Playback, tick: Tick, cause: &str) -> Result<Side, Er
     world.restore(&keyframe);
     // A command that does not suit a body is refused, and leaves it as the keyframe has it.
     for body in keyframe.bodies().map(|body| body.id()) {
-        let _ = match bodies.binary_search_by_key(&body, |(id, ..)| *id).map(|place| &bodies[place].2) {
+        let _ = match bodies.binary_search_by_key(&body, |stored| stored.id).map(|place| &bodies[place].state) {
             Ok(stored) => (world.teleport(body, stored.position, stored.rotation))
                 .and_then(|()| world.set_velocity(body, stored.velocity))
                 .and_then(|()| world.set_angular_velocity(body, stored.angular_velocity)),

@@ -1,8 +1,8 @@
 //! What a peer does when it has mispredicted one body: which bodies it must simulate again, and what that costs.
 
 use samestep::math::Vec3;
-use samestep::{Body, BodyId, BodyKind, Snapshot, World};
-use samestep_replay::PlayError;
+use samestep::{BodyId, BodyKind, Snapshot, World};
+use samestep_replay::{Kick, PlayError};
 
 use super::Work;
 
@@ -31,11 +31,10 @@ impl Rollback {
         advance: impl Fn(&mut World) -> Result<(), PlayError>,
     ) -> Result<Self, PlayError> {
         let confirmed = peer.save();
-        let is_free =
-            |body: &Body<'_>| matches!(body.kind(), BodyKind::Dynamic | BodyKind::Character) && body.is_enabled();
-        let chosen = suspect.and_then(|id| confirmed.body(id).ok()).filter(is_free);
-        let chosen = chosen.or_else(|| confirmed.bodies().filter(is_free).last());
-        let kicked = chosen.filter(|body| peer.set_velocity(body.id(), body.velocity() + WRONG_KICK).is_ok());
+        // With no suspect it keeps to one body, so that the marks do not jump from tick to tick.
+        let chosen = suspect.and_then(|id| Kick::of(peer, id));
+        let chosen = chosen.or_else(|| peer.bodies().filter_map(|body| Kick::of(peer, body.id())).last());
+        let kicked = chosen.filter(|kick| kick.apply(peer, WRONG_KICK).is_ok());
         while peer.tick() < present.tick() {
             advance(peer)?;
         }
@@ -54,6 +53,6 @@ impl Rollback {
         bodies.dedup();
         bodies.retain(|&id| present.body(id).is_ok_and(|body| body.kind() != BodyKind::Static));
         let is_exact = peer.state().checksum() == present.checksum();
-        Ok(Self { kicked: kicked.map(|body| body.id()), bodies, work, is_exact })
+        Ok(Self { kicked: kicked.map(Kick::body), bodies, work, is_exact })
     }
 }
