@@ -1,20 +1,19 @@
 //! The code of `docs/rollback.md`, word for word, and then the tests that run it.
 
+use std::collections::VecDeque;
 use std::fs::File;
-use std::net::{Ipv4Addr, SocketAddr, UdpSocket};
+use std::net::SocketAddr;
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
 use ggrs::{DesyncDetection, GgrsEvent, NonBlockingSocket, P2PSession, PlayerType, SessionBuilder};
-use samestep::math::Pose;
-use samestep::math::{Stick, Vec3};
+use samestep::math::{Pose, Stick, Vec3};
 use samestep::rollback::{
     Clock, Delivery, EventId, Game, GgrsConfig, Happening, Options, Smoother, Status, SyncTest, Timeline, Turn,
 };
 use samestep::{BodyDef, BodyId, BodyKind, Error, Event, Probe, Shape, Tick, World};
-use samestep_replay::diff::{self, Source};
-use samestep_replay::recording::{Recording, Writer, write_desync_report};
+use samestep_replay::recording::{self, Detail, Writer, write_desync_report};
 use serde::{Deserialize, Serialize};
 
 const PLAYERS: usize = 2;
@@ -30,13 +29,13 @@ fn level() -> Result<World, Error> {
     world.spawn(BodyDef::new(BodyKind::Static, Shape::plane()))?;
     for player in 0..PLAYERS as u64 {
         let avatar = BodyDef::new(BodyKind::Dynamic, Shape::sphere(0.5)?).mass(50.0);
-        world.spawn(avatar.key(player).position([3.0 * player as f32, 0.5, 0.0]))?;
+        world.spawn(avatar.key(player).name(format!("player {player}")).position([3.0 * player as f32, 0.5, 0.0]))?;
     }
     Ok(world)
 }
 
 fn steer(world: &mut World, player: usize, pad: Pad) -> Result<(), Error> {
-    world.apply_force(BodyId::from_key(player as u64), Vec3::new(pad.stick.x(), 0.0, pad.stick.y()) * 500.0)
+    world.apply_force(BodyId::from_key(player as u64), Vec3::new(pad.stick.x(), 0.0, -pad.stick.y()) * 500.0)
 }
 
 fn single_player(pads: impl Iterator<Item = Pad>) -> Result<World, Error> {
@@ -78,6 +77,11 @@ impl Game for Catch {
             }
         }
         world.step()
+    }
+
+    /// A player is likely to go on steering, but not to throw again.
+    fn predict(&self, last: &Pad) -> Pad {
+        Pad { throws: false, ..*last }
     }
 }
 
@@ -159,6 +163,10 @@ impl Match {
     }
 }
 
+fn recorder(path: &Path) -> Result<Writer<File>> {
+    Ok(Writer::new(File::create(path)?, &recording::Options::default().detail(Detail::States))?)
+}
+
 fn admit(host: &mut Timeline<Catch>, joiner: &mut Timeline<Catch>, tick: Tick) -> Result<()> {
     let bytes = host.export(tick)?; // to be sent by any reliable way
     host.restart(tick)?;
@@ -176,6 +184,33 @@ fn regroup(ahead: &mut Timeline<Catch>, behind: &mut Timeline<Catch>, silent: us
         timeline.disconnect(silent, tick)?;
     }
     Ok(())
+}
+
+/// Both ends of a match in one program. Each input takes three ticks to reach the other.
+fn two_peers(pad: impl Fn(usize, u64) -> Pad, end: Tick, mut writer: Writer<File>) -> Result<[Timeline<Catch>; 2]> {
+    let mut peers = [start(Options::new(PLAYERS))?, start(Options::new(PLAYERS))?];
+    peers.iter_mut().try_for_each(|peer| peer.end_at(end))?;
+    let mut wire = VecDeque::new();
+    for frame in 0.. {
+        for (player, peer) in peers.iter_mut().enumerate() {
+            if !peer.is_stalled() {
+                let (tick, pad) = (peer.tick(), pad(player, peer.tick().0));
+                peer.confirm_input(player, tick, pad)?;
+                wire.push_back((frame + 3, player, tick, pad));
+            }
+            peer.advance()?;
+        }
+        while let Some((_, player, tick, pad)) = wire.pop_front_if(|packet| packet.0 <= frame) {
+            peers[1 - player].confirm_input(player, tick, pad)?;
+        }
+        writer.write_confirmed(&peers[0])?;
+        if peers.iter().all(|peer| peer.confirmed_tick() == end) {
+            break;
+        }
+    }
+    anyhow::ensure!(peers[0].moment(end)?.hash()? == peers[1].moment(end)?.hash()?, "out of sync");
+    writer.finish()?;
+    Ok(peers)
 }
 
 fn server_tick(server: &mut Timeline<Catch>, pads: [Pad; PLAYERS], acknowledged: Tick) -> Result<Vec<u8>> {
@@ -200,6 +235,11 @@ fn judge(server: &Timeline<Catch>, (tick, fraction): (Tick, f32), shot: Probe<'_
 }
 
 // What follows is not in the guide.
+
+use std::net::{Ipv4Addr, UdpSocket};
+
+use samestep_replay::diff::{self, Source};
+use samestep_replay::recording::{Playback, Recording};
 
 trait Engine {
     fn draw(&mut self, body: BodyId, pose: Pose);
@@ -250,7 +290,7 @@ impl NonBlockingSocket<SocketAddr> for Loopback {
 }
 
 fn pad(player: usize, tick: u64) -> Pad {
-    Pad { stick: Stick::new((tick / 9 % 3) as f32 - 1.0, player as f32), throws: tick % 20 == 5 * player as u64 }
+    Pad { stick: Stick::new((tick / 9 % 3) as f32 - 1.0, -(player as f32)), throws: tick % 20 == 5 * player as u64 }
 }
 
 fn pair(timelines: [Timeline<Catch>; 2]) -> Result<[Match; 2]> {
@@ -387,5 +427,19 @@ fn a_client_follows_its_server_which_judges_shots_in_the_past() -> Result<()> {
     let shot = Probe::ray([3.0, 0.5, -0.6], [0.0, 0.0, 1.0], 0.5);
     assert_eq!(judge(&server, (Tick(1), 0.5), shot)?, Some(BodyId::from_key(1)));
     assert_eq!(judge(&server, (Tick(60), 0.0), shot)?, None);
+    Ok(())
+}
+
+#[test]
+fn two_peers_agree_without_ggrs_and_record_their_match() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let path = folder.path().join("match.replay");
+    let [ours, theirs] = two_peers(pad, Tick(100), recorder(&path)?)?;
+    assert!(ours.stats().rollbacks > 5 && theirs.stats().rollbacks > 5);
+
+    let (_, world, score) = theirs.into_parts();
+    let mut playback = Playback::new(Recording::open(path)?, &Default::default())?;
+    assert_eq!((playback.seek(Tick(100))?.hash(), score.throws), (world.hash(), [5, 5]));
+    assert!(playback.bodies(Tick(50))?.iter().any(|body| body.name == "player 1"));
     Ok(())
 }
