@@ -3449,7 +3449,7 @@ export class Timeline<S = unknown, I = unknown, E = unknown> extends WorldView {
 
   /** The hash of the world and the game's state at a tick of the window. Peers compare those of confirmed ticks. */
   hashAt(tick: number): string {
-    return engine().TimelineExports.hashAt(this, tick) as string;
+    return engine().TimelineExports.hash_at(this, tick) as string;
   }
 
   /** The world at a tick of the window. */
