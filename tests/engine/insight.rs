@@ -75,7 +75,7 @@ fn every_stage_is_timed_and_memory_moves_from_edits_to_awake_to_resting() {
     );
     assert!(asleep.geometry > 5000 * 12 && asleep.geometry == spawned.geometry);
     let stages: Vec<_> = world.stage_times().iter().map(|&(stage, _)| stage).collect();
-    assert_eq!((stages.len(), stages[0], stages[21]), (22, Stage::ApplyEdits, Stage::Sleep));
+    assert_eq!((stages.len(), stages[0], stages[23]), (24, Stage::ApplyEdits, Stage::Sleep));
 }
 
 #[test]

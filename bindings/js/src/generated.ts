@@ -1351,9 +1351,11 @@ export type RecordingErrorCode =
   | "Empty"
   | "Unreadable"
   | "Foreign"
+  | "Mangled"
   | "Newer"
   | "Cut"
   | "Damaged"
+  | "Trailing"
   | "Engine"
   | "NoSuchTick"
   | "OtherSimulation"
@@ -2012,7 +2014,7 @@ export interface WheelContact {
   point: Vec3;
   /** Of unit length, out of the ground. */
   normal: Vec3;
-  /** That of the triangle, if the collider is a mesh or a heightfield. */
+  /** That of the triangle, if the collider is a mesh or a heightfield, and else the default. */
   tag: TriangleTag;
 }
 
@@ -3686,8 +3688,8 @@ export class Playback extends WorldView {
   }
 
   /**
-   * Why the file has no proper end, if it has none: `Cut` or `Damaged`. Damage within a file that has one shows
-   * when that part is read, or in a survey.
+   * Why the file has no proper end, if it has none: `Cut`, `Damaged` or `Trailing`. Damage within a file that has
+   * one shows when that part is read, or in a survey.
    */
   get flaw(): string | null {
     return engine().PlaybackExports.flaw(this) as string | null;
