@@ -1,12 +1,10 @@
-//! One shape as a file: a header, the stored shape, what was costly to derive from it, and a checksum.
+//! One shape as a file: a header, the stored shape, a mesh's tree, and a checksum.
 //!
-//! What was derived is used only by the simulation version that wrote it. Any other builds it again.
+//! The tree is used only by the simulation version that wrote it. Any other builds it again.
 
-use std::sync::Arc;
-
-use super::mesh::Prebuilt;
+use super::bvh::Links;
 use super::stored::StoredSurface;
-use super::{Geometry, Mesh, Shape, StoredShape, scaled};
+use super::{Geometry, Shape, StoredShape, scaled};
 use crate::SIMULATION_VERSION;
 use crate::envelope::{Envelope, Opened};
 use crate::error::Error;
@@ -15,7 +13,7 @@ use crate::math::Vec3;
 const SHAPE: Envelope = Envelope { what: "shape", magic: b"SSTPSHAP", format_version: 1 };
 
 impl Shape {
-    /// The shape as bytes. A mesh keeps its tree and its adjacency, so that it loads faster than it was built.
+    /// The shape as bytes. A mesh keeps its tree, so that it loads faster than it was built.
     ///
     /// ```
     /// use samestep::Shape;
@@ -26,8 +24,8 @@ impl Shape {
     /// # Ok::<(), samestep::Error>(())
     /// ```
     pub fn to_bytes(&self) -> Vec<u8> {
-        let prebuilt = if let (Geometry::Mesh(mesh), _) = self.unscaled() { Some(mesh.prebuilt()) } else { None };
-        SHAPE.wrap(&(self.stored(), prebuilt))
+        let tree = if let (Geometry::Mesh(mesh), _) = self.unscaled() { Some(mesh.tree()) } else { None };
+        SHAPE.wrap(&(self.stored(), tree))
     }
 
     /// The shape that [`Self::to_bytes`] saved. No bytes can make it panic, or give a shape that would.
@@ -39,10 +37,10 @@ impl Shape {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         crate::float_mode::check()?;
         let Opened { simulation_version, content } = SHAPE.open(bytes)?;
-        let Ok(((stored, prebuilt), [])) = postcard::take_from_bytes::<(StoredShape, Option<Prebuilt>)>(content) else {
+        let Ok(((stored, tree), [])) = postcard::take_from_bytes::<(StoredShape, Option<Vec<Links>>)>(content) else {
             return Err(Error::damaged_shape("it does not decode"));
         };
-        let Some(prebuilt) = prebuilt.filter(|_| simulation_version == SIMULATION_VERSION) else {
+        let Some(tree) = tree.filter(|_| simulation_version == SIMULATION_VERSION) else {
             return Self::from_stored(stored);
         };
         let (surface, scale) = match stored {
@@ -52,7 +50,7 @@ impl Shape {
         let Some(StoredSurface::Mesh(mesh)) = surface else {
             return Err(Error::damaged_shape("it has a tree, but is not a mesh"));
         };
-        scaled::scale(&Geometry::Mesh(Arc::new(Mesh::from_prebuilt(mesh, prebuilt)?)), scale).map(Self)
+        scaled::scale(&mesh.load(Some(&tree))?, scale).map(Self)
     }
 }
 
@@ -81,6 +79,17 @@ mod tests {
     }
 
     #[test]
+    fn a_file_whose_vertices_coincide_gives_the_mesh_that_a_snapshot_would() {
+        let corners = [Vec3::ZERO, Vec3::Z, Vec3::X, Vec3::X * 7.0, Vec3::new(1.0, 0.0, 1.0)];
+        let (apart, triangles) = (Shape::mesh(corners, [[0, 1, 2], [3, 1, 4]]).unwrap(), [[0, 1, 2], [2, 1, 4]]);
+        let loaded = forged(&apart, |bytes| {
+            let place = bytes.windows(4).position(|number| number == 7.0_f32.to_le_bytes()).unwrap();
+            bytes[place..place + 4].copy_from_slice(&1.0_f32.to_le_bytes());
+        });
+        assert_eq!(loaded.unwrap().digest(), Shape::mesh(corners, triangles).unwrap().digest());
+    }
+
+    #[test]
     fn refusals_name_their_cause() {
         let (shape, bytes) = (Shape::plane(), Shape::plane().to_bytes());
         assert_eq!(Shape::from_bytes(b"").unwrap_err(), Error::Foreign { what: "shape" });
@@ -102,6 +111,7 @@ mod tests {
                 let Ok(shape) = forged(&shape, |bytes| bytes[random.index(bytes.len())] ^= 1 << random.index(8)) else {
                     continue;
                 };
+                assert_eq!(Shape::from_stored(shape.stored()).unwrap().digest(), shape.digest());
                 assert!(shape.form().bounds().size().is_finite());
                 assert!(shape.form().mass_properties().is_none_or(|solid| solid.mass >= 0.0));
                 shape.form().outline(&mut |from, to| assert!(from.is_finite() && to.is_finite()));

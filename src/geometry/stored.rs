@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::bvh::Links;
 use super::{
     Capsule, Cone, Cuboid, Geometry, Heightfield, HeightfieldEdit, Hull, Mesh, Sphere, TaperedCapsule, TriangleTag,
     scaled,
@@ -19,13 +20,12 @@ pub(crate) enum StoredShape {
     Capsule { radius: f32, half_height: f32 },
     Cuboid { size: Vec3 },
     Hull { vertices: Vec<Vec3>, outlines: Vec<u16>, starts: Vec<u16> },
-    Mesh { vertices: Vec<Vec3>, triangles: Vec<[u32; 3]> },
+    Mesh(StoredMesh),
     Cone { bottom_radius: f32, top_radius: f32, height: f32 },
     TaperedCapsule { bottom_radius: f32, top_radius: f32, height: f32 },
     HalfSpace,
     Empty,
     Heightfield(StoredField),
-    LabelledMesh(StoredMesh),
     Scaled { scale: Vec3, surface: StoredSurface },
     // A shape that a `ShapeStore` holds.
     Shared(Digest),
@@ -38,7 +38,7 @@ pub(crate) enum StoredSurface {
     Heightfield(StoredField),
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct StoredMesh {
     pub vertices: Vec<Vec3>,
     pub triangles: Vec<[u32; 3]>,
@@ -66,7 +66,7 @@ impl StoredShape {
             Self::Hull { vertices, outlines, starts } => {
                 Geometry::Hull(Arc::new(Hull::from_faces(vertices, outlines, starts)?))
             }
-            Self::Mesh { vertices, triangles } => StoredMesh { vertices, triangles, ..StoredMesh::default() }.load()?,
+            Self::Mesh(mesh) => mesh.load(None)?,
             Self::Cone { bottom_radius, top_radius, height } => {
                 Geometry::Cone(Cone::new(bottom_radius, top_radius, height)?)
             }
@@ -76,8 +76,7 @@ impl StoredShape {
             Self::HalfSpace => Geometry::HalfSpace,
             Self::Empty => Geometry::Empty,
             Self::Heightfield(field) => field.load()?,
-            Self::LabelledMesh(mesh) => mesh.load()?,
-            Self::Scaled { scale, surface: StoredSurface::Mesh(mesh) } => scaled::scale(&mesh.load()?, scale)?,
+            Self::Scaled { scale, surface: StoredSurface::Mesh(mesh) } => scaled::scale(&mesh.load(None)?, scale)?,
             Self::Scaled { scale, surface: StoredSurface::Heightfield(field) } => scaled::scale(&field.load()?, scale)?,
             Self::Shared(digest) => return Err(Error::MissingShape { digest }),
         })
@@ -86,10 +85,7 @@ impl StoredShape {
     /// `None` unless this is a mesh or a heightfield.
     pub(super) fn into_surface(self) -> Option<StoredSurface> {
         match self {
-            Self::Mesh { vertices, triangles } => {
-                Some(StoredSurface::Mesh(StoredMesh { vertices, triangles, ..StoredMesh::default() }))
-            }
-            Self::LabelledMesh(mesh) => Some(StoredSurface::Mesh(mesh)),
+            Self::Mesh(mesh) => Some(StoredSurface::Mesh(mesh)),
             Self::Heightfield(field) => Some(StoredSurface::Heightfield(field)),
             _ => None,
         }
@@ -97,8 +93,8 @@ impl StoredShape {
 }
 
 impl StoredMesh {
-    pub(super) fn load(self) -> Result<Geometry, Error> {
-        let mesh = Mesh::new(self.vertices, self.triangles)?.labelled(self.dropped, self.tags)?;
+    pub(super) fn load(self, tree: Option<&[Links]>) -> Result<Geometry, Error> {
+        let mesh = Mesh::with_tree(self.vertices, self.triangles, tree)?.labelled(self.dropped, self.tags)?;
         Ok(Geometry::Mesh(Arc::new(mesh)))
     }
 }

@@ -50,7 +50,7 @@ fn first_at_same_place(vertices: &[Vec3]) -> Vec<u32> {
     originals
 }
 
-pub(super) fn is_degenerate(corners: [Vec3; 3]) -> bool {
+fn is_degenerate(corners: [Vec3; 3]) -> bool {
     let [a, b, c] = corners.map(Vec3::widen);
     let longest = [b - a, c - b, a - c].map(|side| side.length_squared()).into_iter().fold(0.0, Real::greater).root();
     let twice_area = (b - a).cross(c - a).length();

@@ -6,7 +6,6 @@
 mod clean;
 mod edges;
 mod neighbours;
-mod prebuilt;
 #[cfg(test)]
 mod tests;
 mod triangle;
@@ -17,9 +16,9 @@ use std::fmt;
 use self::clean::Cleaned;
 use self::edges::HalfEdges;
 use self::neighbours::Neighbours;
-pub(super) use self::prebuilt::Prebuilt;
 pub(crate) use self::triangle::Crease;
 use self::triangle::{NO_WING, Triangle};
+use super::bvh::Links;
 use super::digest::Digester;
 use super::stored::StoredMesh;
 use super::sweep::Sweep;
@@ -48,28 +47,42 @@ impl Mesh {
         vertices: impl IntoIterator<Item = Vec3>,
         triangles: impl IntoIterator<Item = [u32; 3]>,
     ) -> Result<Self, Error> {
+        Self::with_tree(vertices, triangles, None)
+    }
+
+    /// A tree that a file holds spares most of the work. All that can change a result is derived, so that a digest names
+    /// one behaviour whatever a file claims.
+    pub(super) fn with_tree(
+        vertices: impl IntoIterator<Item = Vec3>,
+        triangles: impl IntoIterator<Item = [u32; 3]>,
+        tree: Option<&[Links]>,
+    ) -> Result<Self, Error> {
         let vertices = limits::collect_at_most("mesh vertices", vertices, limits::MAX_MESH_ELEMENTS)?;
         let triangles = limits::collect_at_most("mesh triangles", triangles, limits::MAX_MESH_ELEMENTS)?;
         limits::check_coordinates("mesh coordinate", &vertices)?;
-        Ok(Self::from_cleaned(clean::clean(vertices, triangles)?))
-    }
+        let Cleaned { vertices, triangles: indices, dropped } = clean::clean(vertices, triangles)?;
 
-    fn from_cleaned(Cleaned { vertices, triangles: indices, dropped }: Cleaned) -> Self {
-        let half_edges = HalfEdges::new(&indices);
+        let boxes: Vec<_> = indices.iter().map(|&triangle| Aabb::of_triangle(corners(&vertices, triangle))).collect();
+        let bvh = tree.map_or_else(|| Some(Bvh::new(&boxes)), |links| Bvh::from_links(links, &boxes));
+        let bvh = bvh.ok_or(Error::damaged_shape("its tree does not hold each triangle once"))?;
+        let half_edges = HalfEdges::new(vertices.len(), &indices);
         let mut triangles: Vec<_> = indices.iter().map(|&triangle| Triangle::open(&vertices, triangle)).collect();
         wings::attach(&vertices, &half_edges, &mut triangles);
-        let boxes: Vec<_> = indices.iter().map(|&triangle| Aabb::of_triangle(corners(&vertices, triangle))).collect();
-        Self {
+        let mesh = Self {
             neighbours: Neighbours::new(vertices.len(), &half_edges),
-            bvh: Bvh::new(&boxes),
+            bvh,
             bounds: Aabb::around(vertices.iter().copied()),
             digest: Digest::default(),
             tags: Vec::new(),
             vertices,
             triangles,
             dropped,
-        }
-        .named()
+        };
+        Ok(mesh.named())
+    }
+
+    pub(super) fn tree(&self) -> Vec<Links> {
+        self.bvh.links()
     }
 
     /// The same mesh, with a tag for each triangle of the input, those that were dropped included.
@@ -153,16 +166,7 @@ impl Form for Mesh {
 
     fn stored(&self) -> StoredShape {
         let (vertices, triangles) = (self.vertices.clone(), self.indices());
-        if self.is_labelled() {
-            StoredShape::LabelledMesh(StoredMesh {
-                vertices,
-                triangles,
-                dropped: self.dropped.clone(),
-                tags: self.tags.clone(),
-            })
-        } else {
-            StoredShape::Mesh { vertices, triangles }
-        }
+        StoredShape::Mesh(StoredMesh { vertices, triangles, dropped: self.dropped.clone(), tags: self.tags.clone() })
     }
 }
 

@@ -1,10 +1,8 @@
 //! For each vertex, the vertices that share an edge with it: ascending, each once, all in one array.
 
-use serde::{Deserialize, Serialize};
-
 use super::edges::HalfEdges;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub(super) struct Neighbours {
     lists: Vec<u32>,
     /// Where each vertex's list starts, and then where the last one ends.
@@ -28,17 +26,6 @@ impl Neighbours {
             next[vertex as usize] += 1;
         }
         Self { lists, starts }
-    }
-
-    /// Whether each of this many vertices has an ascending list of one or more of them.
-    pub fn is_sound(&self, vertex_count: usize) -> bool {
-        let spans_lists =
-            self.starts.first() == Some(&0) && self.starts.last().map(|&end| end as usize) == Some(self.lists.len());
-        spans_lists
-            && self.starts.len() == vertex_count + 1
-            && self.starts.is_sorted_by(|a, b| a < b)
-            && self.lists.iter().all(|&vertex| (vertex as usize) < vertex_count)
-            && (0..vertex_count as u32).all(|vertex| self.of(vertex).is_sorted_by(|a, b| a < b))
     }
 
     pub fn heap_bytes(&self) -> usize {
