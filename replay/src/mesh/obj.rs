@@ -21,7 +21,7 @@ const IGNORED: &[&str] = &[
 ];
 
 /// As many as a mesh may have.
-const MOST_TRIANGLES: usize = 16_000_000;
+const MOST_ELEMENTS: usize = 16_000_000;
 const MOST_WORDS: usize = 1 << 20;
 
 /// Something wrong in an OBJ file.
@@ -72,8 +72,8 @@ enum Problem {
     TooManyCorners,
     #[error("a statement may have at most {MOST_WORDS} words")]
     TooManyWords,
-    #[error("a mesh may have at most {MOST_TRIANGLES} triangles")]
-    TooManyTriangles,
+    #[error("a mesh may have at most {MOST_ELEMENTS} {0}")]
+    TooMany(&'static str),
     #[error("the file has no faces")]
     NoFaces,
 }
@@ -88,14 +88,17 @@ impl Mesh {
     pub fn from_obj(bytes: &[u8]) -> Result<(Self, Paint), ObjError> {
         // Comments and names come in any code page. Anywhere else, a bad byte fails as a number or a keyword.
         let text = decode(bytes).text;
-        // Each triangle takes two bytes or more. They are counted first, since so many would take a gigabyte to hold.
-        if text.len() > 2 * MOST_TRIANGLES {
-            let mut triangles = 0;
+        // A triangle or a vertex takes two bytes or more. They are counted first: so many take a gigabyte to hold.
+        if text.len() > 2 * MOST_ELEMENTS {
+            let (mut triangles, mut vertices) = (0, 0);
             for_each_statement(&text, |_, words| {
-                if let ["f" | "F" | "fo", _, _, rest @ ..] = words {
-                    triangles += rest.len();
-                }
-                if triangles > MOST_TRIANGLES { Err(Problem::TooManyTriangles) } else { Ok(()) }
+                let (what, count, more) = match words {
+                    ["f" | "F" | "fo", _, _, rest @ ..] => ("triangles", &mut triangles, rest.len()),
+                    ["v" | "V", ..] => ("vertices", &mut vertices, 1),
+                    _ => return Ok(()),
+                };
+                *count += more;
+                if *count > MOST_ELEMENTS { Err(Problem::TooMany(what)) } else { Ok(()) }
             })?;
         }
         let mut model = Model::default();

@@ -112,7 +112,7 @@ pub(super) fn read_all<'a>(
 
 /// The name of a body or a joint, at this place in its list.
 pub(super) fn name(item: &Field<'_>, index: usize) -> Result<String, Fault> {
-    let written = item.get("name").map(Field::text).transpose()?.filter(|name| !name.is_empty());
+    let written = item.get("name").map(Field::name).transpose()?.filter(|name| !name.is_empty());
     Ok(written.map_or_else(|| format!("#{index}"), str::to_owned))
 }
 

@@ -10,6 +10,9 @@ use super::error::{Cause, Fault};
 use super::keys::Table;
 use crate::text::excerpt;
 
+/// In bytes. Every warning about a thing holds a copy of its name, and so does each of its rows in a table of states.
+pub(super) const LONGEST_NAME: usize = 1024;
+
 #[derive(Clone, Copy)]
 pub(super) struct Field<'a> {
     pub node: &'a Node<'a>,
@@ -139,6 +142,14 @@ impl<'a> Field<'a> {
             Value::Text(text) => Ok(text),
             _ => Err(self.expected("text in quotes")),
         }
+    }
+
+    pub fn name(self) -> Result<&'a str, Fault> {
+        let name = self.text()?;
+        if name.len() > LONGEST_NAME {
+            return Err(self.expected_but(format!("at most {LONGEST_NAME} bytes"), name.len()));
+        }
+        Ok(name)
     }
 
     /// A number that is finite even as an `f32`. Zero loses its sign, which writers keep or drop as they please.

@@ -14,7 +14,10 @@ pub(super) type Loader<'a> = &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>;
 
 /// Reads a file that the caller chose.
 pub(super) fn read(path: &Path) -> Result<Vec<u8>, SceneError> {
-    read_at_most(path, u64::MAX).map_err(|error| SceneError::of_file(path, Cause::Unreadable(error)))
+    read_at_most(path, u64::MAX).map_err(|error| {
+        let is_too_large = error.kind() == io::ErrorKind::FileTooLarge;
+        SceneError::of_file(path, if is_too_large { Cause::TooLarge } else { Cause::Unreadable(error) })
+    })
 }
 
 /// Reads a file that the file `by` chose. A pipe or a device could keep it waiting for ever, and so could what only
@@ -48,11 +51,18 @@ fn enters_automount(mut depth: usize, way: &Path) -> bool {
     })
 }
 
-/// Stops one byte past the limit, which is enough to refuse the file.
+/// A pipe tells no length, so it is read to one byte past the limit, which is enough to refuse it.
 fn read_at_most(path: &Path, length: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(length.min(MAX_FILE_BYTES as u64 + 1)).read_to_end(&mut bytes)?;
+    let (file, mut bytes) = (File::open(path)?, Vec::new());
+    if file.metadata()?.len() > MAX_FILE_BYTES as u64 {
+        return Err(too_large());
+    }
+    file.take(length.min(MAX_FILE_BYTES as u64 + 1)).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+pub(super) fn too_large() -> io::Error {
+    io::Error::new(io::ErrorKind::FileTooLarge, Cause::TooLarge.to_string())
 }
 
 /// What must hold before any file is parsed.

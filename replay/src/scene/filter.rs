@@ -23,7 +23,7 @@ impl Groups {
         for (index, item) in list.sections()?.enumerate() {
             let group = item.table(&["name", "ignore"])?;
             let (name, table) = (group.need("name")?, pair_table(group.need("ignore")?)?);
-            if let Some((earlier, _)) = groups.insert(name.text()?.to_owned(), (index, table)) {
+            if let Some((earlier, _)) = groups.insert(name.name()?.to_owned(), (index, table)) {
                 return Err(name.fault(Cause::DuplicateName("group", earlier)));
             }
         }

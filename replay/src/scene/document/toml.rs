@@ -8,8 +8,11 @@ use crate::text::excerpt;
 
 /// The parser holds some 80 bytes for each: every word, mark, gap and line end.
 const MOST_TOKENS: usize = 8_000_000;
+/// It also reserves seven bytes for each of the file's, however few tokens they make.
+const MOST_BYTES: usize = 64 << 20;
 
 pub(super) fn parse(text: &str) -> Result<Node<'_>, Fault> {
+    check_count(0..text.len(), MOST_BYTES, "bytes")?;
     if text.len() > MOST_TOKENS {
         check_count(toml_parser::Source::new(text).lex().map(|token| token.span().start()), MOST_TOKENS, "tokens")?;
     }

@@ -34,7 +34,7 @@ pub(super) fn read(ragdoll: &Table<'_>, context: &mut Context<'_>) -> Result<Rag
 }
 
 fn bone(table: &Table<'_>, context: &mut Context<'_>) -> Result<Bone, Fault> {
-    let (name, pivot) = (table.need("name")?.text()?, table.need("pivot")?.vector()?);
+    let (name, pivot) = (table.need("name")?.name()?, table.need("pivot")?.vector()?);
     [["radius", "shape"], ["end", "position"], ["end", "rotation"]]
         .iter()
         .try_for_each(|keys| table.exclusive(keys))?;

@@ -1,7 +1,6 @@
 //! Meshes, written in place or named by their OBJ or glTF files.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io;
 use std::path::{Path, PathBuf};
 
 use samestep::Shape;
@@ -107,7 +106,7 @@ impl<'a> Meshes<'a> {
         }
         let parsed = match (self.load)(path) {
             Ok(bytes) if bytes.len() > MAX_FILE_BYTES => {
-                Err(Cause::MeshUnreadable(path.to_owned(), io::Error::other(Cause::TooLarge.to_string())))
+                Err(Cause::MeshUnreadable(path.to_owned(), files::too_large()))
             }
             Ok(bytes) if is_gltf => self.parse_gltf(field, path, &bytes),
             Ok(bytes) => Mesh::from_obj(&bytes).map_err(|error| Cause::Mesh(path.to_owned(), error)),

@@ -6,13 +6,11 @@ use super::tree::{self, Flaw, Forest};
 use super::{List, PHYSICS, within};
 use crate::scene::document;
 use crate::scene::error::Fault;
-use crate::scene::field::Field;
+use crate::scene::field::{Field, LONGEST_NAME};
 use crate::scene::gltf::Problem;
 use crate::scene::gltf::affine::{Affine, Triple};
 use crate::scene::keys::Table;
 
-/// A longer name is cut. Every warning about a node holds a copy.
-const LONGEST_NAME: usize = 1024;
 /// No element of a node's transform is larger, so that products of a few stay finite.
 const VAST: f64 = 1e30;
 
