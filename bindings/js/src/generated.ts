@@ -2354,7 +2354,7 @@ export class Shape extends Resource {
     return engine().ShapeExports.triangles(this) as Float32Array<ArrayBuffer>;
   }
 
-  /** The shape as bytes. A mesh keeps its tree and its adjacency, so that it loads faster than it was built. */
+  /** The shape as bytes. A mesh keeps its tree, so that it loads faster than it was built. */
   toBytes(): Uint8Array<ArrayBuffer> {
     return engine().ShapeExports.to_bytes(this) as Uint8Array<ArrayBuffer>;
   }

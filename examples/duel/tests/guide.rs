@@ -164,7 +164,7 @@ impl Match {
 }
 
 fn recorder(path: &Path) -> Result<Writer<File>> {
-    Ok(Writer::new(File::create(path)?, &recording::Options::default().detail(Detail::States))?)
+    Ok(Writer::create(path, &recording::Options::default().detail(Detail::States))?)
 }
 
 fn admit(host: &mut Timeline<Catch>, joiner: &mut Timeline<Catch>, tick: Tick) -> Result<()> {

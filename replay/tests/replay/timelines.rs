@@ -107,6 +107,22 @@ fn a_writer_that_follows_a_timeline_holds_the_confirmed_ticks_and_no_prediction(
 }
 
 #[test]
+fn a_writer_keeps_a_marker_until_its_tick_is_confirmed_and_replaces_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("match.replay");
+    let mut writer = Writer::create(&path, &Default::default()).unwrap();
+    play(&mut start(Fault::None, level(), 0), 6, 200, |timeline| {
+        if timeline.tick() == Tick(100) {
+            writer.mark(timeline.tick(), "goal");
+        }
+        writer.write_confirmed(timeline).unwrap();
+    });
+    writer.finish().unwrap();
+    assert!(Writer::create(&path, &Default::default()).is_err());
+    assert_eq!(Recording::open(path).unwrap().markers().unwrap(), [(Tick(100), "goal".to_owned())]);
+}
+
+#[test]
 fn a_recorder_on_a_timelines_world_keeps_only_the_confirmed_ticks() {
     let record = |lag| {
         let mut world = level();

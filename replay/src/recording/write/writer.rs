@@ -1,6 +1,8 @@
 //! Writing a recording from states that were kept.
 
+use std::fs::File;
 use std::io::Write;
+use std::path::Path;
 
 use samestep::Tick;
 
@@ -29,13 +31,20 @@ use crate::recording::Error;
 /// ```
 pub struct Writer<W> {
     scribe: Scribe,
-    /// For the next tick that is written.
-    markers: Vec<String>,
+    /// Those whose ticks are yet to be written.
+    markers: Vec<(Tick, String)>,
     /// After a failed write, nothing more may follow.
     stream: Result<Stream<W>, Error>,
 }
 
 opaque_debug!(Writer [W] W);
+
+impl Writer<File> {
+    /// Writes to a new file. It refuses to replace a file that exists.
+    pub fn create(path: impl AsRef<Path>, options: &Options) -> Result<Self, Error> {
+        Self::new(File::create_new(path).map_err(Error::unwritable)?, options)
+    }
+}
 
 impl<W: Write> Writer<W> {
     /// Writes the header. It needs no buffer.
@@ -53,13 +62,13 @@ impl<W: Write> Writer<W> {
         if let Some(written) = self.scribe.last_tick().filter(|&written| written >= tick) {
             return Err(Error::WentBack { tick, written });
         }
-        self.markers.drain(..).for_each(|text| frame.add_marker(text));
+        self.markers.extract_if(.., |(due, _)| *due <= tick).for_each(|(_, text)| frame.add_marker(text));
         stream.keep(self.scribe.take_down(frame)).inspect_err(|error| self.stream = Err(error.clone()))
     }
 
-    /// Marks the next tick that is written, as for one that [`Self::write_confirmed`] is about to add.
-    pub fn mark(&mut self, text: impl Into<String>) {
-        self.markers.push(text.into());
+    /// Marks a tick when that is written. If it is written already, or left out, the next one gets the marker.
+    pub fn mark(&mut self, tick: Tick, text: impl Into<String>) {
+        self.markers.push((tick, text.into()));
     }
 
     pub(super) fn last_tick(&self) -> Option<Tick> {
