@@ -186,8 +186,9 @@ impl Snapshot {
         Body::awake(&self.definitions[slot], &self.awake.bodies[slot], &self.awake)
     }
 
+    #[inline]
     fn is_edited(&self, body: &Body<'_>) -> bool {
-        self.edits.bodies.contains_key(&body.id())
+        !self.edits.bodies.is_empty() && self.edits.bodies.contains_key(&body.id())
     }
 }
 

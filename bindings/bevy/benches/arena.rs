@@ -178,7 +178,8 @@ fn compare(title: &str, scene: &Scene, first: usize) {
 fn main() -> Result {
     let path = env::args().skip(1).find(|argument| !argument.starts_with('-'));
     let scene = Scene::read(&path.ok_or("give the path of the arena.json that benches/workloads writes")?)?;
-    compare("arena", &scene, 0);
+    // The plugin makes its bodies in the first tick, and a bare world before that.
+    compare("arena", &scene, 1);
     compare("arena and sleepers", &scene.with_sleepers()?, 60);
     Ok(())
 }

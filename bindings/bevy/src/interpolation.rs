@@ -18,36 +18,63 @@ pub enum Interpolation {
 /// The entities that the last step moved.
 #[derive(Resource, Default)]
 pub(crate) struct Moving {
-    pub entities: Vec<Entity>,
+    entities: Vec<Entity>,
+    /// Counts the steps. It never rolls back.
+    step: u64,
     /// Whether their `Transform`s hold blends.
-    pub is_blended: bool,
-    /// How much of a tick has passed since the last, from 0 to 1.
-    pub fraction: f32,
+    is_blended: bool,
+    /// How much of a tick has passed since the last, from 0 to 1, unless `Time<Fixed>` tells.
+    pub fraction: Option<f32>,
+}
+
+type Poses<'w, 's> = Query<'w, 's, (&'static mut Transform, &'static mut Placed)>;
+
+impl Moving {
+    pub fn begin_step(&mut self) {
+        self.entities.clear();
+        self.step += 1;
+    }
+
+    #[inline]
+    pub fn add(&mut self, entity: Entity, placed: &mut Placed) {
+        self.entities.push(entity);
+        placed.moved_in = self.step;
+    }
+
+    /// Finding an entity costs as much as passing over several, so if many have moved this goes through all.
+    fn for_each(&self, mut poses: Poses, mut visit: impl FnMut(&mut Placed, &mut Transform)) {
+        if 3 * self.entities.len() > poses.iter().len() {
+            poses.iter_mut().for_each(|(mut transform, mut placed)| {
+                if placed.moved_in == self.step {
+                    visit(&mut placed, &mut transform);
+                }
+            });
+        } else {
+            let mut moved = poses.iter_many_mut(&self.entities);
+            while let Some((mut transform, mut placed)) = moved.fetch_next() {
+                visit(&mut placed, &mut transform);
+            }
+        }
+    }
 }
 
 pub(crate) fn interpolate(
     interpolation: Res<Interpolation>,
+    time: Res<Time<Fixed>>,
     mut moving: ResMut<Moving>,
-    mut placed: Query<(&mut Transform, &mut Placed)>,
+    poses: Poses,
 ) {
     if *interpolation == Interpolation::Off {
-        return rewind(moving, placed);
+        return rewind(moving, poses);
     }
     moving.is_blended = true;
-    for &entity in &moving.entities {
-        if let Ok((mut transform, mut placed)) = placed.get_mut(entity) {
-            placed.show_blend(moving.fraction, &mut transform);
-        }
-    }
+    let fraction = moving.fraction.unwrap_or_else(|| time.overstep_fraction());
+    moving.for_each(poses, |placed, transform| placed.show_blend(fraction, transform));
 }
 
 /// Gives each blended `Transform` the pose of the last tick again.
-pub(crate) fn rewind(mut moving: ResMut<Moving>, mut placed: Query<(&mut Transform, &mut Placed)>) {
+pub(crate) fn rewind(mut moving: ResMut<Moving>, poses: Poses) {
     if std::mem::take(&mut moving.is_blended) {
-        for &entity in &moving.entities {
-            if let Ok((mut transform, mut placed)) = placed.get_mut(entity) {
-                placed.show_now(&mut transform);
-            }
-        }
+        moving.for_each(poses, Placed::show_now);
     }
 }

@@ -27,6 +27,7 @@ mod ggrs;
 mod gizmos;
 mod inputs;
 mod interpolation;
+mod kept;
 #[cfg(feature = "mesh")]
 mod mesh;
 mod outputs;

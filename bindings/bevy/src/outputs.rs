@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use samestep::{Body, BodyKind};
 
 use crate::interpolation::Moving;
-use crate::placement::{Placed, Pose, keep_edits};
+use crate::placement::{Placed, Pose, Speeds};
 use crate::refusal::Refusals;
 use crate::sync::hints::Hints;
 use crate::{CharacterState, Error, Physics, ToBevy, Vehicle, VehicleState, Velocity, Wheel};
@@ -24,25 +24,18 @@ pub(crate) struct Outputs<'w, 's> {
 /// Returns whether the world has stepped.
 pub(crate) fn step(mut physics: ResMut<Physics>, mut outputs: Outputs, mut refusals: Refusals) -> bool {
     refusals.count_step();
-    outputs.moving.entities.clear();
+    outputs.moving.begin_step();
     if let Err(error) = physics.step() {
         refusals.report(None, error);
         return false;
     }
-    let (physics, has_vehicles) = (&*physics, !outputs.vehicles.is_empty());
+    let (physics, has_states) = (&*physics, !(outputs.characters.is_empty() && outputs.vehicles.is_empty()));
+    let mut entity_of = physics.links.entity_reader();
     for body in physics.world.state().moved_bodies() {
-        let Some(entity) = physics.links.entity_of(body.id()) else { continue };
+        let Some(entity) = entity_of(body.id()) else { continue };
         outputs.write_motion(entity, &body);
-        if body.kind() == BodyKind::Character
-            && let Ok(mut state) = outputs.characters.get_mut(entity)
-            && let Ok(character) = physics.world.character(body.id())
-        {
-            state.set_if_neq(CharacterState::of(character));
-        } else if has_vehicles
-            && let Some(vehicle) = body.vehicle()
-            && let Ok(mut state) = outputs.vehicles.get_mut(entity)
-        {
-            state.set_if_neq(VehicleState { speed: vehicle.speed(), rpm: vehicle.rpm(), gear: vehicle.gear() });
+        if has_states {
+            outputs.write_state(entity, &body, physics);
         }
     }
     outputs.write_wheels(physics, &mut refusals);
@@ -50,26 +43,38 @@ pub(crate) fn step(mut physics: ResMut<Physics>, mut outputs: Outputs, mut refus
 }
 
 impl Outputs<'_, '_> {
+    fn write_state(&mut self, entity: Entity, body: &Body<'_>, physics: &Physics) {
+        if body.kind() == BodyKind::Character
+            && let Ok(mut state) = self.characters.get_mut(entity)
+            && let Ok(character) = physics.world.character(body.id())
+        {
+            state.set_if_neq(CharacterState::of(character));
+        } else if let Some(vehicle) = body.vehicle()
+            && let Ok(mut state) = self.vehicles.get_mut(entity)
+        {
+            state.set_if_neq(VehicleState { speed: vehicle.speed(), rpm: vehicle.rpm(), gear: vehicle.gear() });
+        }
+    }
+
     #[inline]
     fn write_motion(&mut self, entity: Entity, body: &Body<'_>) {
         let Ok((mut transform, mut velocity, placed)) = self.bodies.get_mut(entity) else { return };
-        let (placed, fresh) = (placed.into_inner(), Velocity::of(body));
+        let (placed, fresh) = (placed.into_inner(), Speeds::of(body));
         // Scenery is not rolled back, so its `Transform` must not change, even in the last bit.
         let is_untouched = body.kind() == BodyKind::Static && placed.is_where_put(body);
-        (placed.before, placed.now) = (placed.now, if is_untouched { placed.now } else { placed.pose_of(body) });
-        if placed.before != placed.now {
+        let (before, now) = (placed.now, if is_untouched { placed.now } else { placed.pose_of(body) });
+        (placed.before, placed.now) = (before, now);
+        if before != now {
             placed.show_now(&mut transform);
             if body.kind() == BodyKind::Static {
                 // There may be bodies under it.
                 self.hints.entities.push(entity);
             } else {
-                self.moving.entities.push(entity);
+                self.moving.add(entity, placed);
             }
         }
         if placed.velocity != fresh {
-            let Velocity { linear, angular } = &mut *velocity;
-            *linear = keep_edits(*linear, placed.velocity.linear, fresh.linear);
-            *angular = keep_edits(*angular, placed.velocity.angular, fresh.angular);
+            fresh.unless_edited(placed.velocity, Speeds::from(&*velocity)).write(&mut velocity);
             placed.velocity = fresh;
         }
     }
@@ -88,7 +93,7 @@ impl Outputs<'_, '_> {
                 refusals.report(entity, Error::NoWheel(index));
                 continue;
             };
-            let translation = wheel.local_position().to_bevy() / chassis.scale;
+            let translation = (wheel.local_position().to_bevy() / chassis.scale).into();
             let (pose, before) = (Pose { translation, rotation: wheel.local_rotation().to_bevy() }, placed.now);
             if pose != Pose::from(&*transform) {
                 placed.jump_to(pose);
@@ -96,7 +101,7 @@ impl Outputs<'_, '_> {
                 // A new wheel has been nowhere.
                 if before != Pose::default() {
                     placed.before = before;
-                    self.moving.entities.push(entity);
+                    self.moving.add(entity, &mut placed);
                 }
             }
         }

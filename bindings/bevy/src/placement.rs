@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::{Component, Quat, Transform, Vec3};
+use bevy::prelude::{Component, Quat, Transform, Vec3A};
 use samestep::math::{self, Position};
 
 use crate::{Error, ToBevy, ToEngine, Velocity};
@@ -61,7 +61,7 @@ impl Placement {
 
     /// A child's pose, seen from outside.
     pub fn outer(&self, pose: Pose) -> (math::Vec3, math::Quat) {
-        let offset = self.rotation * times(self.scale, pose.translation.to_engine());
+        let offset = self.rotation * times(self.scale, pose.translation.to_array().into());
         (self.position + offset, self.rotation * self.mirrored(pose.rotation.to_engine()))
     }
 
@@ -69,7 +69,7 @@ impl Placement {
     pub fn inner(&self, position: Position, rotation: math::Quat) -> Pose {
         let back = self.rotation.inverse();
         let offset = back * (position - Position::from(self.position.to_array()));
-        let translation = Vec3::from_array(std::array::from_fn(|axis| offset[axis] / self.scale[axis]));
+        let translation = Vec3A::from_array(std::array::from_fn(|axis| offset[axis] / self.scale[axis]));
         Pose { translation, rotation: self.mirrored(back * rotation).to_bevy() }
     }
 }
@@ -78,30 +78,80 @@ fn times(a: math::Vec3, b: math::Vec3) -> math::Vec3 {
     math::Vec3::new(a.x * b.x, a.y * b.y, a.z * b.z)
 }
 
-/// A `Transform` without its scale.
+/// A `Transform` without its scale. Each half is one vector register.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Pose {
-    pub translation: Vec3,
+    pub translation: Vec3A,
     pub rotation: Quat,
 }
 
 impl From<&Transform> for Pose {
     #[inline]
     fn from(transform: &Transform) -> Self {
-        Self { translation: transform.translation, rotation: transform.rotation }
+        Self { translation: transform.translation.into(), rotation: transform.rotation }
     }
 }
 
 impl Pose {
     pub fn in_world(self, parent: Option<&Placement>) -> (Position, math::Quat) {
-        let alone = (self.translation.to_engine(), self.rotation.to_engine());
+        let alone = (self.translation.to_array().into(), self.rotation.to_engine());
         let (position, rotation) = parent.map_or(alone, |parent| parent.outer(self));
         (position.to_array().into(), rotation)
     }
 
+    /// This pose, but for the axes and the rotation in which `held` is no longer what was `written`.
+    #[inline]
+    fn unless_edited(self, written: Self, held: Self) -> Self {
+        self.where_equal([written, held], held)
+    }
+
+    /// This pose's axes and rotation where the two agree, and elsewhere those of `other`.
+    #[inline]
+    fn where_equal(self, [a, b]: [Self; 2], other: Self) -> Self {
+        Self {
+            translation: Vec3A::select(a.translation.cmpeq(b.translation), self.translation, other.translation),
+            rotation: if a.rotation == b.rotation { self.rotation } else { other.rotation },
+        }
+    }
+
     #[inline]
     pub fn write(self, transform: &mut Transform) {
-        (transform.translation, transform.rotation) = (self.translation, self.rotation);
+        (transform.translation, transform.rotation) = (self.translation.into(), self.rotation);
+    }
+}
+
+/// A `Velocity` in two vector registers.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Speeds {
+    pub linear: Vec3A,
+    pub angular: Vec3A,
+}
+
+impl From<&Velocity> for Speeds {
+    #[inline]
+    fn from(velocity: &Velocity) -> Self {
+        Self { linear: velocity.linear.into(), angular: velocity.angular.into() }
+    }
+}
+
+impl Speeds {
+    #[inline]
+    pub fn of(body: &samestep::Body<'_>) -> Self {
+        Self { linear: body.velocity().to_array().into(), angular: body.angular_velocity().to_array().into() }
+    }
+
+    /// These, but for the axes on which `held` is no longer what was `written`.
+    #[inline]
+    pub fn unless_edited(self, written: Self, held: Self) -> Self {
+        Self {
+            linear: Vec3A::select(held.linear.cmpeq(written.linear), self.linear, held.linear),
+            angular: Vec3A::select(held.angular.cmpeq(written.angular), self.angular, held.angular),
+        }
+    }
+
+    #[inline]
+    pub fn write(self, velocity: &mut Velocity) {
+        *velocity = Velocity { linear: self.linear.into(), angular: self.angular.into() };
     }
 }
 
@@ -114,8 +164,10 @@ pub(crate) struct Placed {
     pub before: Pose,
     /// As of the last tick.
     pub now: Pose,
-    pub scale: Vec3,
-    pub velocity: Velocity,
+    /// The last step that moved it, as `Moving` counts them.
+    pub moved_in: u64,
+    pub scale: Vec3A,
+    pub velocity: Speeds,
     /// Where its parent is in the world, unless that is at the origin.
     pub parent: Option<Arc<Placement>>,
 }
@@ -125,9 +177,14 @@ impl Placed {
     #[inline]
     pub fn pose_of(&self, body: &samestep::Body<'_>) -> Pose {
         match &self.parent {
-            None => Pose { translation: body.position().to_bevy(), rotation: body.rotation().to_bevy() },
+            None => Pose { translation: body.position().to_bevy().into(), rotation: body.rotation().to_bevy() },
             Some(parent) => parent.inner(body.position(), body.rotation()),
         }
+    }
+
+    #[inline]
+    pub fn is_edited(&self, transform: &Transform, velocity: &Velocity) -> bool {
+        Pose::from(transform) != self.shown || self.scale != transform.scale.into() || self.velocity != velocity.into()
     }
 
     /// Whether a body is still where the game put it, but for the engine's rounding.
@@ -139,46 +196,30 @@ impl Placed {
     /// Writes the pose of the last tick, but for what the game has edited and no tick has yet seen.
     #[inline]
     pub fn show_now(&mut self, transform: &mut Transform) {
-        transform.translation = keep_edits(transform.translation, self.shown.translation, self.now.translation);
-        if transform.rotation == self.shown.rotation {
-            transform.rotation = self.now.rotation;
-        }
-        self.shown = self.now;
+        let (now, held) = (self.now, Pose::from(&*transform));
+        now.unless_edited(std::mem::replace(&mut self.shown, now), held).write(transform);
     }
 
     /// Writes a pose between the last two, but for what the game has edited, which must go on differing from `shown`.
     #[inline]
     pub fn show_blend(&mut self, fraction: f32, transform: &mut Transform) {
-        let Self { shown, before, now, .. } = self;
-        let blend = before.translation + (now.translation - before.translation) * fraction;
-        if transform.translation == shown.translation {
-            (transform.translation, shown.translation) = (blend, blend);
-        } else {
-            let is_kept = transform.translation.cmpeq(shown.translation);
-            transform.translation = Vec3::select(is_kept, blend, transform.translation);
-            shown.translation = Vec3::select(is_kept, blend, shown.translation);
-        }
-        if transform.rotation == shown.rotation {
-            shown.rotation = before.rotation.lerp(now.rotation, fraction);
-            transform.rotation = shown.rotation;
-        }
+        let Self { shown, before, now, .. } = *self;
+        let held = Pose::from(&*transform);
+        let blend = Pose {
+            translation: before.translation + (now.translation - before.translation) * fraction,
+            rotation: before.rotation.lerp(now.rotation, fraction),
+        };
+        blend.unless_edited(shown, held).write(transform);
+        self.shown = blend.where_equal([shown, held], shown);
     }
 
     /// Takes a pose that the game wrote. What that changes is not blended, and the rest still is.
     pub fn accept(&mut self, pose: Pose) {
-        let translation = keep_edits(pose.translation, self.shown.translation, self.before.translation);
-        let rotation = if pose.rotation == self.shown.rotation { self.before.rotation } else { pose.rotation };
-        (self.shown, self.before, self.now) = (pose, Pose { translation, rotation }, pose);
+        (self.shown, self.before, self.now) = (pose, self.before.unless_edited(self.shown, pose), pose);
     }
 
     /// Is at a pose at once, with no blend from where it was.
     pub fn jump_to(&mut self, pose: Pose) {
         (self.shown, self.before, self.now) = (pose, pose, pose);
     }
-}
-
-/// `fresh`, but for the axes on which `held` is no longer what was `written`.
-#[inline]
-pub(crate) fn keep_edits(held: Vec3, written: Vec3, fresh: Vec3) -> Vec3 {
-    if held == written { fresh } else { Vec3::select(held.cmpeq(written), fresh, held) }
 }

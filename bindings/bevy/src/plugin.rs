@@ -13,7 +13,7 @@ use crate::refusal::Told;
 use crate::sync::hints;
 use crate::sync::{self, Coverage, Pass};
 use crate::threads::ComputePool;
-use crate::{Error, Interpolation, Physics, Refused, events, inputs, outputs};
+use crate::{Error, Interpolation, Physics, Refused, events, inputs, kept, outputs};
 
 /// Adds [`Physics`], and steps it in `FixedPostUpdate`. Add it after Bevy's own plugins, so that it finds their threads.
 ///
@@ -68,8 +68,7 @@ impl Plugin for SamestepPlugin {
         add_tick(app, FixedPostUpdate, false);
         app.add_systems(FixedFirst, begin_tick.in_set(SamestepSystems::Begin)).add_systems(
             RunFixedMainLoop,
-            (measure_overstep, interpolation::interpolate)
-                .chain()
+            interpolation::interpolate
                 .in_set(SamestepSystems::Interpolate)
                 .in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
         );
@@ -83,13 +82,13 @@ pub(crate) fn add_tick(app: &mut App, schedule: impl ScheduleLabel, is_rolled_ba
         if is_on(world) {
             let is_in_match = is_rolled_back && world.resource::<Physics>().world.tick().0 > 0;
             sync::run(world, Pass { retries: true, is_in_match, is_between_ticks: false })?;
-            world.run_system_cached(inputs::apply)?;
+            kept::run(world, inputs::apply, ())?;
         }
         Ok(())
     };
     let step = move |world: &mut World| -> Result {
-        if is_on(world) && world.run_system_cached(outputs::step)? {
-            events::deliver(world);
+        if is_on(world) && kept::run(world, outputs::step, ())? {
+            events::deliver(world)?;
         }
         Ok(())
     };
@@ -101,12 +100,6 @@ fn begin_tick(world: &mut World) -> Result {
     if world.contains_resource::<Coverage>() {
         return Ok(());
     }
-    world.run_system_cached(interpolation::rewind)?;
+    kept::run(world, interpolation::rewind, ())?;
     sync::run(world, Pass::default())
-}
-
-fn measure_overstep(time: Res<Time<Fixed>>, coverage: Option<Res<Coverage>>, mut moving: ResMut<Moving>) {
-    if coverage.is_none() {
-        moving.fraction = time.overstep_fraction();
-    }
 }

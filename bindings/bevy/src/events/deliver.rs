@@ -2,36 +2,61 @@
 
 use std::sync::Arc;
 
-use bevy::ecs::event::EntityTrigger;
 use bevy::prelude::*;
 use samestep::{BodyId, ColliderId, Event as Happening, JointId, Touch};
 
 use super::repeats::Repeats;
 use super::{
-    ContactBegan, ContactEnded, FellAsleep, Frozen, Impact, JointBroke, Part, SensorEntered, SensorExited, Woke,
+    ContactBegan, ContactEnded, FellAsleep, Frozen, Impact, JointBroke, Notice, Part, SensorEntered, SensorExited,
+    Woke, Writers, has_observers,
 };
 use crate::sync::JointLink;
-use crate::{Joint, Physics, RigidBody, ToBevy};
+use crate::{Joint, Physics, RigidBody, ToBevy, kept};
 
-/// A step's events, each with the entities of its two sides. All are named first, since an observer may change anything.
-#[derive(Resource, Default)]
-pub(crate) struct Outbox(Vec<(Happening, [Option<Part>; 2])>);
+/// One of a step's events, with the entities of its two sides.
+#[derive(Clone, Copy)]
+struct Letter {
+    event: Happening,
+    sides: [Option<Part>; 2],
+    is_repeat: bool,
+}
 
-pub(crate) fn deliver(world: &mut World) {
-    let mut outbox = std::mem::take(&mut world.resource_mut::<Outbox>().0);
-    let mut physics = world.resource_mut::<Physics>();
-    outbox.extend(physics.world.events().iter().map(|event| (*event, sides(&physics, event))));
+/// All entities are named, and all messages written, before any observer can change anything.
+pub(crate) fn deliver(world: &mut World) -> Result {
+    let is_observed = has_observers(world);
+    for letter in kept::run(world, write_messages, is_observed)? {
+        match (letter.event, letter.sides[0]) {
+            (Happening::Broken { joint, .. }, Some(part)) => disable_joint(world, part.body, joint),
+            (Happening::Removed { body, .. }, Some(part)) => disown(world, part.body, body),
+            _ => {}
+        }
+        send(world, letter);
+    }
+    world.flush();
+    Ok(())
+}
+
+/// Returns the events that need more than a message.
+fn write_messages(
+    In(is_observed): In<bool>,
+    mut physics: ResMut<Physics>,
+    mut repeats: Option<ResMut<Repeats>>,
+    mut writers: Writers,
+) -> Vec<Letter> {
+    repeats.iter_mut().for_each(|repeats| repeats.begin(physics.world.tick()));
+    let mut letters = Vec::new();
+    for &event in physics.world.events() {
+        let is_repeat = repeats.as_mut().is_some_and(|repeats| repeats.is_repeat(&event));
+        let letter = Letter { event, sides: sides(&physics, &event), is_repeat };
+        send(&mut writers, letter);
+        if is_observed || matches!(event, Happening::Broken { .. } | Happening::Removed { .. }) {
+            letters.push(letter);
+        }
+    }
     if !physics.links.departed.is_empty() {
         Arc::make_mut(&mut physics.links).departed.clear();
     }
-    let tick = physics.world.tick();
-    let is_rolled_back = world.get_resource_mut::<Repeats>().map(|mut repeats| repeats.begin(tick)).is_some();
-    for (event, sides) in outbox.drain(..) {
-        let is_repeat = is_rolled_back && world.resource_mut::<Repeats>().is_repeat(&event);
-        send(world, event, sides, is_repeat);
-    }
-    world.resource_mut::<Outbox>().0 = outbox;
-    world.flush();
+    letters
 }
 
 fn sides(physics: &Physics, event: &Happening) -> [Option<Part>; 2] {
@@ -53,7 +78,7 @@ fn sides(physics: &Physics, event: &Happening) -> [Option<Part>; 2] {
     }
 }
 
-fn send(world: &mut World, event: Happening, [a, b]: [Option<Part>; 2], is_repeat: bool) {
+fn send(audience: &mut impl Audience, Letter { event, sides: [a, b], is_repeat }: Letter) {
     macro_rules! touch {
         ($name:ident, $touch:ident) => {{
             let Touch { point, normal, impulse, speed, .. } = $touch;
@@ -62,12 +87,12 @@ fn send(world: &mut World, event: Happening, [a, b]: [Option<Part>; 2], is_repea
                 let Part { body: entity, collider } = own?;
                 Some($name { entity, collider, other, point, normal, impulse, speed, is_repeat })
             };
-            tell(world, [seen_by(a, b, normal), seen_by(b, a, -normal)])
+            audience.tell([seen_by(a, b, normal), seen_by(b, a, -normal)])
         }};
     }
     macro_rules! sense {
         ($name:ident) => {
-            tell(world, [a, b].map(|own| Some($name { entity: own?.body, sensor: a, visitor: b, is_repeat })))
+            audience.tell([a, b].map(|own| Some($name { entity: own?.body, sensor: a, visitor: b, is_repeat })))
         };
     }
     match (event, a.map(|part| part.body)) {
@@ -76,30 +101,33 @@ fn send(world: &mut World, event: Happening, [a, b]: [Option<Part>; 2], is_repea
         (Happening::Hit { touch, .. }, _) => touch!(Impact, touch),
         (Happening::Enter { .. }, _) => sense!(SensorEntered),
         (Happening::Exit { .. }, _) => sense!(SensorExited),
-        (Happening::Wake { .. }, Some(entity)) => tell(world, [Some(Woke { entity, is_repeat })]),
-        (Happening::Sleep { .. }, Some(entity)) => tell(world, [Some(FellAsleep { entity, is_repeat })]),
-        (Happening::Frozen { .. }, Some(entity)) => tell(world, [Some(Frozen { entity, is_repeat })]),
-        (Happening::Broken { joint, force, torque, .. }, Some(entity)) => {
-            disable_joint(world, entity, joint);
-            tell(world, [Some(JointBroke { entity, force: force.to_bevy(), torque: torque.to_bevy(), is_repeat })]);
+        (Happening::Wake { .. }, Some(entity)) => audience.tell([Some(Woke { entity, is_repeat })]),
+        (Happening::Sleep { .. }, Some(entity)) => audience.tell([Some(FellAsleep { entity, is_repeat })]),
+        (Happening::Frozen { .. }, Some(entity)) => audience.tell([Some(Frozen { entity, is_repeat })]),
+        (Happening::Broken { force, torque, .. }, Some(entity)) => {
+            audience.tell([Some(JointBroke { entity, force: force.to_bevy(), torque: torque.to_bevy(), is_repeat })]);
         }
-        (Happening::Removed { body, .. }, Some(entity)) => disown(world, entity, body),
         _ => {}
     }
 }
 
-/// Writes the first side's view as a message, and shows each side its own.
-fn tell<E, const SIDES: usize>(world: &mut World, views: [Option<E>; SIDES])
-where
-    E: Message + EntityEvent + for<'a> Event<Trigger<'a> = EntityTrigger> + Copy,
-{
-    let mut views = views.into_iter().flatten().peekable();
-    if let Some(&first) = views.peek() {
-        world.write_message(first);
+trait Audience {
+    /// Takes an event as each of its sides sees it.
+    fn tell<E: Notice, const SIDES: usize>(&mut self, views: [Option<E>; SIDES]);
+}
+
+impl Audience for Writers<'_> {
+    fn tell<E: Notice, const SIDES: usize>(&mut self, views: [Option<E>; SIDES]) {
+        views.into_iter().flatten().take(1).for_each(|view| view.write(self));
     }
-    // An event has no key until it has had an observer.
-    if world.event_key::<E>().is_some() {
-        views.for_each(|view| world.trigger(view));
+}
+
+/// Its observers.
+impl Audience for World {
+    fn tell<E: Notice, const SIDES: usize>(&mut self, views: [Option<E>; SIDES]) {
+        if self.event_key::<E>().is_some() {
+            views.into_iter().flatten().for_each(|view| self.trigger(view));
+        }
     }
 }
 

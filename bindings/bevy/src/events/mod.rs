@@ -2,11 +2,15 @@
 //!
 //! Each is written once as a message, in the engine's order. Observers hear of a pair twice, once from each side.
 
+#![allow(non_snake_case, reason = "each writer is named for its message")]
+
 mod deliver;
 mod repeats;
 
+use bevy::ecs::event::EntityTrigger;
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-pub(crate) use deliver::{Outbox, deliver};
+pub(crate) use deliver::deliver;
 #[cfg(feature = "ggrs")]
 pub(crate) use repeats::Repeats;
 
@@ -17,6 +21,11 @@ pub struct Part {
     pub body: Entity,
     /// The one with the [`Collider`](crate::Collider), which may be the same.
     pub collider: Entity,
+}
+
+/// Any of the events.
+trait Notice: EntityEvent + for<'a> Event<Trigger<'a> = EntityTrigger> {
+    fn write(self, writers: &mut Writers);
 }
 
 macro_rules! events {
@@ -33,10 +42,26 @@ macro_rules! events {
                 /// sounds and particles should.
                 pub is_repeat: bool,
             }
+
+            impl Notice for $name {
+                fn write(self, writers: &mut Writers) {
+                    writers.$name.write(self);
+                }
+            }
         )*
 
+        #[derive(SystemParam)]
+        struct Writers<'w> {
+            $($name: MessageWriter<'w, $name>,)*
+        }
+
+        /// An event has no key until it has had an observer.
+        fn has_observers(world: &World) -> bool {
+            $(world.event_key::<$name>().is_some())||*
+        }
+
         pub(crate) fn plugin(app: &mut App) {
-            app.init_resource::<Outbox>()$(.add_message::<$name>())*;
+            app$(.add_message::<$name>())*;
         }
     };
 }

@@ -21,5 +21,6 @@ fn measure(
     mut moving: ResMut<Moving>,
 ) {
     let ticks = frame.0.wrapping_sub(std::mem::replace(&mut *last, frame.0));
-    moving.fraction = (moving.fraction + time.delta_secs() * rate.0 as f32 - ticks as f32).clamp(0.0, 1.0);
+    let fraction = moving.fraction.get_or_insert_default();
+    *fraction = (*fraction + time.delta_secs() * rate.0 as f32 - ticks as f32).clamp(0.0, 1.0);
 }

@@ -15,7 +15,7 @@ use samestep::Resimulation;
 
 use crate::events::Repeats;
 use crate::sync::{self, Coverage, Pass, hints};
-use crate::{Physics, interpolation, plugin};
+use crate::{Physics, interpolation, kept, plugin};
 
 /// How many ticks back a rollback can go and still step only what it corrects. GGRS predicts 8 by default.
 const SELECTIVE_TICKS: u32 = 16;
@@ -55,7 +55,7 @@ impl Plugin for SamestepGgrsPlugin {
 /// A system that takes the world over from the rest of the frame, which may have spawned a level, or made a mistake.
 fn take_over(is_in_match: fn(i32) -> bool) -> impl Fn(&mut World) -> Result {
     move |world| {
-        world.run_system_cached(interpolation::rewind)?;
+        kept::run(world, interpolation::rewind, ())?;
         let is_in_match = is_in_match(world.resource::<RollbackFrameCount>().0);
         sync::run(world, Pass { retries: false, is_in_match, is_between_ticks: true })
     }

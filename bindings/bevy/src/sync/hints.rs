@@ -7,8 +7,9 @@ use bevy::ecs::entity::EntityHashSet;
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 
-use crate::placement::{Placed, Pose};
-use crate::{Character, Collider, Joint, Key, RigidBody, Vehicle, Velocity};
+use super::changes::{Motions, Watched, add_changed, for_each_edited};
+use crate::placement::Pose;
+use crate::{Character, Collider, Joint, Key, Physics, RigidBody, Vehicle};
 
 #[derive(Resource, Default)]
 pub(crate) struct Hints {
@@ -20,12 +21,6 @@ pub(crate) struct Hints {
     pub bearers: EntityHashSet,
     /// Those of them that have been moved, and have no body or collider of their own.
     pub moved_bearers: Vec<Entity>,
-}
-
-impl Hints {
-    pub fn is_empty(&self) -> bool {
-        self.entities.is_empty() && self.motions.is_empty()
-    }
 }
 
 pub(crate) fn plugin(app: &mut App) {
@@ -60,30 +55,32 @@ fn forget(event: On<Remove, Transform>, mut hints: ResMut<Hints>) {
     }
 }
 
-type Edited = Or<(Changed<RigidBody>, Changed<Collider>, Changed<Joint>, Changed<Character>, Changed<Vehicle>)>;
-
-/// Adds the hints that change detection gives.
+/// Adds the hints that change detection gives, and returns whether a pass, with or without retries, has any work.
 pub(crate) fn scan(
-    mut hints: ResMut<Hints>,
-    edited: Query<Entity, Or<(Edited, Changed<Key>)>>,
-    bodies: Query<
-        (Entity, &Transform, &Velocity, &Placed),
-        (With<RigidBody>, Or<(Changed<Transform>, Changed<Velocity>)>),
-    >,
+    In(retries): In<bool>,
+    (mut hints, mut physics): (ResMut<Hints>, ResMut<Physics>),
+    (rigid, colliders, keys): (Watched<RigidBody>, Watched<Collider>, Watched<Key>),
+    (joints, characters, vehicles): (Watched<Joint>, Watched<Character>, Watched<Vehicle>),
+    bodies: Motions,
     others: Query<
         (Entity, Has<Collider>),
         (Changed<Transform>, Without<RigidBody>, Or<(With<Collider>, With<Children>)>),
     >,
-) {
+) -> bool {
     let Hints { entities, motions, bearers, moved_bearers } = &mut *hints;
-    edited.iter().for_each(|entity| entities.push(entity));
-    bodies.iter().for_each(|(entity, transform, velocity, placed)| {
+    if !physics.unmade.is_empty() {
+        entities.append(&mut physics.unmade);
+    }
+    add_changed(&rigid, entities);
+    add_changed(&colliders, entities);
+    add_changed(&keys, entities);
+    add_changed(&joints, entities);
+    add_changed(&characters, entities);
+    add_changed(&vehicles, entities);
+    for_each_edited(&bodies, |entity, transform, placed| {
         let is_moved = Pose::from(transform) != placed.shown;
-        if transform.scale != placed.scale || (is_moved && (placed.parent.is_some() || bearers.contains(&entity))) {
-            entities.push(entity);
-        } else if is_moved || *velocity != placed.velocity {
-            motions.push(entity);
-        }
+        let moves_more = is_moved && (placed.parent.is_some() || bearers.contains(&entity));
+        if moves_more || placed.scale != transform.scale.into() { entities.push(entity) } else { motions.push(entity) }
     });
     others.iter().for_each(|(entity, has_collider)| {
         if has_collider || bearers.contains(&entity) {
@@ -91,4 +88,6 @@ pub(crate) fn scan(
             moved_bearers.extend((!has_collider).then_some(entity));
         }
     });
+    let has_retries = retries && !(physics.links.waiting_bodies.is_empty() && physics.links.waiting_joints.is_empty());
+    has_retries || !entities.is_empty() || !motions.is_empty()
 }

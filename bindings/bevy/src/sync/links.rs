@@ -71,6 +71,13 @@ impl Links {
         self.body_entities.get(body).copied()
     }
 
+    /// As [`Self::entity_of`], and quicker for bodies that come in id order.
+    #[inline]
+    pub fn entity_reader(&self) -> impl FnMut(BodyId) -> Option<Entity> {
+        let mut read = self.body_entities.reader();
+        move |body| read(body).copied()
+    }
+
     pub fn entity_of_joint(&self, joint: JointId) -> Option<Entity> {
         self.joint_entities.get(joint).copied()
     }

@@ -5,6 +5,7 @@
 //! query or a list of children, all of which a rollback shuffles. A second pass over the same values does nothing.
 
 mod bodies;
+mod changes;
 mod edits;
 pub(crate) mod hints;
 mod joints;
@@ -28,7 +29,7 @@ use tree::{Transforms, Tree};
 
 use crate::placement::Placed;
 use crate::refusal::Refusals;
-use crate::{Error, Joint, Physics, Velocity};
+use crate::{Error, Joint, Physics, Velocity, kept};
 
 /// What kind of pass to make.
 #[derive(Clone, Copy, Default)]
@@ -60,18 +61,11 @@ impl<T, E: Into<Error>> Blame<T> for Result<T, E> {
 
 /// Looks for changes, and applies them.
 pub(crate) fn run(world: &mut World, pass: Pass) -> Result {
-    world.run_system_cached(hints::scan)?;
-    if !world.resource::<Physics>().unmade.is_empty() {
-        let unmade = std::mem::take(&mut world.resource_mut::<Physics>().unmade);
-        world.resource_mut::<Hints>().entities.extend(unmade);
-    }
-    let links = &world.resource::<Physics>().links;
-    let has_retries = pass.retries && !(links.waiting_bodies.is_empty() && links.waiting_joints.is_empty());
-    if has_retries || !world.resource::<Hints>().is_empty() {
+    if kept::run(world, hints::scan, pass.retries)? {
         // A mesh that has loaded must not wait for the end of the frame, which comes at no set tick.
         #[cfg(feature = "mesh")]
-        world.run_system_cached(crate::mesh::take_shapes)?;
-        world.run_system_cached_with(reconcile, pass)?;
+        kept::run(world, crate::mesh::take_shapes, ())?;
+        kept::run(world, reconcile, pass)?;
     }
     Ok(())
 }

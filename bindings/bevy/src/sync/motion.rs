@@ -7,11 +7,11 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use samestep::math::Position;
-use samestep::{Body, BodyDef, BodyId, BodyKind, World};
+use samestep::{BodyDef, BodyId, BodyKind, World};
 
 use super::{Blame, Fault, Reconciler};
-use crate::placement::{Placed, Placement, Pose, keep_edits};
-use crate::{Error, ToBevy, ToEngine, Velocity};
+use crate::placement::{Placed, Placement, Pose, Speeds};
+use crate::{Error, ToEngine};
 
 impl Reconciler<'_, '_> {
     /// Spawns a body with its entity's pose and velocity.
@@ -31,7 +31,7 @@ impl Reconciler<'_, '_> {
             .spawn(def.velocity(velocity.linear.to_engine()).angular_velocity(velocity.angular.to_engine()))?;
         if let Ok((_, mut placed)) = self.motions.get_mut(entity) {
             placed.jump_to(Pose::from(&transform));
-            (placed.velocity, placed.parent) = (velocity, parent.map(Arc::new));
+            (placed.velocity, placed.parent) = (Speeds::from(&velocity), parent.map(Arc::new));
         }
         Ok(id)
     }
@@ -41,7 +41,7 @@ impl Reconciler<'_, '_> {
         let (Ok(&transform), Ok((_, mut placed))) = (self.transforms.get(entity), self.motions.get_mut(entity)) else {
             return Ok(());
         };
-        placed.scale = transform.scale;
+        placed.scale = transform.scale.into();
         if placed.parent.as_deref() == parent.as_ref() {
             return Ok(());
         }
@@ -62,7 +62,7 @@ impl Reconciler<'_, '_> {
         else {
             return;
         };
-        let (is_moved, is_thrown) = (Pose::from(transform) != placed.shown, *velocity != placed.velocity);
+        let (is_moved, is_thrown) = (Pose::from(transform) != placed.shown, Speeds::from(velocity) != placed.velocity);
         if !is_moved && !is_thrown {
             return;
         }
@@ -83,11 +83,12 @@ impl Reconciler<'_, '_> {
             }
         }
         if is_thrown {
-            results[1] = permission.and_then(|()| throw(world, id, *velocity, placed.velocity).blame(entity));
+            results[1] =
+                permission.and_then(|()| throw(world, id, Speeds::from(&*velocity), placed.velocity).blame(entity));
             if let (Err(_), Ok(body)) = (&results[1], world.body(id)) {
-                *velocity = Velocity::of(&body);
+                Speeds::of(&body).write(&mut velocity);
             }
-            placed.velocity = *velocity;
+            placed.velocity = Speeds::from(&*velocity);
         }
         results.into_iter().for_each(|result| _ = self.has_failed(result));
     }
@@ -95,7 +96,7 @@ impl Reconciler<'_, '_> {
 
 fn teleport(world: &mut World, id: BodyId, pose: Pose, placed: &Placed) -> Result<(), samestep::Error> {
     let (body, (asked, turn)) = (world.body(id)?, pose.in_world(placed.parent.as_deref()));
-    let is_kept = pose.translation.cmpeq(placed.shown.translation);
+    let is_kept = BVec3::from(<[bool; 3]>::from(pose.translation.cmpeq(placed.shown.translation)));
     if is_kept.all() && body.kind() == BodyKind::Character {
         return world.turn_character(id, turn);
     }
@@ -109,20 +110,13 @@ fn teleport(world: &mut World, id: BodyId, pose: Pose, placed: &Placed) -> Resul
     world.teleport(id, position, if pose.rotation == placed.shown.rotation { body.rotation() } else { turn })
 }
 
-fn throw(world: &mut World, id: BodyId, asked: Velocity, written: Velocity) -> Result<(), samestep::Error> {
-    let now = Velocity::of(&world.body(id)?);
+fn throw(world: &mut World, id: BodyId, asked: Speeds, written: Speeds) -> Result<(), samestep::Error> {
+    let Speeds { linear, angular } = Speeds::of(&world.body(id)?).unless_edited(written, asked);
     if asked.linear != written.linear {
-        world.set_velocity(id, keep_edits(asked.linear, written.linear, now.linear).to_engine())?;
+        world.set_velocity(id, linear.to_array())?;
     }
     if asked.angular != written.angular {
-        world.set_angular_velocity(id, keep_edits(asked.angular, written.angular, now.angular).to_engine())?;
+        world.set_angular_velocity(id, angular.to_array())?;
     }
     Ok(())
-}
-
-impl Velocity {
-    #[inline]
-    pub(crate) fn of(body: &Body<'_>) -> Self {
-        Self { linear: body.velocity().to_bevy(), angular: body.angular_velocity().to_bevy() }
-    }
 }

@@ -118,6 +118,32 @@ fn a_body_goes_with_its_entity_or_its_component_and_while_the_entity_is_disabled
 }
 
 #[test]
+fn edits_are_found_among_many_sleepers_however_bevy_stores_them() {
+    #[derive(Component)]
+    #[component(storage = "SparseSet")]
+    struct Shelved;
+
+    let hashes = [false, true].map(|is_sparse| {
+        let mut game = Game::with(|app| {
+            if is_sparse {
+                app.world_mut().register_disabling_component::<Shelved>();
+            }
+        });
+        let all = Vec::from_iter((0..200_u8).map(|x| game.spawn((balloon(), at(3.0 * f32::from(x), 0.0, 0.0)))));
+        game.run(60);
+        assert_eq!(game.physics().world().awake_bodies().count(), 0);
+        game.edit::<Transform>(all[63]).translation.y = 9.0;
+        game.edit::<Velocity>(all[64]).linear.y = 2.0;
+        game.edit::<RigidBody>(all[199]).gravity_scale = 1.0;
+        game.run(1);
+        assert_eq!((game.body(all[63]).position().to_bevy().y, game.body(all[64]).velocity().y), (9.0, 2.0));
+        assert_eq!(game.body(all[199]).gravity_scale(), 1.0);
+        game.physics().hash()
+    });
+    assert_eq!(hashes[0], hashes[1]);
+}
+
+#[test]
 fn a_key_can_pass_to_another_entity_within_a_tick() {
     let mut game = Game::new();
     let old = game.spawn((balloon(), Key(9)));
