@@ -43,17 +43,15 @@ impl Moving {
 
     /// Finding an entity costs as much as passing over several, so if many have moved this goes through all.
     fn for_each(&self, mut poses: Poses, mut visit: impl FnMut(&mut Placed, &mut Transform)) {
-        if 3 * self.entities.len() > poses.iter().len() {
-            poses.iter_mut().for_each(|(mut transform, mut placed)| {
-                if placed.moved_in == self.step {
-                    visit(&mut placed, &mut transform);
-                }
-            });
-        } else {
-            let mut moved = poses.iter_many_mut(&self.entities);
-            while let Some((mut transform, mut placed)) = moved.fetch_next() {
+        let mut visit = |(mut transform, mut placed): (Mut<Transform>, Mut<Placed>)| {
+            if placed.moved_in == self.step {
                 visit(&mut placed, &mut transform);
             }
+        };
+        if 3 * self.entities.len() > poses.iter().len() {
+            poses.iter_mut().for_each(visit);
+        } else {
+            self.entities.iter().for_each(|&entity| _ = poses.get_mut(entity).map(&mut visit));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Runs systems from within an exclusive one.
 //!
-//! `World::run_system_cached` does the same, but moves two entities between archetypes and back in each run, which costs
+//! `World::run_system_cached` does the same, but moves an entity between archetypes and back in each run, which costs
 //! more than most of these systems do.
 
 use bevy::prelude::*;
@@ -15,6 +15,8 @@ pub(crate) fn run<I: SystemInput, O, M, S: IntoSystem<I, O, M>>(
     function: S,
     input: I::Inner<'_>,
 ) -> Result<O> {
+    // What a system has queued through a `DeferredWorld` must count now, and not whenever another happens to flush.
+    world.flush();
     let kept = world.get_resource_mut::<Kept<S::System>>().and_then(|mut kept| kept.0.take());
     let mut system = kept.unwrap_or_else(|| {
         world.insert_resource(Kept::<S::System>(None));

@@ -157,6 +157,7 @@ impl Speeds {
 
 /// What the plugin last wrote to an entity. Whatever differs from it, the game has edited.
 #[derive(Component, Clone, Debug, Default)]
+#[component(clone_behavior = Ignore)]
 pub(crate) struct Placed {
     /// What was written to the `Transform`: the pose of `now`, or a blend.
     pub shown: Pose,

@@ -36,9 +36,9 @@ pub(crate) fn deliver(world: &mut World) -> Result {
     Ok(())
 }
 
-/// Returns the events that need more than a message.
+/// Returns the events that may need more than a message.
 fn write_messages(
-    In(is_observed): In<bool>,
+    In(mut is_observed): In<bool>,
     mut physics: ResMut<Physics>,
     mut repeats: Option<ResMut<Repeats>>,
     mut writers: Writers,
@@ -49,7 +49,9 @@ fn write_messages(
         let is_repeat = repeats.as_mut().is_some_and(|repeats| repeats.is_repeat(&event));
         let letter = Letter { event, sides: sides(&physics, &event), is_repeat };
         send(&mut writers, letter);
-        if is_observed || matches!(event, Happening::Broken { .. } | Happening::Removed { .. }) {
+        // Changing the entity may run code that adds the first observer.
+        is_observed |= matches!(event, Happening::Broken { .. } | Happening::Removed { .. });
+        if is_observed {
             letters.push(letter);
         }
     }

@@ -144,6 +144,31 @@ fn edits_are_found_among_many_sleepers_however_bevy_stores_them() {
 }
 
 #[test]
+fn a_clone_of_a_moving_body_starts_where_it_is_drawn_however_many_others_move() {
+    for sleepers in [0, 9_u8] {
+        let mut game = Game::new();
+        game.insert_resource(Interpolation::On).set_frame_rate(144.0);
+        (0..sleepers).for_each(|x| _ = game.spawn((balloon(), at(3.0 * f32::from(x), 9.0, 0.0))));
+        let original = game.spawn((balloon(), Velocity::linear(Vec3::X * 6.0)));
+        game.run(60);
+        let clone = game.entity(original).clone_and_spawn();
+        *game.edit::<Velocity>(clone) = Velocity::default();
+        game.edit::<Transform>(clone).translation.z = 5.0;
+        let drawn = game.edit::<Transform>(clone).translation;
+        game.run(1);
+        assert!(game.body(clone).position().to_bevy().abs_diff_eq(drawn, 1e-6));
+    }
+}
+
+#[test]
+fn a_body_that_is_spawned_through_a_deferred_world_takes_part_in_that_tick() {
+    let spawn = |mut world: bevy::ecs::world::DeferredWorld| _ = world.commands().spawn(RigidBody::STATIC);
+    let mut game = Game::with(|app| _ = app.add_systems(FixedUpdate, spawn));
+    game.run(3);
+    assert_eq!(game.physics().world().bodies().count(), 3);
+}
+
+#[test]
 fn a_key_can_pass_to_another_entity_within_a_tick() {
     let mut game = Game::new();
     let old = game.spawn((balloon(), Key(9)));
