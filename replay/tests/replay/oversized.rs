@@ -31,7 +31,7 @@ fn the_triangles_and_words_of_a_mesh_are_counted_before_they_are_kept() {
 #[test]
 fn a_name_may_be_as_long_as_a_label() {
     let scene = |length: usize| format!("[[body]]\nshape.sphere = 1\nname = '{}'", "x".repeat(length));
-    assert_eq!(Scene::parse("a.toml", &scene(1024), |_| unreachable!()).unwrap().names()[0].len(), 1024);
+    assert_eq!(Scene::parse("a.toml", scene(1024), |_| unreachable!()).unwrap().names()[0].len(), 1024);
     assert_refused(&scene(1025), &["name", "at most 1024 bytes"]);
 }
 
