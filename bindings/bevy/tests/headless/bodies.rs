@@ -147,7 +147,8 @@ fn edits_are_found_among_many_sleepers_however_bevy_stores_them() {
 fn a_clone_of_a_moving_body_starts_where_it_is_drawn_however_many_others_move() {
     for sleepers in [0, 9_u8] {
         let mut game = Game::new();
-        game.insert_resource(Interpolation::On).set_frame_rate(144.0);
+        game.insert_resource(Interpolation::On);
+        game.set_frame_rate(144.0);
         (0..sleepers).for_each(|x| _ = game.spawn((balloon(), at(3.0 * f32::from(x), 9.0, 0.0))));
         let original = game.spawn((balloon(), Velocity::linear(Vec3::X * 6.0)));
         game.run(60);
