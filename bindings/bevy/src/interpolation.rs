@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::placement::Placed;
+use crate::placed::Placed;
 
 /// Whether `Transform`s are blended between ticks. It cannot change a result, and may be switched at any time.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -32,6 +32,7 @@ mod kept;
 mod mesh;
 mod outputs;
 mod physics;
+mod placed;
 mod placement;
 mod plugin;
 mod query;

@@ -5,7 +5,8 @@ use bevy::prelude::*;
 use samestep::{Body, BodyKind};
 
 use crate::interpolation::Moving;
-use crate::placement::{Placed, Pose, Speeds};
+use crate::placed::{Placed, Speeds};
+use crate::placement::Pose;
 use crate::refusal::Refusals;
 use crate::sync::hints::Hints;
 use crate::{CharacterState, Error, Physics, ToBevy, Vehicle, VehicleState, Velocity, Wheel};

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use samestep::{BodyKind, Inertia, Locks};
 
 use super::Born;
-use crate::placement::Placed;
+use crate::placed::Placed;
 
 /// Gives an entity a body, where its `Transform` says. Its shape is the [`Collider`](crate::Collider)s on the entity
 /// and on its descendants. Editing a field edits the body.

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use samestep::vehicle::{Controls, Preset, VehicleDef};
 
-use crate::placement::Placed;
+use crate::placed::Placed;
 use crate::{Collider, RigidBody, ToBevy};
 
 /// Gives an entity's dynamic body wheels. It faces along -z, as Bevy's cameras do. Editing it tunes it as it runs.

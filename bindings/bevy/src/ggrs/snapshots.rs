@@ -16,7 +16,7 @@ use bevy_ggrs::{
 use samestep::Snapshot;
 
 use crate::components::Born;
-use crate::placement::Placed;
+use crate::placed::Placed;
 use crate::sync::Links;
 use crate::sync::hints::Hints;
 use crate::{

@@ -8,7 +8,7 @@ use std::ops::Range;
 use bevy::ecs::change_detection::ContiguousRef;
 use bevy::prelude::*;
 
-use crate::placement::Placed;
+use crate::placed::Placed;
 use crate::{RigidBody, Velocity};
 
 const ROWS_AT_ONCE: usize = 64;

@@ -27,7 +27,7 @@ pub(crate) use links::{JointLink, Links};
 use order::Agenda;
 use tree::{Transforms, Tree};
 
-use crate::placement::Placed;
+use crate::placed::Placed;
 use crate::refusal::Refusals;
 use crate::{Error, Joint, Physics, Velocity, kept};
 

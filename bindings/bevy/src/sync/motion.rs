@@ -10,7 +10,8 @@ use samestep::math::Position;
 use samestep::{BodyDef, BodyId, BodyKind, World};
 
 use super::{Blame, Fault, Reconciler};
-use crate::placement::{Placed, Placement, Pose, Speeds};
+use crate::placed::{Placed, Speeds};
+use crate::placement::{Placement, Pose};
 use crate::{Error, ToEngine};
 
 impl Reconciler<'_, '_> {
@@ -96,16 +97,16 @@ impl Reconciler<'_, '_> {
 
 fn teleport(world: &mut World, id: BodyId, pose: Pose, placed: &Placed) -> Result<(), samestep::Error> {
     let (body, (asked, turn)) = (world.body(id)?, pose.in_world(placed.parent.as_deref()));
-    let is_kept = BVec3::from(<[bool; 3]>::from(pose.translation.cmpeq(placed.shown.translation)));
+    let is_kept = pose.translation.cmpeq(placed.shown.translation);
     if is_kept.all() && body.kind() == BodyKind::Character {
         return world.turn_character(id, turn);
     }
     // A parent's axes need not be the world's.
-    let is_kept = if placed.parent.is_some() { BVec3::splat(is_kept.all()) } else { is_kept };
+    let [keeps_x, keeps_y, keeps_z] = if placed.parent.is_some() { [is_kept.all(); 3] } else { is_kept.into() };
     let position = Position::new(
-        if is_kept.x { body.position().x } else { asked.x },
-        if is_kept.y { body.position().y } else { asked.y },
-        if is_kept.z { body.position().z } else { asked.z },
+        if keeps_x { body.position().x } else { asked.x },
+        if keeps_y { body.position().y } else { asked.y },
+        if keeps_z { body.position().z } else { asked.z },
     );
     world.teleport(id, position, if pose.rotation == placed.shown.rotation { body.rotation() } else { turn })
 }
