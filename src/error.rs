@@ -11,7 +11,7 @@ use crate::{BodyId, BodyKind, ColliderId, JointId, SimdLevel};
 #[non_exhaustive]
 pub enum Error {
     /// A number is NaN, infinite or outside its limits.
-    #[error("{field} is {value:?}, but must be from {min:?} to {max:?}")]
+    #[error("{field} is {}, but must be from {} to {}", shown(*value), shown(*min), shown(*max))]
     #[non_exhaustive]
     OutOfRange {
         /// What the number stands for, such as `"mass"`.
@@ -521,6 +521,12 @@ fn as_typed(value: f64) -> f64 {
     if f64::from(narrow) == value && !may_be_count { narrow.to_string().parse().unwrap_or(value) } else { value }
 }
 
+/// A number as a person would write it: a count has no decimal point, and a huge or tiny one has an exponent.
+fn shown(value: f64) -> String {
+    let text = format!("{value:?}");
+    text.strip_suffix(".0").unwrap_or(&text).to_owned()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -546,8 +552,8 @@ mod tests {
     #[test]
     fn messages_show_numbers_as_they_were_typed() {
         let message = |value: f32| check_range("radius", value, 1e-3..=10.0).unwrap_err().to_string();
-        assert_eq!(message(-0.1), "radius is -0.1, but must be from 0.001 to 10.0");
-        assert_eq!(message(1e30), "radius is 1e30, but must be from 0.001 to 10.0");
-        assert_eq!(message(f32::NAN), "radius is NaN, but must be from 0.001 to 10.0");
+        assert_eq!(message(-0.1), "radius is -0.1, but must be from 0.001 to 10");
+        assert_eq!(message(1e30), "radius is 1e30, but must be from 0.001 to 10");
+        assert_eq!(message(f32::NAN), "radius is NaN, but must be from 0.001 to 10");
     }
 }

@@ -66,7 +66,7 @@ pub use settings::Settings;
 pub use state::{Body, Character, Collider, ContactPoint, ContactView, DebugLayer, DebugLine, Joint, Memory, Snapshot};
 pub use state::{ObjectDifference, SoftBody, Vehicle, Wheel, WheelContact};
 pub use vocabulary::{BodyKind, SimdLevel, Subject};
-pub use world::{Observer, Resimulation, Stage, Stats, Tasks, World};
+pub use world::{Observer, Resimulation, Stats, World};
 
 /// Rises whenever the same commands come to give other bits. Peers compare it before a match.
 pub const SIMULATION_VERSION: u32 = 5;
@@ -82,6 +82,7 @@ mod manual {
     }
 
     pages! {
+        Bodies = "bodies",
         Characters = "characters",
         Determinism = "determinism",
         Joints = "joints",

@@ -19,7 +19,7 @@ use crate::{Digest, float_mode};
 ///
 /// let ball = Shape::sphere(0.11)?;
 /// let error = Shape::sphere(-0.11).unwrap_err();
-/// assert_eq!(error.to_string(), "sphere radius is -0.11, but must be from 0.0005 to 100000.0");
+/// assert_eq!(error.to_string(), "sphere radius is -0.11, but must be from 0.0005 to 100000");
 /// # Ok::<(), samestep::Error>(())
 /// ```
 #[derive(Clone, Debug)]

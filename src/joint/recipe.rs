@@ -224,10 +224,10 @@ impl Recipe {
     fn add(&mut self, law: Law, measure: Measure, range: [f32; 2], speed: f32, drive: Drive) -> Result<(), Error> {
         check_range("max_force", drive.max_force, limits::STRENGTH)?;
         let (stiffness, damping, is_per_mass) = match drive.spring {
-            Spring::Frequency { hertz, damping_ratio } => {
-                check_range("the spring's frequency", hertz, limits::FREQUENCY)?;
+            Spring::Frequency { frequency, damping_ratio } => {
+                check_range("the spring's frequency", frequency, limits::FREQUENCY)?;
                 check_range("the spring's damping ratio", damping_ratio, limits::DAMPING_RATIO)?;
-                let omega = TAU * hertz;
+                let omega = TAU * frequency;
                 (omega * omega, 2.0 * damping_ratio * omega, 1.0)
             }
             Spring::Stiffness { stiffness, damping } => {

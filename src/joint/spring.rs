@@ -9,7 +9,7 @@ pub enum Spring {
     /// Tuned to the joint's two bodies, whatever they weigh. It does not know what else hangs on them.
     Frequency {
         /// How often the two would swing, in hertz.
-        hertz: f32,
+        frequency: f32,
         /// 0 swings for ever, and 1 comes to rest soonest.
         damping_ratio: f32,
     },
@@ -31,8 +31,8 @@ pub enum Spring {
 
 impl Spring {
     /// A [`Spring::Frequency`].
-    pub const fn new(hertz: f32, damping_ratio: f32) -> Self {
-        Self::Frequency { hertz, damping_ratio }
+    pub const fn new(frequency: f32, damping_ratio: f32) -> Self {
+        Self::Frequency { frequency, damping_ratio }
     }
 
     /// A [`Spring::Stiffness`].
@@ -42,7 +42,7 @@ impl Spring {
 
     /// Whether it has no stiffness.
     pub(crate) fn is_damper(self) -> bool {
-        let (Self::Frequency { hertz: strength, .. }
+        let (Self::Frequency { frequency: strength, .. }
         | Self::Stiffness { stiffness: strength, .. }
         | Self::Acceleration { stiffness: strength, .. }) = self;
         strength == 0.0

@@ -1,7 +1,7 @@
 //! Muscles: a spring in each joint, which pulls its bone to a pose with a limited torque.
 
 use super::build::Socket;
-use super::{Pose, Ragdoll, apply};
+use super::{Ragdoll, RagdollPose, apply};
 use crate::error::check_range;
 use crate::joint::{Ball, Drive, JointKind, Motor, Spring};
 use crate::math::{Quat, Real, atan2};
@@ -17,7 +17,12 @@ impl Ragdoll {
     ///
     /// # Errors
     /// If the root is not there, the pose is not one of this figure, or a strength is outside its limits.
-    pub fn drive(&self, world: &mut World, pose: &Pose, strength: impl FnMut(usize) -> f32) -> Result<(), Error> {
+    pub fn drive(
+        &self,
+        world: &mut World,
+        pose: &RagdollPose,
+        strength: impl FnMut(usize) -> f32,
+    ) -> Result<(), Error> {
         apply(world, self.drive_commands(world.state(), pose, strength)?)
     }
 
@@ -33,7 +38,7 @@ impl Ragdoll {
     pub fn drive_commands(
         &self,
         state: &Snapshot,
-        pose: &Pose,
+        pose: &RagdollPose,
         mut strength: impl FnMut(usize) -> f32,
     ) -> Result<Vec<Command>, Error> {
         state.body(self.body(0))?;

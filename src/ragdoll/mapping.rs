@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::build::Plan;
-use super::{Pose, Ragdoll};
+use super::{Ragdoll, RagdollPose};
 use crate::body::{check_position, check_rotation};
 use crate::error::{check_count, check_range, check_vector};
 use crate::math::{Position, Quat, Vec3};
@@ -104,7 +104,12 @@ impl Mapping {
     /// # Errors
     /// [`Error::NotATree`] if the parents make none or a bone is matched twice, [`Error::WrongCount`] if a list has the
     /// wrong length, and [`Error::OutOfRange`] for a number outside its limits.
-    pub fn new(ragdoll: &Ragdoll, bind: &Pose, skeleton: &[SkeletonBone], matches: &[usize]) -> Result<Self, Error> {
+    pub fn new(
+        ragdoll: &Ragdoll,
+        bind: &RagdollPose,
+        skeleton: &[SkeletonBone],
+        matches: &[usize],
+    ) -> Result<Self, Error> {
         check_range("the number of the skeleton's bones", skeleton.len() as f64, limits::SKELETON_BONES)?;
         check_count("matches", matches.len(), ragdoll.plan.limbs.len())?;
         let checked = |bone: &SkeletonBone| Ok(SkeletonBone::new(bone.parent, bone.bind.checked()?));
@@ -128,13 +133,13 @@ impl Mapping {
         position: impl Into<Position>,
         rotation: impl Into<Quat>,
         transforms: &[Transform],
-    ) -> Result<Pose, Error> {
+    ) -> Result<RagdollPose, Error> {
         let transforms = self.checked(transforms)?;
         let in_model = self.in_model(|bone, _| transforms[bone]);
         let body = |bone: usize| in_model[self.matches[bone].0].then(self.matches[bone].1.inverse());
         let others = self.plan.sockets().map(|(bone, socket)| body(socket.parent).inverse().then(body(bone)));
         let rotations = [body(0)].into_iter().chain(others).map(|turn| turn.rotation.normalize()).collect();
-        let pose = Pose { position: Position::ORIGIN + body(0).translation, rotations };
+        let pose = RagdollPose { position: Position::ORIGIN + body(0).translation, rotations };
         Ok(pose.placed(check_position(position.into())?, check_rotation(rotation.into())?))
     }
 
@@ -147,7 +152,7 @@ impl Mapping {
     /// As for [`Self::read`], or if the pose is not one of the ragdoll.
     pub fn write(
         &self,
-        pose: &Pose,
+        pose: &RagdollPose,
         position: impl Into<Position>,
         rotation: impl Into<Quat>,
         transforms: &mut [Transform],
@@ -180,7 +185,7 @@ impl Mapping {
     }
 
     /// Each bone of the ragdoll in a model that has this place.
-    fn bodies(&self, pose: &Pose, position: Position, rotation: Quat) -> Result<Vec<Transform>, Error> {
+    fn bodies(&self, pose: &RagdollPose, position: Position, rotation: Quat) -> Result<Vec<Transform>, Error> {
         let root = check_position(pose.position)? - check_position(position)?;
         let into_model = Transform::new(Vec3::ZERO, check_rotation(rotation)?.inverse());
         let stance = self.plan.stance(pose)?.into_iter();

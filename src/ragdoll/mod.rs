@@ -37,7 +37,7 @@ use std::sync::Arc;
 pub use bone::Bone;
 use build::Plan;
 pub use mapping::{Mapping, SkeletonBone, Transform};
-pub use pose::Pose;
+pub use pose::RagdollPose;
 
 use crate::{BodyId, Command, Error, JointId, World};
 

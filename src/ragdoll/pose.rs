@@ -13,7 +13,7 @@ use crate::{Error, Snapshot};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 #[must_use]
-pub struct Pose {
+pub struct RagdollPose {
     /// Of the root's pivot.
     pub position: Position,
     /// For each bone, how it is turned from rest: the root in the world, and each other one in its parent. At rest
@@ -21,7 +21,7 @@ pub struct Pose {
     pub rotations: Vec<Quat>,
 }
 
-impl Pose {
+impl RagdollPose {
     /// The same pose, turned about the origin and then moved from there to `position`. This stands a rest pose
     /// somewhere.
     pub fn placed(mut self, position: impl Into<Position>, rotation: impl Into<Quat>) -> Self {
@@ -41,16 +41,16 @@ impl Pose {
 
 impl Ragdoll {
     /// The pose in which its bones were given.
-    pub fn rest_pose(&self) -> Pose {
+    pub fn rest_pose(&self) -> RagdollPose {
         let limbs = &self.plan.limbs;
-        Pose { position: Position::ORIGIN + limbs[0].pivot, rotations: vec![Quat::IDENTITY; limbs.len()] }
+        RagdollPose { position: Position::ORIGIN + limbs[0].pivot, rotations: vec![Quat::IDENTITY; limbs.len()] }
     }
 
     /// The pose that it has in a state. A bone that has been removed counts as at rest in its parent.
     ///
     /// # Errors
     /// [`Error::NoSuchBody`] if the root is not there.
-    pub fn pose(&self, state: &Snapshot) -> Result<Pose, Error> {
+    pub fn pose(&self, state: &Snapshot) -> Result<RagdollPose, Error> {
         let root = state.body(self.body(0))?;
         let (mut in_world, mut rotations) = (vec![root.rotation()], vec![root.rotation()]);
         for (bone, socket) in self.plan.sockets() {
@@ -58,19 +58,19 @@ impl Ragdoll {
             in_world.push(state.body(self.body(bone)).map_or(parent, |body| body.rotation()));
             rotations.push(parent.inverse() * in_world[bone]);
         }
-        Ok(Pose { position: root.position(), rotations })
+        Ok(RagdollPose { position: root.position(), rotations })
     }
 }
 
 impl Plan {
     /// A pose's rotations, each of unit length.
-    pub(super) fn rotations(&self, pose: &Pose) -> Result<Vec<Quat>, Error> {
+    pub(super) fn rotations(&self, pose: &RagdollPose) -> Result<Vec<Quat>, Error> {
         check_count("rotations in the pose", pose.rotations.len(), self.limbs.len())?;
         pose.rotations.iter().map(|&rotation| check_rotation(rotation)).collect()
     }
 
     /// For each bone, the way from the root's pivot to its own, and its rotation in the world.
-    pub(super) fn stance(&self, pose: &Pose) -> Result<Vec<(Vec3, Quat)>, Error> {
+    pub(super) fn stance(&self, pose: &RagdollPose) -> Result<Vec<(Vec3, Quat)>, Error> {
         let rotations = self.rotations(pose)?;
         let mut stance = vec![(Vec3::ZERO, rotations[0])];
         for (bone, socket) in self.sockets() {
@@ -81,7 +81,7 @@ impl Plan {
     }
 
     /// Where each bone's body is in a pose, and how it is turned.
-    pub(super) fn places(&self, pose: &Pose) -> Result<Vec<(Position, Quat)>, Error> {
+    pub(super) fn places(&self, pose: &RagdollPose) -> Result<Vec<(Position, Quat)>, Error> {
         let root = check_position(pose.position)?;
         self.stance(pose)?.into_iter().map(|(way, rotation)| Ok((check_position(root + way)?, rotation))).collect()
     }

@@ -1,6 +1,6 @@
 //! Puts a ragdoll into a world, moves it whole, and takes it out.
 
-use super::{Pose, Ragdoll, apply};
+use super::{Ragdoll, RagdollPose, apply};
 use crate::error::check_range;
 use crate::{BodyId, BodyKind, Command, Error, JointId, Snapshot, World, limits};
 
@@ -9,12 +9,12 @@ impl Ragdoll {
     ///
     /// # Errors
     /// If one of its keys is taken or too large, or the pose is outside the world or not one of this figure.
-    pub fn spawn(&self, world: &mut World, pose: &Pose) -> Result<(), Error> {
+    pub fn spawn(&self, world: &mut World, pose: &RagdollPose) -> Result<(), Error> {
         apply(world, self.spawn_commands(world.state(), pose)?)
     }
 
     /// The commands of [`Self::spawn`], which fails as this does. The bodies come first, in their order.
-    pub fn spawn_commands(&self, state: &Snapshot, pose: &Pose) -> Result<Vec<Command>, Error> {
+    pub fn spawn_commands(&self, state: &Snapshot, pose: &RagdollPose) -> Result<Vec<Command>, Error> {
         let (plan, mut commands) = (&self.plan, Vec::new());
         for (bone, (limb, (position, rotation))) in plan.limbs.iter().zip(plan.places(pose)?).enumerate() {
             let key = vacant(self.body_key(bone), |key| state.body(BodyId::from_key(key)).is_ok())?;
@@ -34,7 +34,7 @@ impl Ragdoll {
     ///
     /// # Errors
     /// If its root is not there, or the pose is outside the world or not one of this figure.
-    pub fn teleport(&self, world: &mut World, pose: &Pose) -> Result<(), Error> {
+    pub fn teleport(&self, world: &mut World, pose: &RagdollPose) -> Result<(), Error> {
         let places = self.plan.places(pose)?;
         let teleport = |(bone, body): (usize, _)| Command::Teleport {
             body,
@@ -50,7 +50,7 @@ impl Ragdoll {
     ///
     /// # Errors
     /// As for [`Self::teleport`], and [`Error::OutOfRange`] if a velocity is over its limit.
-    pub fn launch(&self, world: &mut World, from: &Pose, to: &Pose, seconds: f32) -> Result<(), Error> {
+    pub fn launch(&self, world: &mut World, from: &RagdollPose, to: &RagdollPose, seconds: f32) -> Result<(), Error> {
         check_range("seconds", seconds, limits::INTERVAL)?;
         let (before, after, mut commands) = (self.plan.places(from)?, self.plan.places(to)?, Vec::new());
         let moves =

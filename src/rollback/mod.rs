@@ -24,11 +24,11 @@
 //! let mut timeline = Timeline::new(Tally, World::new(), 0, Options::new(2))?;
 //! timeline.confirm_input(0, Tick(0), 1)?;
 //! timeline.advance()?; // on a guess at the other player's input
-//! assert_eq!((*timeline.state(), timeline.confirmed_tick()), (1, Tick(0)));
+//! assert_eq!((*timeline.game_state(), timeline.confirmed_tick()), (1, Tick(0)));
 //!
 //! timeline.confirm_input(1, Tick(0), 5)?;
 //! timeline.resimulate()?;
-//! assert_eq!((*timeline.state(), timeline.confirmed_tick()), (6, Tick(1)));
+//! assert_eq!((*timeline.game_state(), timeline.confirmed_tick()), (6, Tick(1)));
 //! # Ok::<(), samestep::rollback::RollbackError>(())
 //! ```
 

@@ -52,7 +52,7 @@ impl<G: Game> Moment<G> {
     }
 
     /// The game's state.
-    pub fn state(&self) -> &G::State {
+    pub fn game_state(&self) -> &G::State {
         &self.state
     }
 
@@ -61,7 +61,8 @@ impl<G: Game> Moment<G> {
         &self.inputs
     }
 
-    /// A hash of the world and the game's state, for peers to compare at a confirmed tick. It is computed once.
+    /// A hash of the world and the game's state, for peers to compare at a confirmed tick. So it is not
+    /// `world().hash()`. It is computed once.
     ///
     /// # Errors
     /// [`RollbackError::Unserialisable`].

@@ -63,12 +63,12 @@ impl<'a> Collider<'a> {
     }
 
     /// Where the shape's origin is in the body, in metres.
-    pub fn position(&self) -> Vec3 {
+    pub fn local_position(&self) -> Vec3 {
         self.part.fitting.position
     }
 
     /// How the shape is turned in the body.
-    pub fn rotation(&self) -> Quat {
+    pub fn local_rotation(&self) -> Quat {
         self.part.fitting.rotation
     }
 

@@ -67,7 +67,8 @@ impl Snapshot {
             DebugLayer::Shapes => {
                 for collider in bodies.flat_map(|body| body.colliders()).filter(|collider| collider.is_enabled()) {
                     let body = collider.body();
-                    let place = |point: Vec3| body.rotation() * (collider.position() + collider.rotation() * point);
+                    let place =
+                        |point: Vec3| body.rotation() * (collider.local_position() + collider.local_rotation() * point);
                     collider
                         .shape()
                         .form()

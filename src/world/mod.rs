@@ -14,8 +14,8 @@ use std::time::Duration;
 
 pub use audience::Observer;
 pub use resimulation::Resimulation;
+pub use stats::Stats;
 use stats::Times;
-pub use stats::{Stage, Stats, Tasks};
 
 use crate::character::Buffers;
 use crate::dynamics::Solver;
@@ -194,8 +194,8 @@ impl World {
     }
 
     /// How long each stage of the last step took, in their order. Re-simulating may repeat some. All are zero on
-    /// WebAssembly, which has no clock.
-    pub fn stage_times(&self) -> &[(Stage, Duration)] {
+    /// WebAssembly, which has no clock. The names, such as `"narrow_phase"`, may change from one version to the next.
+    pub fn stage_times(&self) -> &[(&'static str, Duration)] {
         &self.times.0
     }
 

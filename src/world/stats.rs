@@ -23,13 +23,14 @@ pub struct Stats {
     pub overflow: usize,
     /// The bodies whose paths were swept again after the solve.
     pub swept_bodies: usize,
-    /// How the work was split for threads.
+    /// How the work was split for threads, for the tests of that.
+    #[doc(hidden)]
     pub tasks: Tasks,
 }
 
 /// Into how many tasks each threaded stage of a step was split.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
+#[doc(hidden)]
 pub struct Tasks {
     /// Finding each body's box, and the sleepers that it touches.
     pub bounds: usize,
@@ -41,44 +42,9 @@ pub struct Tasks {
     pub solver: usize,
 }
 
-/// A stage of a step. `docs/architecture.md` says what each does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the names are those of the guide")]
-pub enum Stage {
-    /// Choosing what to simulate again.
-    Select,
-    ApplyEdits,
-    Bounds,
-    Wake,
-    Characters,
-    Joints,
-    BroadPhase,
-    NarrowPhase,
-    Grounds,
-    Seams,
-    Hook,
-    Shadows,
-    Vehicles,
-    Underlay,
-    Water,
-    Surround,
-    Solve,
-    Strain,
-    Sweep,
-    Ride,
-    Settle,
-    Sensors,
-    Events,
-    Trail,
-    Sleep,
-    /// Joining that to the rest of the tick's earlier run.
-    Graft,
-}
-
 /// How long each stage of a step took, in their order.
 #[derive(Default)]
-pub(super) struct Times(pub Vec<(Stage, Duration)>);
+pub(super) struct Times(pub Vec<(&'static str, Duration)>);
 
 pub(super) struct Watch<'a> {
     times: &'a mut Times,
@@ -94,7 +60,7 @@ impl Times {
 
 impl Watch<'_> {
     #[inline(always)]
-    pub fn time<R>(&mut self, stage: Stage, work: impl FnOnce() -> R) -> R {
+    pub fn time<R>(&mut self, stage: &'static str, work: impl FnOnce() -> R) -> R {
         let (result, end) = (work(), now());
         let start = std::mem::replace(&mut self.last, end);
         self.times.0.push((stage, end.zip(start).map_or(Duration::ZERO, |(end, start)| end - start)));

@@ -69,7 +69,7 @@ fn check(before: &Snapshot, now: &Snapshot) {
     for id in (0..COUNT).map(key) {
         let [from, to] = [before, now].map(|state| state.body(id).unwrap().position() + Vec3::Y * REACH);
         let (character, collider) = (now.character(id).unwrap(), now.collider(first_collider(id)).unwrap());
-        let probe = Probe::shape(collider.shape(), character.body().position() + collider.position());
+        let probe = Probe::shape(collider.shape(), character.body().position() + collider.local_position());
         let overlap = level.closest(probe).unwrap().filter(|hit| hit.depth > 2e-3);
         assert!(overlap.is_none(), "{}: {character:?} is in {overlap:?}", now.tick());
         let crossing = level.closest(Probe::point(from).to(to)).unwrap();

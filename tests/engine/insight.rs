@@ -1,7 +1,7 @@
 //! What a game can read about a step: contacts, moved bodies, lines, times and memory.
 
 use samestep::math::{Position, Vec3};
-use samestep::{DebugLayer, Shape, ShapeView, Stage, World};
+use samestep::{DebugLayer, Shape, ShapeView, World};
 
 use crate::support::*;
 
@@ -75,7 +75,7 @@ fn every_stage_is_timed_and_memory_moves_from_edits_to_awake_to_resting() {
     );
     assert!(asleep.geometry > 5000 * 12 && asleep.geometry == spawned.geometry);
     let stages: Vec<_> = world.stage_times().iter().map(|&(stage, _)| stage).collect();
-    assert_eq!((stages.len(), stages[0], stages[23]), (24, Stage::ApplyEdits, Stage::Sleep));
+    assert_eq!((stages.len(), stages[0], stages[23]), (24, "apply_edits", "sleep"));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use samestep::joint::{Axis, Dof, Fixed, Hinge, JointDef, JointKind};
 use samestep::math::{Quat, Vec3};
-use samestep::ragdoll::{Bone, Pose, Ragdoll};
+use samestep::ragdoll::{Bone, Ragdoll, RagdollPose};
 use samestep::{Error, Snapshot, World};
 
 use crate::rig::*;
@@ -11,14 +11,14 @@ pub fn human() -> Ragdoll {
     Ragdoll::humanoid(1.75, 70.0).unwrap()
 }
 
-pub fn posed(figure: &Ragdoll, turns: &[(&str, Vec3, f32)]) -> Pose {
+pub fn posed(figure: &Ragdoll, turns: &[(&str, Vec3, f32)]) -> RagdollPose {
     let mut pose = figure.rest_pose();
     turns.iter().for_each(|&(name, axis, angle)| pose.rotations[figure.bone(name).unwrap()] = degrees(axis, angle));
     pose
 }
 
 /// A stride with one arm raised, in which no limb touches another.
-pub fn stride(figure: &Ragdoll) -> Pose {
+pub fn stride(figure: &Ragdoll) -> RagdollPose {
     let (x, y, z) = (Vec3::X, Vec3::Y, Vec3::Z);
     #[rustfmt::skip]
     let turns = [
@@ -30,7 +30,7 @@ pub fn stride(figure: &Ragdoll) -> Pose {
 }
 
 /// The most that any bone is turned from its place in `pose`, in its parent or in the world, in degrees.
-fn miss(world: &World, figure: &Ragdoll, pose: &Pose) -> f32 {
+fn miss(world: &World, figure: &Ragdoll, pose: &RagdollPose) -> f32 {
     let (got, mut wanted) = (figure.pose(world.state()).unwrap(), Vec::<Quat>::new());
     let of = |(bone, &want): (usize, &Quat)| {
         wanted.push(figure.parent(bone).map_or(want, |parent| wanted[parent] * want));
@@ -104,7 +104,7 @@ fn dropped_down_stairs_it_comes_to_rest_whole_and_sleeps() {
     }
 }
 
-fn pinned(mut world: World, figure: &Ragdoll, pose: &Pose) -> World {
+fn pinned(mut world: World, figure: &Ragdoll, pose: &RagdollPose) -> World {
     figure.spawn(&mut world, &figure.rest_pose()).unwrap();
     world.join(JointDef::to_world(Fixed::new(), figure.body(0)));
     figure.drive(&mut world, pose, |_| 1.0).unwrap();
@@ -238,8 +238,8 @@ fn a_bad_figure_is_refused_with_its_bone_and_a_bad_call_changes_nothing() {
         (stick("b", 1.0), "bone 1, \"b\": only the first bone may lack a parent"),
         (stick("b", 1.0).parent("b"), "its parent is not among the bones before it"),
         (stick("a", 1.0).parent("a"), "the same name"),
-        (child().axis(Vec3::ZERO), "the length of the axis is 0.0"),
-        (child().torque(-1.0), "torque is -1.0"),
+        (child().axis(Vec3::ZERO), "the length of the axis is 0,"),
+        (child().torque(-1.0), "torque is -1,"),
         (child().mass(f32::NAN), "mass is NaN"),
         (child().joint(Hinge::new(Axis::FREE.limits(samestep::joint::Limits::new(1.0, 0.0)))), "reversed"),
     ] {

@@ -307,7 +307,7 @@ fn checksums_show_a_desync_in_the_games_state_alone_and_a_transfer_cures_it() {
     peers.iter_mut().for_each(|peer| peer.timeline.join(&state).unwrap());
     Lobby::new(2, 0, |_, builder| builder).play(&mut peers, 200);
     let plain = PlainRun::new(2, 200, everyone(2));
-    assert!(peers.iter().all(|peer| peer.desyncs.is_empty() && *peer.timeline.state() == plain.states[200].1));
+    assert!(peers.iter().all(|peer| peer.desyncs.is_empty() && *peer.timeline.game_state() == plain.states[200].1));
 }
 
 #[test]

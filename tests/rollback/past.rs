@@ -94,7 +94,7 @@ fn range(history: u32) -> Timeline<Range> {
 fn look(timeline: &mut Timeline<Range>, tick: u64, fraction: f32) -> f32 {
     timeline.confirm_input(0, timeline.tick(), (Tick(tick), fraction)).unwrap();
     timeline.advance().unwrap();
-    *timeline.state().last().unwrap()
+    *timeline.game_state().last().unwrap()
 }
 
 #[test]
@@ -118,6 +118,6 @@ fn a_joiner_can_look_back_to_before_it_joined() {
         for _ in 0..8 {
             assert_eq!(look(&mut joiner, joined - 3, 0.5), look(&mut host, joined - 3, 0.5));
         }
-        assert!((joiner.state()[joined as usize] - (joined as f32 - 2.5)).abs() < 1e-4);
+        assert!((joiner.game_state()[joined as usize] - (joined as f32 - 2.5)).abs() < 1e-4);
     }
 }

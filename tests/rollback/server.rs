@@ -110,8 +110,8 @@ fn after_a_wrong_prediction_the_clients_own_inputs_are_played_again() {
     client.guess(&[(1, Act::Say('a', 1)), own], 10);
     client.reconcile(&server.export(Tick(6)).unwrap()).unwrap();
     assert_eq!(
-        (client.tick(), client.world().hash(), client.state()),
-        (Tick(10), server.world().hash(), server.state())
+        (client.tick(), client.world().hash(), client.game_state()),
+        (Tick(10), server.world().hash(), server.game_state())
     );
     assert!(matches!(client.moment(Tick(3)), Err(RollbackError::Skipped { .. })));
     assert!(client.resimulate().unwrap().iter().all(|delivery| delivery.status == Status::Cancelled));

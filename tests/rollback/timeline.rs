@@ -38,7 +38,7 @@ fn a_missing_input_is_guessed_to_be_the_last_and_a_right_guess_costs_no_rollback
 fn many_corrections_cost_one_rollback_to_the_first_and_restore_the_world_and_the_state_together() {
     let mut timeline = scripted::timeline();
     timeline.guess(&[(3, Act::Spawn(0.2, [5.0; 3])), (5, Act::Move([1.0; 3])), (6, Act::Say('a', 1))], 10);
-    assert_eq!((*timeline.state(), timeline.world().bodies().count()), (3, 3));
+    assert_eq!((*timeline.game_state(), timeline.world().bodies().count()), (3, 3));
 
     let truth = [(7, Act::Move([2.0; 3]))];
     timeline.guess(&truth, 10);
@@ -46,7 +46,7 @@ fn many_corrections_cost_one_rollback_to_the_first_and_restore_the_world_and_the
     assert_eq!((stats.rollbacks, stats.undone_ticks, timeline.confirmed_tick()), (1, 7, Tick(0)));
     let mut plain = scripted::timeline();
     plain.confirm(&truth, 10);
-    assert_eq!((timeline.world().hash(), *timeline.state()), (plain.world().hash(), 1));
+    assert_eq!((timeline.world().hash(), *timeline.game_state()), (plain.world().hash(), 1));
 }
 
 #[test]
@@ -84,8 +84,8 @@ fn a_disconnect_in_the_past_rolls_back_and_then_nothing_waits_for_that_player() 
         timeline.advance().unwrap();
     }
     let plain = PlainRun::new(2, 60, |tick| vec![Some(pad(0, tick)), (tick.0 < 20).then(|| pad(1, tick))]);
-    assert_eq!((timeline.world().hash(), timeline.state().clone()), plain.states[60]);
-    assert_eq!((timeline.confirmed_tick(), timeline.state().absences[1]), (Tick(60), 40));
+    assert_eq!((timeline.world().hash(), timeline.game_state().clone()), plain.states[60]);
+    assert_eq!((timeline.confirmed_tick(), timeline.game_state().absences[1]), (Tick(60), 40));
 
     assert_eq!(timeline.disconnect(1, Tick(20)), Ok(()), "news may come twice");
     assert!(matches!(timeline.disconnect(1, Tick(19)), Err(RollbackError::AlreadyConfirmed { .. })));
@@ -98,9 +98,9 @@ fn restoring_a_tick_in_the_window_replays_the_same_match_with_no_event_twice() {
     let plain = PlainRun::new(2, 100, everyone(2));
     assert!(play_to(&mut timeline, 100).iter().any(|delivery| delivery.tick > Tick(50)));
     timeline.restore(Tick(50)).unwrap();
-    assert_eq!((timeline.world().hash(), timeline.state().clone()), plain.states[50]);
+    assert_eq!((timeline.world().hash(), timeline.game_state().clone()), plain.states[50]);
     (50..100).for_each(|_| assert_eq!(timeline.advance().unwrap(), []));
-    assert_eq!((timeline.world().hash(), timeline.state().clone()), plain.states[100]);
+    assert_eq!((timeline.world().hash(), timeline.game_state().clone()), plain.states[100]);
 }
 
 #[test]
@@ -170,7 +170,7 @@ fn a_tick_that_fails_or_does_not_step_once_is_undone() {
         assert_eq!(timeline.advance().unwrap_err().to_string(), message);
         assert_eq!(fingerprint(&timeline), before);
         timeline.confirm(&[], 6);
-        assert_eq!((timeline.confirmed_tick(), *timeline.state()), (Tick(6), 0));
+        assert_eq!((timeline.confirmed_tick(), *timeline.game_state()), (Tick(6), 0));
     }
 }
 

@@ -204,7 +204,7 @@ fn a_short_transfer_that_claims_a_vast_state_is_refused_before_it_is_built() {
     let mut timeline = quarry(0);
     let bytes = timeline.export_since(Tick(0), Tick(0)).unwrap();
     // The bytes end with the game's patch, which is one run; one connection; no later ones; and no events.
-    let length = postcard::to_stdvec(&(postcard::to_stdvec(timeline.state()).unwrap().len() as u64)).unwrap();
+    let length = postcard::to_stdvec(&(postcard::to_stdvec(timeline.game_state()).unwrap().len() as u64)).unwrap();
     let vast = forged(&bytes, |bytes| {
         let end = bytes.len() - 5;
         let old: Vec<u8> =

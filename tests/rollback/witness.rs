@@ -30,7 +30,7 @@ impl Witness {
         let last = self.states.last().map(|&(tick, ..)| tick);
         let new: Vec<_> = timeline.confirmed_moments().rev().take_while(|moment| Some(moment.tick()) > last).collect();
         self.states
-            .extend(new.iter().rev().map(|moment| (moment.tick(), moment.world().hash(), moment.state().clone())));
+            .extend(new.iter().rev().map(|moment| (moment.tick(), moment.world().hash(), moment.game_state().clone())));
     }
 
     /// Every state that was confirmed is the plain run's.

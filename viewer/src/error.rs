@@ -16,24 +16,53 @@ pub enum Error {
     /// A scene file is wrong.
     #[error(transparent)]
     Scene(#[from] SceneError),
-    /// The file of this name cannot be shown, for this reason.
-    #[error("{0}: {1}")]
-    File(String, String),
+    /// A file cannot be shown.
+    #[error("{name}: {cause}")]
+    #[non_exhaustive]
+    File {
+        /// The file's name.
+        name: String,
+        /// Why not.
+        cause: String,
+    },
     /// More than two files were given.
     #[error("at most two files can be shown together")]
     TooManyFiles,
-    /// The files, each with its first and last tick, do not overlap.
-    #[error("{} has ticks {} to {} and {} has {} to {}, so they have none in common", .0[0].0, .0[0].1, .0[0].2, .0[1].0, .0[1].1, .0[1].2)]
-    NothingShared(Box<[(String, Tick, Tick); 2]>),
+    /// The two files have no tick in common.
+    #[error("{} has ticks {} to {} and {} has {} to {}, so they have none in common",
+        names[0], first[0], last[0], names[1], first[1], last[1])]
+    #[non_exhaustive]
+    NothingShared {
+        /// Their names.
+        names: [String; 2],
+        /// Their first ticks.
+        first: [Tick; 2],
+        /// Their last.
+        last: [Tick; 2],
+    },
     /// The tick to start at is not between the first and the last.
-    #[error("there is no tick {0}: they run from {1} to {2}")]
-    NoSuchTick(Tick, Tick, Tick),
+    #[error("there is no tick {tick}: they run from {first} to {last}")]
+    #[non_exhaustive]
+    NoSuchTick {
+        /// The tick that was asked for.
+        tick: Tick,
+        /// The first that can be shown.
+        first: Tick,
+        /// The last.
+        last: Tick,
+    },
     /// The tick of a screenshot cannot be simulated or read, for this reason.
     #[error("{0}")]
     Unreachable(String),
     /// No body has the name that was to be selected.
-    #[error("there is no body {0:?} at tick {1}")]
-    NoSuchBody(String, Tick),
+    #[error("there is no body {name:?} at tick {tick}")]
+    #[non_exhaustive]
+    NoSuchBody {
+        /// The name.
+        name: String,
+        /// The tick at which it was sought.
+        tick: Tick,
+    },
     /// This needs one scene, and something else is open.
     #[error("{0} needs one scene")]
     NeedsScene(&'static str),
@@ -47,6 +76,6 @@ pub enum Error {
 
 impl Error {
     pub(crate) fn of_file(name: &str, cause: impl ToString) -> Self {
-        Self::File(name.to_owned(), cause.to_string())
+        Self::File { name: name.to_owned(), cause: cause.to_string() }
     }
 }

@@ -62,7 +62,7 @@ impl Viewer {
             let mut session = viewer.session(files)?;
             let (first, last) = (session.playhead.first, session.playhead.last);
             match options.tick {
-                Some(tick) if tick < first || tick > last => return Err(Error::NoSuchTick(tick, first, last)),
+                Some(tick) if tick < first || tick > last => return Err(Error::NoSuchTick { tick, first, last }),
                 Some(tick) => session.playhead.seek(tick),
                 None => session.playhead.is_playing = !session.is_pair(),
             }
@@ -120,7 +120,7 @@ impl Viewer {
         match (&session.failure, &self.options.selection) {
             (Some(cause), _) => Err(Error::Unreachable(cause.clone())),
             (_, Some(name)) if session.selection.is_none() => {
-                Err(Error::NoSuchBody(name.clone(), session.playhead.tick))
+                Err(Error::NoSuchBody { name: name.clone(), tick: session.playhead.tick })
             }
             _ => Ok(bytes),
         }

@@ -1536,7 +1536,7 @@ typedef struct SstStats {
 
 // How long one stage of the last step took.
 typedef struct SstStageTime {
-    // Such as "NarrowPhase", with a zero after it. The stages may change from one version to the next.
+    // Such as "narrow_phase", with a zero after it. The stages may change from one version to the next.
     char name[32];
     double seconds;
 } SstStageTime;

@@ -150,8 +150,8 @@ failures! {
     recording::Error {
         recording::Error::Engine(cause) => status_of(cause),
         recording::Error::Unwritable(_) | recording::Error::Unreadable(_) => SstStatus::Io,
-        recording::Error::Foreign | recording::Error::Mangled | recording::Error::Newer(_) => SstStatus::BadData,
-        recording::Error::Cut(_) | recording::Error::Damaged(_) | recording::Error::Trailing(_) => SstStatus::BadData,
+        recording::Error::Foreign | recording::Error::Mangled | recording::Error::Newer(_)
+        | recording::Error::Cut(_) | recording::Error::Damaged(_) | recording::Error::Trailing(_) => SstStatus::BadData,
         recording::Error::NoSuchTick { .. } => SstStatus::NoSuchTick,
         recording::Error::OtherSimulation { .. } => SstStatus::Mismatch,
         recording::Error::Diverged(_) => SstStatus::Desync,

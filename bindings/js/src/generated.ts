@@ -1628,10 +1628,10 @@ export interface SoftBodyState {
 /** A damped spring. Its units are those of its axis: metres and newtons, or radians and newton-metres. */
 export interface SpringDef {
   /** How often it would swing in a second, whatever the mass. */
-  hertz?: number | null | undefined;
-  /** With `hertz`. At 1, the default, it just does not overshoot. */
+  frequency?: number | null | undefined;
+  /** With `frequency`. At 1, the default, it just does not overshoot. */
   dampingRatio?: number | null | undefined;
-  /** In N/m or N·m/rad, in place of `hertz`. */
+  /** In N/m or N·m/rad, in place of `frequency`. */
   stiffness?: number | null | undefined;
   /** With `stiffness`, in N·s/m or N·m·s/rad. The default is 0. */
   damping?: number | null | undefined;
@@ -1660,8 +1660,6 @@ export interface Stats {
   overflow: number;
   /** The bodies whose paths were swept again after the solve. */
   sweptBodies: number;
-  /** How the work was split for threads. */
-  tasks: Tasks;
 }
 
 /** How sure an event is. */
@@ -1732,13 +1730,6 @@ export interface TaperedDef {
   bottomRadius: number;
   topRadius: number;
   height: number;
-}
-
-export interface Tasks {
-  bounds: number;
-  broadPhase: number;
-  narrowPhase: number;
-  solver: number;
 }
 
 /** How many players a `Timeline` has, how far it predicts, and how much it keeps. */
@@ -2852,13 +2843,13 @@ export class ColliderView<W extends WorldView = WorldView> extends Part<W, Colli
   }
 
   /** Where the shape's origin is in the body, in metres. */
-  get position(): Vec3 {
-    return engine().ColliderViewExports.position(this) as Vec3;
+  get localPosition(): Vec3 {
+    return engine().ColliderViewExports.local_position(this) as Vec3;
   }
 
   /** How the shape is turned in the body. */
-  get rotation(): Quat {
-    return engine().ColliderViewExports.rotation(this) as Quat;
+  get localRotation(): Quat {
+    return engine().ColliderViewExports.local_rotation(this) as Quat;
   }
 
   /** Its own material. */
@@ -3354,8 +3345,8 @@ export class Timeline<S = unknown, I = unknown, E = unknown> extends WorldView {
   }
 
   /** A copy of the game's state at the present tick. */
-  get state(): S {
-    return engine().TimelineExports.state(this) as S;
+  get gameState(): S {
+    return engine().TimelineExports.game_state(this) as S;
   }
 
   /** The newest tick whose state rests on no guess, and so is the same on every peer. */
@@ -3460,8 +3451,8 @@ export class Timeline<S = unknown, I = unknown, E = unknown> extends WorldView {
   }
 
   /** A copy of the game's state at a tick of the window. */
-  stateAt(tick: number): S {
-    return engine().TimelineExports.state_at(this, tick) as S;
+  gameStateAt(tick: number): S {
+    return engine().TimelineExports.game_state_at(this, tick) as S;
   }
 
   /**

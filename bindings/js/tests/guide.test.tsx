@@ -22,7 +22,7 @@ test.each(["docs/javascript.md", "docs/react.md", "bindings/js/README.md"])("the
 test("the ball is back where it was", () => expect([hit?.distance, poses.count]).toEqual([3.5, 2]));
 
 test("the late jump is played", () => {
-  expect([timeline.state.jumps, timeline.body(1).position.y > 0.1]).toEqual([1, true]);
+  expect([timeline.gameState.jumps, timeline.body(1).position.y > 0.1]).toEqual([1, true]);
   expect(news).toContainEqual(expect.objectContaining({ tick: 4, event: { type: "game", value: "jump" } }));
 });
 

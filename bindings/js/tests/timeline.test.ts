@@ -106,7 +106,7 @@ test("events are confirmed as a plain run has them, and false ones are cancelled
   const [plain, late] = [0, 5].map((delay) => {
     using timeline = new Timeline(game, world, { players: 2 });
     const heard = play(timeline, delay).filter(({ event }) => event.type === "game");
-    expect(timeline.state).toEqual({ calls: 120 });
+    expect(timeline.gameState).toEqual({ calls: 120 });
     return (status: string) => heard.filter((it) => it.status === status).map(({ tick, event }) => ({ tick, event }));
   });
   expect(late("confirmed")).toEqual(plain("confirmed"));

@@ -179,7 +179,7 @@ mod tests {
         let (mut test, mut bots) = (SyncTest::new(|| start(4, None)).unwrap(), [0, 1, 2, 3].map(Bot::new));
         let (mut shoves, mut shots, mut scores) = (0, 0, 0);
         for _ in 0..1800 {
-            let (world, state) = (test.timeline().world(), test.timeline().state());
+            let (world, state) = (test.timeline().world(), test.timeline().game_state());
             let wall = |player| world.character(Thing::Avatar(player).id()).unwrap().wall();
             let walls = (0..4).filter_map(wall).map(|wall| Thing::of(wall.collider.body()));
             shoves += walls.filter(|thing| matches!(thing, Thing::Crate(_))).count();

@@ -49,7 +49,7 @@ impl Outcome {
         let TimelineStats { rollbacks, undone_ticks, stalls, .. } = timeline.stats();
         Self {
             player,
-            points: timeline.state().players[player].points,
+            points: timeline.game_state().players[player].points,
             rollbacks,
             undone_ticks,
             stalls,

@@ -66,7 +66,7 @@ impl Screen {
     pub fn update(&self, timeline: &Timeline<Duel>, end: Tick, fraction: f32, elapsed: Duration) {
         let view = &mut self.lock().view;
         view.smoother.update(timeline, fraction, elapsed);
-        view.scores = timeline.state().players.iter().map(|player| player.points).collect();
+        view.scores = timeline.game_state().players.iter().map(|player| player.points).collect();
         view.seconds_left = (end.0 - timeline.tick().0) as f32 / timeline.world().settings().rate;
         (view.rollbacks, view.has_begun) = (timeline.stats().rollbacks, timeline.tick() > Tick(0));
     }

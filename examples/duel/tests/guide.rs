@@ -359,7 +359,7 @@ fn a_match_is_played_joined_and_recorded() -> Result<()> {
     let mut matches = pair([start(options)?, start(options)?])?;
     for (engine, game) in play_to(&mut matches, 100)?.iter().zip(&matches) {
         let whooshes = engine.sounds.iter().filter(|(_, sound)| *sound == "whoosh").count();
-        assert_eq!((engine.trophies, game.timeline.state().throws, whooshes), ([5, 5], [5, 5], 10));
+        assert_eq!((engine.trophies, game.timeline.game_state().throws, whooshes), ([5, 5], [5, 5], 10));
         assert!(engine.drawn > 300);
     }
 

@@ -100,7 +100,7 @@ impl<G: Game> Timeline<G> {
 
     /// Ends the match, and gives back its rules, and the world and the game's state at the present tick.
     pub fn into_parts(self) -> (G, World, G::State) {
-        let state = self.state().clone();
+        let state = self.game_state().clone();
         (self.game, self.world, state)
     }
 
@@ -115,8 +115,8 @@ impl<G: Game> Timeline<G> {
     }
 
     /// The game's state at the present tick.
-    pub fn state(&self) -> &G::State {
-        self.window.present().state()
+    pub fn game_state(&self) -> &G::State {
+        self.window.present().game_state()
     }
 
     /// The present tick, whose inputs the next advance takes.

@@ -159,7 +159,7 @@ impl<G: Game> Timeline<G> {
 
     /// Stands where another timeline does. A world's bytes are known to be whole, so only the game's state takes that way.
     fn take_copy(&mut self, moment: &Moment<G>) -> Result<(), RollbackError> {
-        let state = copy_through_bytes(moment.state())?;
+        let state = copy_through_bytes(moment.game_state())?;
         self.world.restore(moment.world());
         self.window = Window::new(Moment::new(moment.still.clone(), moment.earlier.clone(), state));
         Ok(())
@@ -170,8 +170,9 @@ fn compare<G: Game>(plain: &Moment<G>, other: &Moment<G>, fault: SyncFault) -> R
     if plain.hash()? == other.hash()? && plain.emitted == other.emitted {
         return Ok(());
     }
-    let [ours, theirs] = [plain, other]
-        .map(|moment| [inspect::fields("state", moment.state()), inspect::fields("events", &moment.emitted)].concat());
+    let [ours, theirs] = [plain, other].map(|moment| {
+        [inspect::fields("state", moment.game_state()), inspect::fields("events", &moment.emitted)].concat()
+    });
     let in_world = || {
         let object = plain.world().compare(other.world()).into_iter().next()?;
         let name =

@@ -131,7 +131,9 @@ impl<'a> Letter<'a> {
 }
 
 fn state_bytes<G: Game>(moment: Option<&Moment<G>>) -> Result<Vec<u8>, RollbackError> {
-    moment.map_or(Ok(Vec::new()), |moment| postcard::to_stdvec(moment.state()).map_err(RollbackError::unserialisable))
+    moment.map_or(Ok(Vec::new()), |moment| {
+        postcard::to_stdvec(moment.game_state()).map_err(RollbackError::unserialisable)
+    })
 }
 
 fn patched(patch: &Patch, base: &[u8]) -> Result<Vec<u8>, RollbackError> {

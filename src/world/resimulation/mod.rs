@@ -19,8 +19,8 @@ use self::counsel::Counsel;
 use self::differences::Lineage;
 use self::graft::Grafter;
 use self::selection::Selection;
+use super::World;
 use super::step::{Hook, Means, Trail, Workshop};
-use super::{Stage, World};
 use crate::error::check_range;
 use crate::{BodyId, Error, Snapshot, Subject, limits};
 
@@ -162,20 +162,20 @@ impl Precedents {
         trail: &mut Trail,
     ) -> Result<Option<Snapshot>, Error> {
         let Self { lineage, selection, grafter, workshop: annex, trail: own_trail, .. } = self;
-        let mut is_worth_it = means.watch.time(Stage::Select, || selection.seed(old, before, lineage));
+        let mut is_worth_it = means.watch.time("select", || selection.seed(old, before, lineage));
         while is_worth_it {
-            let part = means.watch.time(Stage::Select, || grafter.cut(before, selection, &mut annex.pool));
+            let part = means.watch.time("select", || grafter.cut(before, selection, &mut annex.pool));
             // The hook may be asked only once, and so not until it is known which contacts there are.
             let mut stepped = counsel.rehearse(annex, part.clone(), means, Some(own_trail))?;
-            let mut has_grown = means.watch.time(Stage::Select, || selection.grow(old, own_trail));
+            let mut has_grown = means.watch.time("select", || selection.grow(old, own_trail));
             if !has_grown && own_trail.is_hooked && counsel.is_unasked() {
                 stepped = counsel.step(annex, part, means, Some(own_trail))?;
-                has_grown = means.watch.time(Stage::Select, || selection.grow(old, own_trail));
+                has_grown = means.watch.time("select", || selection.grow(old, own_trail));
             }
             if !has_grown {
                 selection.include(own_trail, &stepped);
                 let pool = &mut workshop.pool;
-                let after = means.watch.time(Stage::Graft, || {
+                let after = means.watch.time("graft", || {
                     grafter.join_trails(&mut old.trail, own_trail, selection, trail);
                     grafter.join(&old.after, stepped, selection, pool)
                 });

@@ -50,7 +50,7 @@ fn collider_ball(collider: Collider<'_>) -> Option<Ball> {
         }
         _ => return None,
     };
-    let (body, offset) = (collider.body(), collider.position() + collider.rotation() * middle);
+    let (body, offset) = (collider.body(), collider.local_position() + collider.local_rotation() * middle);
     Some(Ball { centre: body.position() + body.rotation() * offset, radius })
 }
 

@@ -89,7 +89,7 @@ impl Picture {
         let (place, coat) = (self.place(pose), Coat::of(paint).faint_unless(body.is_enabled()));
         if body.kind() == BodyKind::Character {
             for collider in body.colliders().filter(|collider| !collider.is_sensor()) {
-                let place = place.child(collider.position(), collider.rotation());
+                let place = place.child(collider.local_position(), collider.local_rotation());
                 self.visor(collider.shape(), place, body.velocity(), coat);
             }
         } else if let Some(vehicle) = body.vehicle() {

@@ -33,7 +33,8 @@ impl Piece {
         Self {
             view: shape.view(),
             shape: shape.clone(),
-            frame: Some((collider.position(), collider.rotation())).filter(|&it| it != (Vec3::ZERO, Quat::IDENTITY)),
+            frame: Some((collider.local_position(), collider.local_rotation()))
+                .filter(|&it| it != (Vec3::ZERO, Quat::IDENTITY)),
             tint,
             finish,
             is_enabled: collider.is_enabled() && body.is_enabled(),

@@ -209,7 +209,7 @@ impl Session {
             Sought::Named(name) => {
                 self.selection = still.roster.find(&name);
                 if self.selection.is_none() {
-                    self.notice = Some(Notice::Problem(Error::NoSuchBody(name, still.tick).to_string()));
+                    self.notice = Some(Notice::Problem(Error::NoSuchBody { name, tick: still.tick }.to_string()));
                 }
             }
             Sought::Differing => {

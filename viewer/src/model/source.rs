@@ -130,7 +130,11 @@ pub fn shared_ticks(sources: &[Source]) -> Result<[Tick; 2], Error> {
     match sources {
         [only] => Ok([only.first, only.last]),
         [a, b] if a.first <= b.last && b.first <= a.last => Ok([a.first.max(b.first), a.last.min(b.last)]),
-        [a, b] => Err(Error::NothingShared(Box::new([a, b].map(|it| (it.name.clone(), it.first, it.last))))),
+        [a, b] => Err(Error::NothingShared {
+            names: [a.name.clone(), b.name.clone()],
+            first: [a.first, b.first],
+            last: [a.last, b.last],
+        }),
         _ => Err(Error::TooManyFiles),
     }
 }

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use eframe::egui::{self, Label, RichText, Sense, Ui};
+use samestep::Tick;
 use samestep::inspect;
-use samestep::{Stage, Tick};
 use samestep_replay::diff::Report;
 
 use super::inspector::{cells, labels, row};
@@ -20,7 +20,7 @@ const NEW_SHARE: f64 = 0.1;
 pub struct Summary {
     shows_report: bool,
     /// In seconds, as of this tick and with or without a rollback.
-    stages: Vec<(Stage, f64)>,
+    stages: Vec<(&'static str, f64)>,
     timed: Option<(Tick, bool)>,
 }
 
@@ -99,7 +99,6 @@ impl Summary {
                 }
             }
         }
-        self.stages.sort_by_key(|(stage, _)| *stage as usize);
     }
 
     fn times(&self, ui: &mut Ui, is_rollback: bool) {
@@ -109,20 +108,12 @@ impl Summary {
         theme::entry(ui, &name, text(total));
         ui.spacing_mut().item_spacing.y = 0.0;
         for &(stage, seconds) in &self.stages {
-            let rect = row(ui, (&words(stage), FAINT), vec![(text(seconds), TEXT)]).rect;
+            let rect = row(ui, (&stage.replace('_', " "), FAINT), vec![(text(seconds), TEXT)]).rect;
             let (left, room) = (rect.left() + 0.36 * rect.width(), 0.34 * rect.width());
             let bar = rect.with_min_x(left).with_max_x(left + 1.0 + room * (seconds / total.max(1e-12)) as f32);
             ui.painter().rect_filled(bar.shrink2([0.0, 4.0].into()), 1.0, ACCENT);
         }
     }
-}
-
-/// Such as "broad phase".
-fn words(stage: Stage) -> String {
-    format!("{stage:?}").chars().fold(String::new(), |mut words, letter| {
-        words.extend((letter.is_uppercase() && !words.is_empty()).then_some(' '));
-        words + &letter.to_lowercase().to_string()
-    })
 }
 
 fn world(ui: &mut Ui, still: &Still) {

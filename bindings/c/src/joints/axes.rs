@@ -60,7 +60,9 @@ impl Mirror for SstSpring {
     fn export(spring: Option<Spring>) -> Self {
         let (kind, strength, damping) = match spring {
             None => (SstSpringKind::None, 0.0, 0.0),
-            Some(Spring::Frequency { hertz, damping_ratio }) => (SstSpringKind::Frequency, hertz, damping_ratio),
+            Some(Spring::Frequency { frequency, damping_ratio }) => {
+                (SstSpringKind::Frequency, frequency, damping_ratio)
+            }
             Some(Spring::Stiffness { stiffness, damping }) => (SstSpringKind::Stiffness, stiffness, damping),
             Some(Spring::Acceleration { stiffness, damping }) => (SstSpringKind::Acceleration, stiffness, damping),
             _ => unreachable!("a test finds a spring that is not listed"),

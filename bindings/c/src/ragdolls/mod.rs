@@ -6,7 +6,7 @@ mod mapping;
 use std::ffi::c_char;
 
 use bones::SstBone;
-use samestep::ragdoll::{Pose, Ragdoll};
+use samestep::ragdoll::{Ragdoll, RagdollPose};
 
 use crate::prelude::*;
 
@@ -26,14 +26,14 @@ pub struct SstRagdollPose {
     pub rotation_count: usize,
 }
 
-fn read_pose(given: In<SstRagdollPose>, ragdoll: &Ragdoll) -> Outcome<Pose> {
+fn read_pose(given: In<SstRagdollPose>, ragdoll: &Ragdoll) -> Outcome<RagdollPose> {
     let (given, mut pose) = (given.get()?, ragdoll.rest_pose());
     (pose.position, pose.rotations) =
         (given.position.into(), import_all(given.rotations.as_input(), given.rotation_count)?);
     Ok(pose)
 }
 
-fn write_pose(out: Out<SstRagdollPose>, pose: Pose) -> Outcome {
+fn write_pose(out: Out<SstRagdollPose>, pose: RagdollPose) -> Outcome {
     let room = out.as_input().get()?;
     room.rotations.fill_exactly(room.rotation_count, pose.rotations.into_iter())?;
     out.put(SstRagdollPose { position: pose.position.into(), ..room })

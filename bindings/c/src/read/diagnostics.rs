@@ -91,7 +91,7 @@ impl From<&World> for SstStats {
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SstStageTime {
-    /// Such as "NarrowPhase", with a zero after it. The stages may change from one version to the next.
+    /// Such as "narrow_phase", with a zero after it. The stages may change from one version to the next.
     pub name: [std::ffi::c_char; 32],
     pub seconds: f64,
 }
@@ -156,7 +156,7 @@ pub extern "C" fn sst_stage_times(
         view.with_world(|world| {
             let all = world.stage_times().iter().map(|(stage, time)| {
                 let mut name = [0; 32];
-                name[..31].iter_mut().zip(format!("{stage:?}").bytes()).for_each(|(to, byte)| *to = byte as _);
+                name[..31].iter_mut().zip(stage.bytes()).for_each(|(to, byte)| *to = byte as _);
                 SstStageTime { name, seconds: time.as_secs_f64() }
             });
             times.fill(capacity, count, all)

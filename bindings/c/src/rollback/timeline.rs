@@ -228,7 +228,9 @@ pub extern "C" fn sst_timeline_game_state(
     size: usize,
 ) -> SstStatus {
     call(|| {
-        state.cast::<u8>().fill_exactly(size, timeline.read()?.timeline.moment(Tick(tick))?.state().iter().copied())
+        state
+            .cast::<u8>()
+            .fill_exactly(size, timeline.read()?.timeline.moment(Tick(tick))?.game_state().iter().copied())
     })
 }
 

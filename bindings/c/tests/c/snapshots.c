@@ -68,7 +68,7 @@ static void a_step_is_counted_timed_and_drawn(void) {
     OK(sst_stage_times(world, times, COUNT(times), &count));
     for (size_t i = 0; i < count; i++) {
         seconds += times[i].seconds;
-        solves += strcmp(times[i].name, "Solve") == 0;
+        solves += strcmp(times[i].name, "solve") == 0;
     }
     CHECK(solves == 1);
     NEAR(seconds, stats.seconds, 1e-9);

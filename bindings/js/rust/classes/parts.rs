@@ -140,8 +140,8 @@ class! {
     via collider |(state, collider), _| {
         /// Its shape's kind and size.
         get shape() -> ShapeView = collider.shape().view();
-        get position() -> Vec3 = collider.position();
-        get rotation() -> Quat = collider.rotation();
+        get local_position() -> Vec3 = collider.local_position();
+        get local_rotation() -> Quat = collider.local_rotation();
         get material() -> Material = collider.material();
         get filter() -> Filter = collider.filter();
         get is_sensor() -> bool = collider.is_sensor();

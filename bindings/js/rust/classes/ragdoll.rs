@@ -1,7 +1,7 @@
 //! Ragdolls, and their ties to animated skeletons.
 
 use samestep::math::{Position, Quat};
-use samestep::ragdoll::{Mapping, Pose, Ragdoll, SkeletonBone, Transform};
+use samestep::ragdoll::{Mapping, Ragdoll, RagdollPose, SkeletonBone, Transform};
 use samestep::{BodyId, JointId, World};
 
 use super::view::State;
@@ -38,9 +38,9 @@ class! {
         /// The id of each bone's joint to its parent.
         get joint_ids() -> Vec<Option<JointId>> = (0..ragdoll.names().len()).map(|bone| ragdoll.joint(bone)).collect();
         /// Its pose at rest, with its origin here.
-        fn rest_pose(position: Option<Position>, rotation: Option<Quat>) -> Pose =
+        fn rest_pose(position: Option<Position>, rotation: Option<Quat>) -> RagdollPose =
             ragdoll.rest_pose().placed(position.unwrap_or_default(), rotation.unwrap_or_default());
-        fn pose(view: State) -> Pose = ragdoll.pose(&view.0)?;
+        fn pose(view: State) -> RagdollPose = ragdoll.pose(&view.0)?;
         fn spawn(world: Shared<World>, pose: GivenPose) -> () = ragdoll.spawn(&mut *world.write()?, &pose.of(ragdoll))?;
         fn teleport(world: Shared<World>, pose: GivenPose) -> () =
             ragdoll.teleport(&mut *world.write()?, &pose.of(ragdoll))?;
@@ -71,7 +71,7 @@ class! {
         };
     }
     via tie |Tie(mapping, ragdoll), _| {
-        fn read(position: Position, rotation: Quat, transforms: Vec<Transform>) -> Pose =
+        fn read(position: Position, rotation: Quat, transforms: Vec<Transform>) -> RagdollPose =
             mapping.read(position, rotation, &transforms)?;
         /// The skeleton's transforms, changed so that it has this pose.
         fn write(pose: GivenPose, position: Position, rotation: Quat, transforms: Vec<Transform>) -> Vec<Transform> = {

@@ -59,7 +59,7 @@ class! {
     }
     via timeline |timeline, _| {
         /// A copy of the game's state at the present tick.
-        get state() -> GameState = GameState(timeline.game().rules.decode_state(timeline.state().to_js())?);
+        get game_state() -> GameState = GameState(timeline.game().rules.decode_state(timeline.game_state().to_js())?);
         get confirmed_tick() -> Tick = timeline.confirmed_tick();
         get players() -> usize = timeline.players();
         get is_stalled() -> bool = timeline.is_stalled();
@@ -90,8 +90,8 @@ class! {
         /// The world at a tick of the window.
         fn world_at(tick: Tick) -> SnapshotHandle = timeline.moment(tick)?.world().clone().into();
         /// A copy of the game's state at a tick of the window.
-        fn state_at(tick: Tick) -> GameState =
-            GameState(timeline.game().rules.decode_state(timeline.moment(tick)?.state().to_js())?);
+        fn game_state_at(tick: Tick) -> GameState =
+            GameState(timeline.game().rules.decode_state(timeline.moment(tick)?.game_state().to_js())?);
         fn past(tick: Tick, fraction: f32) -> Handle<Past> = timeline.past(tick, fraction)?.into();
 
         fn handshake() -> Bytes = Bytes(timeline.handshake());

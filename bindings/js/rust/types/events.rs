@@ -35,8 +35,7 @@ outputs! {
     }
     HookedContact as "HookedContact" |it| { a, b, patch, point, normal, separation, speed }
     ContactRules as "ContactRules" |it| { is_solid, friction, restitution, surface_velocity, mass_scales }
-    samestep::Tasks as "Tasks" |it| { bounds, broad_phase, narrow_phase, solver }
     Stats as "Stats" |it| {
-        awake_bodies, reused_bodies, pairs, contacts, joints, braced_joints, overflow, swept_bodies, tasks
+        awake_bodies, reused_bodies, pairs, contacts, joints, braced_joints, overflow, swept_bodies
     }
 }

@@ -14,22 +14,22 @@ words! { Dof { X, Y, Z, AboutX, AboutY, AboutZ } }
 inputs! {
     Spring as "Spring" (
         /// How often it would swing in a second, whatever the mass.
-        hertz: Option<f32>,
-        /// With `hertz`. At 1, the default, it just does not overshoot.
+        frequency: Option<f32>,
+        /// With `frequency`. At 1, the default, it just does not overshoot.
         damping_ratio: Option<f32>,
-        /// In N/m or N·m/rad, in place of `hertz`.
+        /// In N/m or N·m/rad, in place of `frequency`.
         stiffness: Option<f32>,
         /// With `stiffness`, in N·s/m or N·m·s/rad. The default is 0.
         damping: Option<f32>,
         /// With `stiffness`: whether the two give an acceleration, whatever the mass, and not a force.
         per_mass: Option<bool>,
-    ) = match (hertz, damping_ratio, stiffness, damping) {
-        (Some(hertz), ratio, None, None) => Self::new(hertz, ratio.unwrap_or(1.0)),
+    ) = match (frequency, damping_ratio, stiffness, damping) {
+        (Some(frequency), ratio, None, None) => Self::new(frequency, ratio.unwrap_or(1.0)),
         (None, None, Some(stiffness), damping) if per_mass == Some(true) => {
             Self::with_acceleration(stiffness, damping.unwrap_or(0.0))
         }
         (None, None, Some(stiffness), damping) => Self::with_stiffness(stiffness, damping.unwrap_or(0.0)),
-        _ => return Err(Exception::misfit("must have either hertz and dampingRatio, or stiffness and damping")),
+        _ => return Err(Exception::misfit("must have either frequency and dampingRatio, or stiffness and damping")),
     } => {}
 
     JointDef as "Joint" (
@@ -52,8 +52,8 @@ inputs! {
 
 to_js! {
     Spring as "SpringDef": |it| match *it {
-        Self::Frequency { hertz, damping_ratio } => {
-            names!(hertz damping_ratio).assemble(vec![hertz.to_js(), damping_ratio.to_js()])
+        Self::Frequency { frequency, damping_ratio } => {
+            names!(frequency damping_ratio).assemble(vec![frequency.to_js(), damping_ratio.to_js()])
         }
         Self::Stiffness { stiffness, damping } => {
             names!(stiffness damping).assemble(vec![stiffness.to_js(), damping.to_js()])

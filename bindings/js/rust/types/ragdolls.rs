@@ -3,7 +3,7 @@
 use samestep::ColliderDef;
 use samestep::joint::JointKind;
 use samestep::math::{Position, Quat, Vec3};
-use samestep::ragdoll::{Bone, Pose, Ragdoll, SkeletonBone, Transform};
+use samestep::ragdoll::{Bone, Ragdoll, RagdollPose, SkeletonBone, Transform};
 
 use super::only;
 
@@ -46,10 +46,10 @@ inputs! {
 }
 
 records! { Transform as "Transform" () = Self::default() => { translation, rotation } }
-outputs! { samestep::ragdoll::Pose as "RagdollPose" |it| { position, rotations } }
+outputs! { samestep::ragdoll::RagdollPose as "RagdollPose" |it| { position, rotations } }
 
 impl GivenPose {
-    pub fn of(self, ragdoll: &Ragdoll) -> Pose {
+    pub fn of(self, ragdoll: &Ragdoll) -> RagdollPose {
         let mut pose = ragdoll.rest_pose();
         (pose.position, pose.rotations) = (self.0, self.1);
         pose

@@ -81,7 +81,7 @@ fn entry(item: &Item) -> Option<Entry> {
     let is_public = |visibility: &Visibility| matches!(visibility, Visibility::Public(_));
     let (name, attributes, members): (_, &[_], Vec<_>) = match item {
         Item::Struct(it) if is_public(&it.vis) => {
-            let fields = it.fields.iter().filter(|field| is_public(&field.vis));
+            let fields = it.fields.iter().filter(|field| is_public(&field.vis) && !field.attrs.iter().any(is_hidden));
             (it.ident.to_string(), &it.attrs, fields.filter_map(|it| Some((it.ident.as_ref()?, &it.attrs))).collect())
         }
         Item::Enum(it) if is_public(&it.vis) => {
@@ -108,6 +108,10 @@ fn entry(item: &Item) -> Option<Entry> {
         is_struct: matches!(item, Item::Struct(_)),
         ..Entry::default()
     })
+}
+
+fn is_hidden(attribute: &Attribute) -> bool {
+    matches!(&attribute.meta, Meta::List(list) if list.path.is_ident("doc") && list.tokens.to_string() == "hidden")
 }
 
 fn doc(attributes: &[Attribute]) -> String {

@@ -48,6 +48,7 @@ impl<G: Game<Input: Serialize>> From<&Moment<G>> for Frame {
         // A moment that was not simulated has no inputs, and a diff must not take that for other inputs.
         let inputs = Some(moment.inputs()).filter(|inputs| !inputs.is_empty());
         let bytes = inputs.and_then(|inputs| postcard::to_stdvec(inputs).ok()).unwrap_or_default();
-        Self::new(moment.world()).game_data(GameData::default().with_bytes(bytes).with_value("state", moment.state()))
+        Self::new(moment.world())
+            .game_data(GameData::default().with_bytes(bytes).with_value("state", moment.game_state()))
     }
 }

@@ -66,7 +66,8 @@ impl<W: Write> Writer<W> {
         stream.keep(self.scribe.take_down(frame)).inspect_err(|error| self.stream = Err(error.clone()))
     }
 
-    /// Marks a tick when that is written. If it is written already, or left out, the next one gets the marker.
+    /// Marks a tick when that is written. If it is written already, or left out, the next one gets the marker. One
+    /// that no written tick follows is dropped, so mark the last tick before writing it.
     pub fn mark(&mut self, tick: Tick, text: impl Into<String>) {
         self.markers.push((tick, text.into()));
     }

@@ -4,7 +4,7 @@ mod bones;
 
 use std::collections::BTreeMap;
 
-use samestep::ragdoll::{Pose, Ragdoll};
+use samestep::ragdoll::{Ragdoll, RagdollPose};
 use samestep::{Command, Snapshot, Tick, World};
 
 use super::body::{self, Bodies};
@@ -83,7 +83,7 @@ impl Figure {
         commands.map_err(|error| joint::blame(&table, error))
     }
 
-    fn pose(&self, rotations: Option<Field<'_>>) -> Result<Pose, Fault> {
+    fn pose(&self, rotations: Option<Field<'_>>) -> Result<RagdollPose, Fault> {
         let mut pose = self.ragdoll.rest_pose();
         self.for_each_bone(rotations, &mut pose.rotations, |rotation| rotation.rotation())?;
         Ok(pose)

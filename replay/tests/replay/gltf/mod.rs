@@ -196,8 +196,8 @@ impl Run {
         for collider in body.colliders() {
             collider.shape().triangles(|corners| {
                 for corner in corners {
-                    let point =
-                        self.place(name) + body.rotation() * (collider.position() + collider.rotation() * corner);
+                    let point = self.place(name)
+                        + body.rotation() * (collider.local_position() + collider.local_rotation() * corner);
                     bounds = [bounds[0].min(point), bounds[1].max(point)];
                 }
             });

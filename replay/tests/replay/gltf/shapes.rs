@@ -51,7 +51,7 @@ fn a_negative_scale_counts_as_its_size_and_zero_switches_off() {
     let run = single("cylinder", json!({ "radiusTop": 0 }), json!({ "scale": [2, -4, -2] })).start();
     assert_eq!(view(&run), ShapeView::Cylinder { radii: [0.5, 0.0], height: 2.0 });
     assert_close(
-        run.body("it").rotation() * run.body("it").colliders().next().unwrap().rotation() * Vec3::Y,
+        run.body("it").rotation() * run.body("it").colliders().next().unwrap().local_rotation() * Vec3::Y,
         Vec3::Y,
         0.0,
     );

@@ -7,7 +7,7 @@ mod scene;
 use std::time::Duration;
 
 use samestep::inspect::Field;
-use samestep::{Digest, Snapshot, Stage, Stats, Tick, World};
+use samestep::{Digest, Snapshot, Stats, Tick, World};
 use samestep_replay::PlayOptions;
 use samestep_replay::recording::NotedQuery;
 
@@ -56,7 +56,7 @@ pub enum Fidelity {
 
 #[derive(Clone, Default)]
 pub struct Work {
-    pub stages: Vec<(Stage, Duration)>,
+    pub stages: Vec<(&'static str, Duration)>,
     pub stats: Stats,
 }
 
