@@ -1,6 +1,7 @@
 //! The engine, tested through its public interface. One program holds all the tests, to spare linking many.
 
 mod bytes;
+mod catalogue;
 mod colliders;
 mod commands;
 mod contacts;

@@ -10,6 +10,7 @@ mod memory;
 mod network;
 mod past;
 mod peers;
+mod saved;
 mod scripted;
 mod server;
 mod smoothing;

@@ -12,9 +12,6 @@ use crate::load;
 use crate::output::Output;
 use crate::terminal::say;
 
-/// From the first release on, a saved file that exists is kept for good.
-const IS_RELEASED: bool = false;
-
 pub fn bless(folder: &Path) -> Result<()> {
     bless_selftest(folder)?;
     bless_saved(folder)
@@ -32,8 +29,8 @@ fn bless_selftest(folder: &Path) -> Result<()> {
     say(format_args!("wrote    {}", path.display()))
 }
 
-/// Writes a file of each format from `saved/sample.toml`, if there is one. Each is named for its format's version, and
-/// every later version must open it.
+/// Writes a file of each format from `saved/sample.toml`, if there is one. Each is named for its format's version and
+/// is never written again, since every later version must open it.
 fn bless_saved(folder: &Path) -> Result<()> {
     let folder = folder.join("saved");
     if !folder.join("sample.toml").is_file() {
@@ -64,7 +61,7 @@ fn bless_saved(folder: &Path) -> Result<()> {
         ("shape", ramp.to_bytes(), 8),
     ] {
         let path = folder.join(format!("{kind}.v{}", bytes[magic_bytes]));
-        if !(IS_RELEASED && path.exists()) {
+        if !path.exists() {
             let mut output = Output::create(&path)?;
             output.write_all(&bytes)?;
             output.commit()?;

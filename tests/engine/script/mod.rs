@@ -22,7 +22,7 @@ use crate::support::*;
 pub const KEYS: u64 = 16;
 
 const SHAPES: usize = 12;
-const OTHERS: u32 = 33;
+const OTHERS: u32 = 42;
 
 pub fn config(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(0x5a3e), failure_persistence: None, ..Config::default() }
@@ -166,9 +166,17 @@ impl Yard {
 
     /// Many commands are refused, because their body is missing or of the wrong kind.
     pub fn act(self, world: &mut World, action: &Action) -> Result<(), Error> {
-        let command = match *action {
+        match *action {
+            Action::Steps(steps) => (0..steps).try_for_each(|_| world.step()),
+            _ => self.command(world, action).map_or(Ok(()), |command| world.apply(&command)),
+        }
+    }
+
+    /// What an action asks for, unless that is steps.
+    pub fn command(self, world: &mut World, action: &Action) -> Option<Command> {
+        Some(match *action {
             Action::Soft { which, keys, vector } => self.soft(world, which, keys, vector),
-            Action::Steps(steps) => return (0..steps).try_for_each(|_| world.step()),
+            Action::Steps(_) => return None,
             Action::Spawn { key, kind, shape, place, turn, velocity, bounce } => Command::Spawn(
                 body(kind, shape, bounce)
                     .key(2 * key + self.parity)
@@ -191,8 +199,7 @@ impl Yard {
             Action::Join { kind, keys, vector, flag } => self.join(kind, keys, vector, flag),
             Action::EditJoint { which, key, vector, flag } => self.edit(which, key, vector, flag),
             Action::Vehicle { which, key, vector } => vehicles::command(which, self.id(key), vector),
-        };
-        world.apply(&command)
+        })
     }
 
     fn other(self, which: u32, body: BodyId, other: BodyId, vector: Vec3, flag: bool) -> Command {
@@ -240,6 +247,15 @@ impl Yard {
             29 => Command::ResizeCharacter { body, radius: 0.5 * size, height: 1.5 },
             30 => Command::SetCharacterUp { body, up: vector + Vec3::Y * if flag { 4.0 } else { 0.0 } },
             31 => Command::SetController { body, controller: Controller::default().walks(flag).step_height(size) },
+            32 => Command::TurnCharacter { body, rotation },
+            33 => Command::ApplyAngularImpulse { body, impulse: vector * 90.0 },
+            34 => Command::ApplyForce { body, force: vector * 9000.0 },
+            35 => Command::ApplyTorque { body, torque: vector * 900.0 },
+            36 => Command::SetCanSleep { body, can_sleep: flag },
+            37 => Command::SetGravityScale { body, scale: 2.0 * size },
+            38 => Command::SetShape { collider, shape: capsule(0.2, 0.5 + size) },
+            39 => Command::SetName { body, name: flag.to_string() },
+            40 => Command::SetUserData { body, user_data: size.to_bits().into() },
             _ => Command::SetDebris { body, is_debris: flag },
         }
     }
