@@ -1,6 +1,7 @@
 //! The program as a user meets it: its output, its exit status, and what it does to files.
 
 mod help;
+mod manual;
 mod recordings;
 mod schema;
 
