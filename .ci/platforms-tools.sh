@@ -26,7 +26,7 @@ install_old_rust() {
         micromamba create -qy -p "$home" -c conda-forge --no-deps \
             {rust,rust-src,rust-std-{{x86_64,aarch64}-unknown-linux-gnu,wasm32-unknown-unknown}}"=$OLD_RUST" || return
     else
-        rustup toolchain install "$OLD_RUST" --no-self-update --profile minimal --target \
+        rustup toolchain install "$OLD_RUST" --no-self-update --profile minimal --component rust-src --target \
             "$(printf '%s,' {aarch64,s390x}-unknown-linux-gnu armv7-unknown-linux-gnueabihf x86_64-pc-windows-gnu
             )wasm32-unknown-unknown" || return
         ln -s "$(rustc "+$OLD_RUST" --print sysroot)" "$home" || return

@@ -45,6 +45,33 @@ jobs:
         if: matrix.system == 'Linux x86-64'
         run: .ci/c
 
+  lints:
+    name: Lints, layers and the public API
+    runs-on: ubuntu-24.04
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v5
+      # The listing of the API depends on the version of rustdoc.
+      - uses: dtolnay/rust-toolchain@1.95.0
+        with: { components: "clippy, rustfmt" }
+      - uses: Swatinem/rust-cache@v2
+      - run: cargo fmt --all --check
+      - run: cargo clippy --workspace --all-targets --locked -- -D warnings
+      - run: .ci/layers
+      - run: .ci/api
+
+  release:
+    name: .ci/${{ matrix.script }}
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    strategy:
+      matrix:
+        script: [package, sanitizer]
+    steps:
+      - uses: actions/checkout@v5
+      - uses: dtolnay/rust-toolchain@stable
+      - run: .ci/${{ matrix.script }}
+
   bevy:
     name: The Bevy plugin
     runs-on: ubuntu-24.04

@@ -1,13 +1,19 @@
 //! On a thread whose floating-point mode a host library has changed, the engine refuses or gives the same bits.
 //!
-//! These tests really write the processor's control register. `.ci/platforms` also runs them on emulated ARM.
+//! These tests really write the processor's control register, with the C interface's code. `.ci/platforms` also runs them
+//! on emulated ARM.
 
 #![cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+
+#[path = "../../bindings/c/src/boundary/float_mode.rs"]
+#[allow(unsafe_code, reason = "safe Rust cannot change the mode")]
+mod register;
 
 use std::hint::black_box;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use register::FloatMode;
 use samestep::math::{Position, Vec3};
 use samestep::{BodyDef, BodyKind, Error, Executor, SelftestError, Settings, Shape, Snapshot, World};
 use samestep_replay::{Cause, PlayOptions, Scene};
@@ -42,26 +48,13 @@ const MODES: &[Mode] = &[
     Mode { name: "flush to zero", bits: 1 << 24, fault: FLUSHES },
 ];
 
-/// Flips bits of this thread's control register.
-#[allow(unsafe_code, reason = "safe Rust cannot change the mode")]
-fn toggle(bits: u32) {
-    // SAFETY: only the register and the local word are written. Rust assumes the default mode, and breaking that
-    // assumption as a C library would is what is under test.
-    unsafe {
-        #[cfg(target_arch = "x86_64")]
-        std::arch::asm!("stmxcsr [{0}]", "xor [{0}], {1:e}", "ldmxcsr [{0}]", in(reg) &mut 0_u32, in(reg) bits);
-        #[cfg(target_arch = "aarch64")]
-        std::arch::asm!("mrs {0}, fpcr", "eor {0}, {0}, {1}", "msr fpcr, {0}", out(reg) _, in(reg) u64::from(bits));
-    }
-}
-
 impl Mode {
     fn during<T>(self, mut work: impl FnMut() -> T) -> T {
         // Behind an opaque call, none of the work can be moved out from between the two changes.
         let work: &mut dyn FnMut() -> T = black_box(&mut work);
-        toggle(self.bits);
+        FloatMode(self.bits).replace();
         let result = work();
-        toggle(self.bits);
+        assert_eq!(FloatMode::STRICT.replace().unwrap().0, self.bits);
         result
     }
 }
