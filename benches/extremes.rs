@@ -1,4 +1,4 @@
-//! How the time of the first steps grows with a world that has very many of one thing.
+//! How the time and memory of the first steps grow with a world that has very many of one thing.
 
 #[path = "../tests/engine/extremes/scenes.rs"]
 mod scenes;
@@ -23,18 +23,16 @@ const EXTREMES: [Extreme; 5] = [
 ];
 
 fn main() {
-    println!(
-        "| Scene | Size | Seconds to build and step | For each, beside a quarter of the size |\n|---|--:|--:|--:|"
-    );
+    println!("| Scene | Size | Seconds | Growth | Peak MB | Growth |\n|---|--:|--:|--:|--:|--:|");
     for (name, scene, size, steps, job) in EXTREMES {
-        let [(_, small), (seconds, large)] = [size / 4, size].map(|size| {
-            let start = Instant::now();
-            let mut world = scene(size);
-            world.run(steps);
-            let seconds = start.elapsed().as_secs_f64();
-            Snapshot::from_bytes(&world.save().to_bytes()).expect("the state is finite");
-            (seconds, seconds / job(size.into()))
+        let [small, large] = [size / 4, size].map(|size| {
+            let (start, mut world) = (Instant::now(), None);
+            let memory = allocation_counter::measure(|| world.insert(scene(size)).run(steps));
+            let cost = [start.elapsed().as_secs_f64(), memory.bytes_max as f64 / 1e6];
+            Snapshot::from_bytes(&world.unwrap().save().to_bytes()).expect("the state is finite");
+            cost
         });
-        println!("| {name} | {size} | {seconds:.1} | {:.2} |", large / small);
+        let growth = |index: usize| large[index] / small[index] * job((size / 4).into()) / job(size.into());
+        println!("| {name} | {size} | {:.1} | {:.2} | {:.0} | {:.2} |", large[0], growth(0), large[1], growth(1));
     }
 }
