@@ -135,7 +135,7 @@ test("meshes give exact shapes where they can", async () => {
     </P.RigidBody>,
   );
   const colliders = ref.current!.body.colliderIds.map((id) => scene.world.collider(id));
-  expect(colliders[0].position.x).toBe(2);
+  expect(colliders[0].localPosition.x).toBe(2);
   expect(colliders.map((it) => it.shape)).toMatchObject([
     { type: "box", size: { x: 2, y: 4, z: 6 } },
     { type: "sphere", radius: 1 },
